@@ -1,0 +1,37 @@
+//! The rules of the arena's games: one module a game, behind the [`Game`] trait.
+//!
+//! Code that knows its game uses the typed trait. Code that serves every game holds a
+//! [`Position`], made from a [`GameSpec`].
+//!
+//! ```
+//! use arena_games::{GameSpec, Outcome, Status};
+//!
+//! let mut position = "tic-tac-toe".parse::<GameSpec>()?.start();
+//! position.play_line("1 4 2 5 3")?;
+//! assert_eq!(position.status(), Status::Over(Outcome::First));
+//! # Ok::<(), arena_games::RuleError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod error;
+mod game;
+mod options;
+mod position;
+mod registry;
+mod rng;
+mod seat;
+
+pub use error::{RuleError, nearest};
+pub use game::{Facts, Game, MAX_LEGAL_MOVES, MoveCode, MoveList};
+pub use options::{NoOptions, Options};
+pub use position::{MAX_VIEW_BYTES, Position, ViewBuffer};
+pub use registry::GameSpec;
+pub use rng::Rng;
+pub use seat::{Outcome, Seat, Status};
+
+pub mod tictactoe;
+
+registry::games! {
+    tictactoe::TicTacToe,
+}

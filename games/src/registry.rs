@@ -1,0 +1,147 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use crate::position::Erased;
+use crate::{Facts, GAMES, Game, Options, Position, RuleError, options};
+
+type Entries = Vec<(&'static str, Value)>;
+
+pub(crate) struct Registered {
+    facts: &'static Facts,
+    read_options: fn(&str) -> Result<Entries, RuleError>,
+    start: fn(&GameSpec) -> Box<dyn Position>,
+}
+
+impl Registered {
+    pub(crate) const fn of<G: Game>() -> Self {
+        Self {
+            facts: G::FACTS,
+            read_options: |text| Ok(options::parse::<G::Options>(G::FACTS.name, text)?.entries()),
+            start: |spec| {
+                let options = GameSpec::options_of::<G>(&spec.to_string());
+                Box::new(Erased::<G>::new(options.expect("a spec holds checked options")))
+            },
+        }
+    }
+}
+
+macro_rules! games {
+    ($($game:ty,)*) => {
+        static GAMES: &[registry::Registered] = &[$(registry::Registered::of::<$game>()),*];
+    };
+}
+pub(crate) use games;
+
+/// A game with its options, written `go:size=9,komi=7.5`.
+///
+/// It prints with every option, so equal games print alike.
+#[derive(Clone)]
+pub struct GameSpec {
+    game: &'static Registered,
+    options: Entries,
+}
+
+impl GameSpec {
+    /// Every game, with its default options.
+    pub fn all() -> impl Iterator<Item = GameSpec> {
+        GAMES.iter().map(|game| GameSpec {
+            game,
+            options: (game.read_options)("").expect("default options are valid"),
+        })
+    }
+
+    /// Reads the typed options out of a spec of `G`, without linking the other games in.
+    pub fn options_of<G: Game>(spec: &str) -> Result<G::Options, RuleError> {
+        options::parse(G::FACTS.name, spec.split_once(':').map_or("", |(_, options)| options))
+    }
+
+    pub fn facts(&self) -> &'static Facts {
+        self.game.facts
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.game.facts.name
+    }
+
+    /// Every option as a JSON object.
+    pub fn options_json(&self) -> Value {
+        self.options.iter().cloned().collect()
+    }
+
+    /// The spec with only the options that differ from the defaults.
+    pub fn brief(&self) -> String {
+        let defaults = (self.game.read_options)("").unwrap_or_default();
+        self.text_with(self.options.iter().filter(|entry| !defaults.contains(entry)))
+    }
+
+    pub fn start(&self) -> Box<dyn Position> {
+        (self.game.start)(self)
+    }
+
+    /// The position in `text`, or the usual start if that is empty.
+    pub fn position(&self, text: &str) -> Result<Box<dyn Position>, RuleError> {
+        let mut position = self.start();
+        position.restart(text)?;
+        Ok(position)
+    }
+
+    fn text_with<'a>(&self, options: impl Iterator<Item = &'a (&'static str, Value)>) -> String {
+        let options: Vec<String> = options.map(|(name, value)| format!("{name}={value}")).collect();
+        if options.is_empty() {
+            self.name().to_owned()
+        } else {
+            format!("{}:{}", self.name(), options.join(","))
+        }
+    }
+}
+
+impl FromStr for GameSpec {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let (typed, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = typed.to_lowercase().replace(['-', '_', ' '], "");
+        let Some(game) = GAMES.iter().find(|game| game.facts.name == name) else {
+            let names: Vec<&str> = GAMES.iter().map(|game| game.facts.name).collect();
+            let guess = crate::nearest(&name, names.iter().copied())
+                .map_or_else(String::new, |meant| format!(" Did you mean `{meant}`?"));
+            let (typed, names) = (typed.trim(), names.join(", "));
+            return Err(RuleError::new(format!(
+                "unknown game `{typed}`.{guess} The games are {names}"
+            )));
+        };
+        Ok(Self { game, options: (game.read_options)(options)? })
+    }
+}
+
+impl fmt::Display for GameSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text_with(self.options.iter()))
+    }
+}
+
+impl fmt::Debug for GameSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl PartialEq for GameSpec {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name() && self.options == other.options
+    }
+}
+
+impl serde::Serialize for GameSpec {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for GameSpec {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
