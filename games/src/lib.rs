@@ -30,8 +30,10 @@ pub use registry::GameSpec;
 pub use rng::Rng;
 pub use seat::{Outcome, Seat, Status};
 
+pub mod durak;
 pub mod tictactoe;
 
 registry::games! {
     tictactoe::TicTacToe,
+    durak::Durak,
 }
