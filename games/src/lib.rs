@@ -30,10 +30,14 @@ pub use registry::GameSpec;
 pub use rng::Rng;
 pub use seat::{Outcome, Seat, Status};
 
+pub mod connect4;
 pub mod durak;
+pub mod quarto;
 pub mod tictactoe;
 
 registry::games! {
     tictactoe::TicTacToe,
     durak::Durak,
+    quarto::Quarto,
+    connect4::ConnectFour,
 }
