@@ -32,11 +32,13 @@ pub use seat::{Outcome, Seat, Status};
 
 pub mod connect4;
 pub mod durak;
+pub mod go;
 pub mod quarto;
 pub mod tictactoe;
 
 registry::games! {
     tictactoe::TicTacToe,
+    go::Go,
     durak::Durak,
     quarto::Quarto,
     connect4::ConnectFour,
