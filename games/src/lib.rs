@@ -35,9 +35,11 @@ pub mod durak;
 pub mod go;
 pub mod quarto;
 pub mod tictactoe;
+pub mod xiangqi;
 
 registry::games! {
     tictactoe::TicTacToe,
+    xiangqi::Xiangqi,
     go::Go,
     durak::Durak,
     quarto::Quarto,
