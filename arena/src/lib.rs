@@ -1,1 +1,12 @@
-//! The host.
+//! The arena's host. A tournament moves one way through these modules:
+//!
+//! `file` -> `settings` -> `plan` -> `schedule` -> `worker` (`referee`, `seat`) -> `record` ->
+//! `store` -> `results` -> `tables`, `page`, `export`.
+
+pub mod cli;
+pub mod error;
+pub mod plan;
+pub mod record;
+pub mod seat;
+pub mod settings;
+pub mod text;

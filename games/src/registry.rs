@@ -102,8 +102,10 @@ impl FromStr for GameSpec {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (typed, options) = text.split_once(':').unwrap_or((text, ""));
-        let name = typed.to_lowercase().replace(['-', '_', ' '], "");
-        let Some(game) = GAMES.iter().find(|game| game.facts.name == name) else {
+        let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let name = plain(typed);
+        let is_named = |facts: &Facts| facts.name == name || plain(facts.title) == name;
+        let Some(game) = GAMES.iter().find(|game| is_named(game.facts)) else {
             let names: Vec<&str> = GAMES.iter().map(|game| game.facts.name).collect();
             let guess = crate::nearest(&name, names.iter().copied())
                 .map_or_else(String::new, |meant| format!(" Did you mean `{meant}`?"));

@@ -1,0 +1,5 @@
+//! End-to-end tests: the real binary, with real plugins, as a user runs it.
+
+mod support;
+
+mod rules;
