@@ -2,12 +2,14 @@
 
 mod codec;
 mod ending;
+mod id;
 
 use arena_games::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use codec::{Damaged, Moves, StoredGame, decode, encode};
 pub use ending::Ending;
+pub use id::GameId;
 
 /// One game, in terms of seats.
 #[derive(Clone, Debug, PartialEq)]
