@@ -1,6 +1,7 @@
 //! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
 
 mod launch;
+mod log;
 
 use std::fmt;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use arena_sdk::Series;
 use serde::{Deserialize, Serialize};
 
 pub use launch::{Code, Launch};
+pub use log::Log;
 
 use crate::record::Ending;
 

@@ -1,0 +1,61 @@
+use std::fmt;
+
+/// How a child process ended. It reads on from the agent's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Death {
+    Exited(i32),
+    Signalled(i32),
+    TooMuchMemory,
+    TooManyProcesses,
+    TooManyThreads,
+    /// It closed its pipes and lived on.
+    HungUp,
+}
+
+impl Death {
+    pub(super) const BYTES: usize = 2;
+
+    pub(super) fn to_bytes(self) -> [u8; Self::BYTES] {
+        match self {
+            Self::Exited(status) => [0, status as u8],
+            Self::Signalled(signal) => [1, signal as u8],
+            Self::TooMuchMemory => [2, 0],
+            Self::TooManyProcesses => [3, 0],
+            Self::TooManyThreads => [4, 0],
+            Self::HungUp => [5, 0],
+        }
+    }
+
+    pub(super) fn from_bytes([kind, number]: [u8; Self::BYTES]) -> Self {
+        match kind {
+            0 => Self::Exited(number.into()),
+            1 => Self::Signalled(number.into()),
+            2 => Self::TooMuchMemory,
+            3 => Self::TooManyProcesses,
+            4 => Self::TooManyThreads,
+            _ => Self::HungUp,
+        }
+    }
+}
+
+impl fmt::Display for Death {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP, SIGXFSZ};
+        match *self {
+            Self::Exited(status) => write!(f, "exited with status {status}"),
+            Self::Signalled(SIGXFSZ) => f.write_str("wrote a file past the cap on size (SIGXFSZ)"),
+            Self::Signalled(signal) => {
+                let crashes = [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP];
+                let verb = if crashes.contains(&signal) { "crashed with" } else { "was killed by" };
+                match signal_hook::low_level::signal_name(signal) {
+                    Some(name) => write!(f, "{verb} {name}"),
+                    None => write!(f, "{verb} signal {signal}"),
+                }
+            }
+            Self::TooMuchMemory => f.write_str("used too much memory"),
+            Self::TooManyProcesses => f.write_str("started too many processes"),
+            Self::TooManyThreads => f.write_str("started too many threads"),
+            Self::HungUp => f.write_str("closed its input or output"),
+        }
+    }
+}

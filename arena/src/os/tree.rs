@@ -1,0 +1,51 @@
+//! A process's descendants, as `/proc` shows them. One that has just gone is left out.
+
+use std::fs;
+
+use rustix::process::Pid;
+
+pub struct Process {
+    pid: Pid,
+    pub threads: Vec<Pid>,
+}
+
+impl Process {
+    fn new(pid: Pid) -> Self {
+        let threads = numbered_entries(&format!("/proc/{pid}/task"));
+        Self { pid, threads: threads.filter_map(Pid::from_raw).collect() }
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        // A first thread that has exited shows no memory, so ask until one does.
+        let pages = |&thread| self.numbers(thread, "statm").get(1).copied().filter(|&n| n > 0);
+        self.threads.iter().find_map(pages).unwrap_or(0) * rustix::param::page_size() as u64
+    }
+
+    fn children(&self) -> Vec<Pid> {
+        let numbers = self.threads.iter().flat_map(|&thread| self.numbers(thread, "children"));
+        numbers.filter_map(|number| Pid::from_raw(number as i32)).collect()
+    }
+
+    fn numbers(&self, thread: Pid, file: &str) -> Vec<u64> {
+        let text = fs::read_to_string(format!("/proc/{}/task/{thread}/{file}", self.pid));
+        text.unwrap_or_default().split_whitespace().flat_map(str::parse).collect()
+    }
+}
+
+pub fn children(parent: Pid) -> Vec<Pid> {
+    Process::new(parent).children()
+}
+
+pub fn descendants(root: Pid) -> impl Iterator<Item = Process> {
+    let mut unvisited = children(root);
+    std::iter::from_fn(move || {
+        let process = Process::new(unvisited.pop()?);
+        unvisited.extend(process.children());
+        Some(process)
+    })
+}
+
+pub fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
