@@ -5,6 +5,7 @@
 
 pub mod cli;
 pub mod error;
+pub mod file;
 pub mod os;
 pub mod plan;
 pub mod record;

@@ -1,0 +1,28 @@
+//! How large a tournament file may be. `docs/tournament-files.md` states each limit.
+
+use super::fault::{Checked, Fault};
+use crate::text::grouped;
+
+pub const FILE_BYTES: usize = 1 << 20;
+/// A submitted `agent.yaml` comes from a stranger, and a class has many.
+pub const SUBMITTED_BYTES: usize = 16 << 10;
+pub const NESTING: usize = 32;
+/// Keys and values, with every alias spelt out.
+pub const VALUES: usize = 200_000;
+/// Their text, likewise.
+pub const TEXT_BYTES: usize = 16 << 20;
+pub const EVENTS: usize = 1_000;
+pub const AGENTS_IN_EVENT: usize = 1_000;
+pub const AGENTS_IN_FILE: usize = 10_000;
+pub const GAMES: u64 = 1_000_000_000_000;
+pub const CHECKPOINTS: u64 = 1_000;
+pub const MOVES: u64 = 1_000_000;
+pub const NAME_CHARACTERS: usize = 200;
+
+pub fn at_most(count: usize, limit: usize, what: &str, line: usize) -> Checked<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    let limit = grouped(limit as u64);
+    Err(Fault::at(line, format!("this passes the limit of {limit} {what}. Split the tournament")))
+}
