@@ -6,9 +6,13 @@
 pub mod cli;
 pub mod error;
 pub mod file;
+pub mod hash;
 pub mod os;
 pub mod plan;
 pub mod record;
 pub mod seat;
 pub mod settings;
+pub mod stamp;
+pub mod state;
+pub mod store;
 pub mod text;

@@ -14,7 +14,7 @@ pub struct Damaged;
 
 impl fmt::Display for Damaged {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a game's record is damaged")
+        f.write_str("a stored record cannot be read")
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is kept of a game, and its compact form in a batch.
 
 mod codec;
+mod compression;
 mod ending;
 mod id;
 
@@ -8,6 +9,7 @@ use arena_games::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use codec::{Damaged, Moves, StoredGame, decode, encode};
+pub use compression::{compress, decompress};
 pub use ending::Ending;
 pub use id::GameId;
 
@@ -74,11 +76,12 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub const ALL: [Mark; 5] =
+        [Mark::Forfeited, Mark::Lost, Mark::Drew, Mark::Won, Mark::WonByForfeit];
+
     #[inline]
     pub fn of(outcome: Outcome, ending: Ending, seat: Seat) -> Self {
-        const MARKS: [Mark; 5] =
-            [Mark::Forfeited, Mark::Lost, Mark::Drew, Mark::Won, Mark::WonByForfeit];
-        MARKS[(2 + outcome.reward(seat) * (1 + i32::from(ending.is_forfeit()))) as usize]
+        Self::ALL[(2 + outcome.reward(seat) * (1 + i32::from(ending.is_forfeit()))) as usize]
     }
 
     /// 0 for a loss, 1 for a draw and 2 for a win.

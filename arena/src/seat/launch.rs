@@ -37,6 +37,13 @@ pub struct Launch {
     pub log_dialogue: bool,
 }
 
+impl Launch {
+    /// Whether the agent is a library that is loaded into the process that opens it.
+    pub fn is_in_process(&self) -> bool {
+        self.isolation == Isolation::Worker && matches!(self.code, Code::Library(_))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Code {
     /// A copy of the library that nothing changes, and that no other agent loads.

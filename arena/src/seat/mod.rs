@@ -1,6 +1,7 @@
 //! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
 
 mod launch;
+pub mod library;
 mod log;
 
 use std::fmt;

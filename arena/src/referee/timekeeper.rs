@@ -1,0 +1,145 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use arena_games::Seat;
+
+use super::Timed;
+use crate::os::{Clock, Heartbeat};
+use crate::record::Ending;
+use crate::seat::{Fault, TurnTime};
+use crate::settings::TimeLimit;
+
+/// Under this, the coarse clock's tick would be too large a part of a move's time.
+const SHORTEST_COARSE_LIMIT: Duration = Duration::from_secs(1);
+
+/// Both seats' clocks. It reads the time once a move: one move's end is the next one's start.
+pub(super) struct Timekeeper<'a> {
+    clock: Clock,
+    now: u64,
+    deadline: &'a AtomicU64,
+    by_player: Vec<Allowance>,
+    by_seat: [Allowance; 2],
+    used: [u64; 2],
+}
+
+/// One player's time, with the sums that each move needs made beforehand, in nanoseconds.
+#[derive(Clone, Copy, Default)]
+struct Allowance {
+    turn: TurnTime,
+    /// The limit and the margin together.
+    on_clock: u64,
+    off_clock: u64,
+    /// Or-ed into a deadline: a player in another process keeps its own deadlines.
+    unwatched: u64,
+}
+
+fn nanos(time: Option<Duration>) -> u64 {
+    time.and_then(|time| time.as_nanos().try_into().ok()).unwrap_or(u64::MAX)
+}
+
+impl Allowance {
+    fn new(timed: &Timed) -> Self {
+        let (limit, increment) = match timed.time.limit {
+            TimeLimit::None => (None, None),
+            TimeLimit::Move(limit) => (Some(limit), None),
+            TimeLimit::Running { base, increment } => (Some(base), Some(increment)),
+        };
+        let turn = TurnTime { limit, increment, opponent: None, margin: timed.time.margin };
+        Self {
+            turn,
+            on_clock: nanos(turn.deadline()),
+            off_clock: nanos(timed.time.off_clock_limit()),
+            unwatched: if timed.in_process { 0 } else { Heartbeat::NO_DEADLINE },
+        }
+    }
+
+    fn is_long(&self) -> bool {
+        self.turn.increment.is_none() && self.turn.limit.is_none_or(|limit| limit >= SHORTEST_COARSE_LIMIT)
+    }
+}
+
+impl<'a> Timekeeper<'a> {
+    pub(super) fn new(players: &[Timed], deadline: &'a AtomicU64) -> Self {
+        let by_player: Vec<Allowance> = players.iter().map(Allowance::new).collect();
+        let clock = if by_player.iter().all(Allowance::is_long) { Clock::Coarse } else { Clock::Precise };
+        Self { clock, now: clock.now(), deadline, by_player, by_seat: Default::default(), used: [0; 2] }
+    }
+
+    #[inline]
+    pub(super) fn new_game(&mut self, players: [usize; 2]) {
+        self.by_seat = players.map(|player| self.by_player[player]);
+        self.used = [0; 2];
+        self.show_opponents();
+    }
+
+    /// Reads the clock after something that is on neither seat's time.
+    #[inline]
+    pub(super) fn read(&mut self) {
+        self.now = self.clock.now();
+    }
+
+    pub(super) fn now(&self) -> u64 {
+        self.now
+    }
+
+    #[inline]
+    pub(super) fn off_clock(&self, seat: Seat) {
+        self.watch(seat, self.by_seat[seat.index()].off_clock);
+    }
+
+    #[inline]
+    pub(super) fn start_turn(&self, seat: Seat) -> TurnTime {
+        self.watch(seat, self.by_seat[seat.index()].on_clock);
+        self.by_seat[seat.index()].turn
+    }
+
+    #[inline]
+    pub(super) fn end_turn(&mut self, seat: Seat) -> Result<(), Fault> {
+        let started = self.now;
+        self.read();
+        let (taken, allowance) = (self.now - started, &mut self.by_seat[seat.index()]);
+        self.used[seat.index()] += taken;
+        if taken > allowance.on_clock {
+            return Err(late(Duration::from_nanos(taken), allowance.turn.limit.unwrap_or_default()));
+        }
+        if let (Some(increment), Some(left)) = (allowance.turn.increment, allowance.turn.limit) {
+            allowance.turn.limit = Some(left.saturating_sub(Duration::from_nanos(taken)) + increment);
+            allowance.on_clock = nanos(allowance.turn.deadline());
+            self.show_opponents();
+        }
+        Ok(())
+    }
+
+    /// Tells the supervisor that no plugin is running.
+    #[inline]
+    pub(super) fn rest(&self) {
+        self.deadline.store(Heartbeat::NO_DEADLINE, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn micros_used(&self) -> [u64; 2] {
+        self.used.map(|nanos| nanos / 1000)
+    }
+
+    #[inline]
+    fn watch(&self, seat: Seat, allowed: u64) {
+        let deadline = self.now.saturating_add(allowed) | self.by_seat[seat.index()].unwatched;
+        self.deadline.store(deadline, Ordering::Relaxed);
+    }
+
+    #[inline]
+    fn show_opponents(&mut self) {
+        for seat in Seat::BOTH {
+            let TurnTime { limit, increment, .. } = self.by_seat[seat.index()].turn;
+            if increment.is_some() {
+                self.by_seat[seat.other().index()].turn.opponent = limit.zip(increment);
+            }
+        }
+    }
+}
+
+#[cold]
+fn late(taken: Duration, limit: Duration) -> Fault {
+    let (taken, limit) = (taken.as_millis(), limit.as_millis());
+    Fault::new(Ending::Time, format!("ran out of time: it took {taken} ms for a move, and had {limit} ms"))
+}

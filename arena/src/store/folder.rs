@@ -1,0 +1,68 @@
+//! The files that the arena keeps in a results folder.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::bad_input;
+use crate::plan::Manifest;
+
+pub const STORE_FILE: &str = "results.sqlite";
+pub const PAGE_FILE: &str = "report.html";
+/// Copies of libraries and states, which last for one run.
+pub const WORK_DIR: &str = ".arena-work";
+const LOCK_FILE: &str = ".arena-lock";
+const LOG_DIR: &str = "logs";
+
+/// An agent's log. A name that is no safe file name gets a hash to keep it apart.
+pub fn log_path(dir: &Path, agent: &str) -> PathBuf {
+    let is_safe = |c: char| c.is_alphanumeric() || "-_.#=,+".contains(c);
+    let mut stem: String =
+        agent.chars().take(50).map(|c| if is_safe(c) { c } else { '_' }).collect();
+    if stem != agent {
+        stem = format!("{stem}-{}", &blake3::hash(agent.as_bytes()).to_hex()[..6]);
+    }
+    dir.join(LOG_DIR).join(format!("{stem}.log"))
+}
+
+pub(super) fn lock(dir: &Path) -> Result<File> {
+    let shown = dir.display();
+    let file = fs::create_dir_all(dir)
+        .and_then(|()| File::options().create(true).append(true).open(dir.join(LOCK_FILE)))
+        .map_err(|error| {
+            bad_input!("cannot keep results in {shown}: {error}. Choose another --out")
+        })?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(bad_input!(
+            "another arena is already running in {shown}. Wait for it, or choose another --out. \
+             `arena report {shown}` shows how far it is"
+        )),
+        Err(TryLockError::Error(error)) => {
+            Err(error).with_context(|| format!("cannot lock {shown}"))
+        }
+    }
+}
+
+/// Removes the store, the page and the logs of the agents in `manifests`, and nothing else.
+pub(super) fn clear(dir: &Path, manifests: &[Manifest]) -> Result<()> {
+    let events = manifests.iter().flat_map(|manifest| &manifest.events);
+    let logs = events.flat_map(|event| {
+        let skipped = event.skipped.iter().map(|skipped| &skipped.name);
+        event.agents.iter().map(|agent| &agent.name).chain(skipped).map(|name| log_path(dir, name))
+    });
+    let page = (!manifests.is_empty()).then(|| dir.join(PAGE_FILE));
+    // The log goes first: beside a new store it would be taken for that one's.
+    let store = ["-wal", "-shm", ""].map(|suffix| dir.join(format!("{STORE_FILE}{suffix}")));
+    for file in logs.chain(page).chain(store) {
+        match fs::remove_file(&file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(error).with_context(|| format!("cannot remove {}", file.display()));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

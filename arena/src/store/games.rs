@@ -1,0 +1,84 @@
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+use rusqlite::params;
+
+use super::{Snapshot, Store, explained, signed, snapshots};
+use crate::record::{self, Damaged, GameRecord, StoredGame};
+
+/// Games that follow one another in a match.
+pub struct Batch<'a> {
+    pub games: Range<u64>,
+    /// From [`record::compress`].
+    pub records: &'a [u8],
+}
+
+impl Store {
+    /// Stores a batch and the learners' state after it, both or neither.
+    pub fn add(&self, key: &str, batch: Option<&Batch>, snapshot: Option<&Snapshot>) -> Result<()> {
+        self.transaction(|db| {
+            if let Some(Batch { games, records }) = batch {
+                let (first, count) = (signed(games.start), signed(games.end - games.start));
+                db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
+                    .execute(params![key, first, count, self.run, crate::stamp::now(), records])?;
+            }
+            snapshot.map_or(Ok(()), |snapshot| snapshots::insert(db, key, snapshot))
+        })
+    }
+
+    /// The numbers of a match's stored games, batch by batch and in order. There may be gaps.
+    pub fn spans(&self, key: &str) -> Result<Vec<Range<u64>>> {
+        self.access(|db| {
+            db.prepare_cached("SELECT first_game, games FROM batches WHERE key = ?1 ORDER BY 1")?
+                .query_and_then([key], |row| span(row.get(0)?, row.get(1)?))?
+                .collect()
+        })
+    }
+
+    /// Visits a match's stored games within `wanted`, in order, each with its number.
+    /// It reads only the batches that hold them, one at a time.
+    pub fn scan(
+        &self,
+        key: &str,
+        wanted: Range<u64>,
+        mut visit: impl FnMut(u64, &StoredGame) -> Result<()>,
+    ) -> Result<()> {
+        let mut scan = || {
+            let mut query = self.db.prepare_cached(
+                "SELECT first_game, games, records FROM batches
+                 WHERE key = ?1 AND first_game < ?3 AND first_game + games > ?2 ORDER BY 1",
+            )?;
+            let mut rows = query.query(params![key, signed(wanted.start), signed(wanted.end)])?;
+            let (mut next, mut bytes) = (wanted.start, Vec::new());
+            while let Some(row) = rows.next()? {
+                let games = span(row.get(0)?, row.get(1)?)?;
+                record::decompress(row.get_ref(2)?.as_blob().context(Damaged)?, &mut bytes)?;
+                let mut rest = &bytes[..];
+                for number in games.start..games.end.min(wanted.end) {
+                    let game = record::decode(&mut rest)?;
+                    if number >= next {
+                        visit(number, &game)?;
+                    }
+                }
+                next = next.max(games.end);
+            }
+            Ok(())
+        };
+        scan().map_err(|error| explained(&self.dir, error))
+    }
+
+    /// One game of a match, if it is stored.
+    pub fn game(&self, key: &str, number: u64) -> Result<Option<GameRecord>> {
+        let mut found = None;
+        self.scan(key, number..number.saturating_add(1), |_, game| {
+            found = Some(game.to_record()?);
+            Ok(())
+        })?;
+        Ok(found)
+    }
+}
+
+fn span(first: i64, count: i64) -> Result<Range<u64>> {
+    let [first, count] = [first, count].map(|number| u64::try_from(number).context(Damaged));
+    first.and_then(|first| Ok(first..first + count?))
+}

@@ -1,0 +1,54 @@
+//! A worker: the process that seats two agents and referees a batch of their games.
+
+mod batch;
+mod bench;
+mod job;
+mod process;
+mod wire;
+
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub use job::{Job, Played, Side, Summary};
+pub use process::{Answer, Worker};
+
+use crate::os::{self, Heartbeat};
+use crate::referee::Lines;
+use crate::settings::Opening;
+use bench::Bench;
+use job::Report;
+
+/// The worker's side: plays the jobs that come over the socket on standard input.
+/// `dir` is a folder of its own, which holds the heartbeat.
+pub fn serve(dir: &Path) -> Result<()> {
+    let mut socket = os::take_supervisor_socket()?;
+    let heartbeat = Heartbeat::open(&dir.join(process::HEARTBEAT_FILE))?;
+    let mut bench = Bench::new(dir, &heartbeat);
+    let mut books = HashMap::new();
+    loop {
+        let job: Job = match wire::receive(&mut socket) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(()),
+            received => received?,
+        };
+        let played = book(&job, &mut books).and_then(|book| batch::play(&job, book, &mut bench));
+        // What a plugin printed must reach the supervisor before the games do.
+        os::flush_c_streams();
+        match played {
+            Ok(Some(played)) => played.send(&mut socket)?,
+            Ok(None) => wire::send(&mut socket, &Report::Spoiled)?,
+            Err(error) => wire::send(&mut socket, &Report::Failed(format!("{error:#}")))?,
+        }
+    }
+}
+
+fn book<'a>(job: &Job, books: &'a mut HashMap<PathBuf, Vec<Opening>>) -> Result<&'a [Opening]> {
+    let Lines::Book(path) = &job.deals.lines else { return Ok(&[]) };
+    if !books.contains_key(path) {
+        let json = std::fs::read(path).context("cannot read the run's copy of the openings")?;
+        books.insert(path.clone(), serde_json::from_slice(&json)?);
+    }
+    Ok(&books[path])
+}
