@@ -10,6 +10,7 @@ pub mod hash;
 pub mod os;
 pub mod plan;
 pub mod record;
+pub mod results;
 pub mod seat;
 pub mod settings;
 pub mod stamp;

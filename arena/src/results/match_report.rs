@@ -1,0 +1,226 @@
+//! One match of the report, told from `a`'s side.
+
+use arena_stats::Hypothesis;
+use serde::Serialize;
+
+use crate::record::Ending;
+use crate::settings::Sprt;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct MatchReport {
+    pub a: String,
+    pub b: String,
+    /// The games that count: numbers below `end`, and none that a retirement left unplayed.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// Stored games from this number on lie past the stop or the cap, and are ignored.
+    #[serde(skip)]
+    pub end: u64,
+    /// The score's interval, widened for the number of matches and for early stopping.
+    pub score_low: f64,
+    pub score_high: f64,
+    /// The pairs in which `a` scored 0, ½, 1, 1½ and 2. All 0 if games are unpaired.
+    pub pairs: [u64; 5],
+    pub trials: Trials,
+    /// The numbers of the first games that `a` won, drew and lost, forfeits aside.
+    #[serde(skip)]
+    pub examples: [Option<u64>; 3],
+    pub moves: u64,
+    pub first_seat_wins: u64,
+    pub second_seat_wins: u64,
+    /// `a`'s results from the first seat and from the second.
+    pub by_seat: [Tally; 2],
+    pub p: f64,
+    pub p_adjusted: f64,
+    pub verdict: Verdict,
+    /// A few words for a table's cell, with the winner's name.
+    pub verdict_text: String,
+    /// Why there is no winner, or why the verdict is provisional.
+    pub notes: Vec<Note>,
+    /// The match is unfinished or was extended, so its verdict lies outside the promise.
+    pub provisional: bool,
+    /// Whether the winner would be named however often the results had been looked at.
+    #[serde(skip)]
+    pub survives_looking: bool,
+    /// For an undecided match: about how many games in all would settle a lead of this size.
+    pub games_to_settle: Option<u64>,
+    pub distinct_games: u64,
+    /// Counting stopped at `distinct_games`, and there may be more.
+    pub distinct_games_capped: bool,
+    /// Games by their number of moves, shortest first.
+    pub lengths: Vec<Length>,
+    /// For `a` and `b`: time on the clock over half the moves that the agents made.
+    pub seconds_per_move: [Option<f64>; 2],
+    pub forfeits: Vec<Forfeits>,
+    pub retired: Option<Retirement>,
+    /// Set under `stop: decided`. The evidence is the logarithm of the bettor's wealth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decided: Option<Path>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtReport>,
+    /// Set if an agent learns during the match: stretches of games, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_order: Vec<Stretch>,
+}
+
+/// Games and their results for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Tally {
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    /// A win is 1 and a draw ½. `None` with no games.
+    pub score: Option<f64>,
+}
+
+impl Tally {
+    pub fn new(wins: u64, draws: u64, losses: u64) -> Self {
+        let games = wins + draws + losses;
+        let score = (games > 0).then(|| (wins as f64 + draws as f64 / 2.0) / games as f64);
+        Self { games, wins, draws, losses, score }
+    }
+
+    /// The same games from the other side.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self::new(self.losses, self.draws, self.wins)
+    }
+}
+
+impl std::ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
+    }
+}
+
+/// The independent observations that the test counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Trials {
+    pub unit: TrialUnit,
+    pub won: u64,
+    pub tied: u64,
+    pub lost: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TrialUnit {
+    #[default]
+    Pair,
+    Game,
+    Opening,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    A,
+    B,
+    #[default]
+    Undecided,
+    Withheld,
+}
+
+impl Verdict {
+    /// The verdict with `a` and `b` exchanged.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        match self {
+            Verdict::A => Verdict::B,
+            Verdict::B => Verdict::A,
+            other => other,
+        }
+    }
+
+    /// As in the JSON.
+    pub fn name(self) -> &'static str {
+        ["a", "b", "undecided", "withheld"][self as usize]
+    }
+}
+
+/// Something to know about a result, in whole sentences.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub text: String,
+    pub remedy: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoteKind {
+    Unfinished,
+    Extended,
+    FixedSeats,
+    Learning,
+    IdenticalGames,
+    Sprt,
+    Retired,
+    Forfeits,
+    Skipped,
+    RepeatedOpenings,
+    RepeatedGames,
+    Undecided,
+    Unconnected,
+    Cycle,
+    Methods,
+    FirstSeat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Length {
+    pub moves: usize,
+    pub games: u64,
+}
+
+/// One agent's forfeits of one kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Forfeits {
+    pub agent: String,
+    pub kind: Ending,
+    pub games: u64,
+    /// The number of the first such game, from 0, and the reason that was recorded for it.
+    pub first_game: u64,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Retirement {
+    /// One side, or both.
+    pub agents: Vec<String>,
+    /// The games that the standings count as a lone retired side's losses.
+    pub unplayed_games: u64,
+}
+
+/// The course of a sequential test.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Path {
+    /// The test ends at or below this. `decided` has none.
+    pub lower: Option<f64>,
+    /// The test ends at or above this.
+    pub upper: f64,
+    /// `(games, evidence)`: at most about 128 points, ending with the latest.
+    pub path: Vec<(u64, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SprtReport {
+    pub llr: f64,
+    pub result: Option<Hypothesis>,
+    #[serde(flatten)]
+    pub settings: Sprt,
+    #[serde(flatten)]
+    pub course: Path,
+}
+
+/// Consecutive games of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Stretch {
+    /// Counted from 0.
+    pub first_game: u64,
+    #[serde(flatten)]
+    pub tally: Tally,
+}

@@ -1,0 +1,171 @@
+//! One joint Bradley-Terry fit of an event, on the Elo scale.
+
+mod fit;
+mod matrix;
+mod reach;
+
+use serde::Serialize;
+
+use crate::elo::PER_LOG_ODDS;
+use crate::{Estimate, Sheet};
+use fit::Link;
+use matrix::Matrix;
+use reach::Reach;
+
+/// A match between the agents numbered `a` and `b`.
+#[derive(Clone, Copy)]
+pub struct Encounter<'a> {
+    pub a: usize,
+    pub b: usize,
+    pub sheet: &'a Sheet,
+    /// Its games are not independent, so the intervals count all of them as one observation.
+    pub single_trial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating {
+    pub elo: f64,
+    /// `None` on the open side of a bound.
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub bound: Option<Bound>,
+}
+
+/// How perfect scores leave a rating without a best finite value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bound {
+    /// The rating could be any amount higher.
+    Lower,
+    /// The rating could be any amount lower.
+    Upper,
+    /// Only perfect scores tie it to the baseline, and they point both ways.
+    Open,
+}
+
+pub struct Ratings {
+    /// The rated agents, in rising order. All else here goes by places in this list.
+    field: Vec<usize>,
+    baseline: Option<usize>,
+    strengths: Vec<f64>,
+    covariance: Matrix,
+    freedom: f64,
+    bounds: Vec<Option<Bound>>,
+}
+
+impl Ratings {
+    /// Rates the agents that games connect to `baseline`. If there is none, or it has no games,
+    /// rates the largest connected group, whose mean is then 0.
+    pub fn fit(agents: usize, encounters: &[Encounter], baseline: Option<usize>) -> Self {
+        let mut links: Vec<Link> = encounters.iter().filter_map(link).collect();
+        let met = Reach::new(agents, links.iter().flat_map(|l| [(l.a, l.b), (l.b, l.a)]));
+        let around_baseline =
+            baseline.map(|agent| met.group(agent)).filter(|group| group.len() > 1);
+        let field = around_baseline.or_else(|| met.largest_group()).unwrap_or_default();
+        let place = |agent: usize| field.binary_search(&agent).ok();
+        links.retain_mut(|link| {
+            place(link.a).zip(place(link.b)).map(|(a, b)| (link.a, link.b) = (a, b)).is_some()
+        });
+        let baseline = baseline.and_then(place);
+
+        let scored = weigh(field.len(), &mut links);
+        let (strengths, (covariance, freedom)) = if field.is_empty() {
+            (Vec::new(), (Matrix::zero(0), 1.0))
+        } else {
+            let strengths = fit::strengths(field.len(), &links);
+            let covariance = fit::covariance(&links, &strengths);
+            (strengths, covariance)
+        };
+        let bounds = bounds(field.len(), &scored, baseline);
+        Self { field, baseline, strengths, covariance, freedom, bounds }
+    }
+
+    /// Whether the baseline is at 0, rather than the field's mean.
+    pub fn has_baseline(&self) -> bool {
+        self.baseline.is_some()
+    }
+
+    /// `None` for an agent that nothing connects.
+    pub fn rating(&self, agent: usize, alpha: f64) -> Option<Rating> {
+        let place = self.place(agent)?;
+        let estimate = match self.baseline {
+            Some(baseline) => self.contrast(&[(place, 1.0), (baseline, -1.0)]),
+            None => {
+                let share = -1.0 / self.field.len() as f64;
+                let mean = (0..self.field.len()).map(|other| (other, share));
+                self.contrast(&mean.chain([(place, 1.0)]).collect::<Vec<_>>())
+            }
+        };
+        let (interval, bound) = (estimate.interval(alpha), self.bounds[place]);
+        Some(Rating {
+            elo: estimate.value,
+            low: matches!(bound, None | Some(Bound::Lower)).then_some(interval.low),
+            high: matches!(bound, None | Some(Bound::Upper)).then_some(interval.high),
+            bound,
+        })
+    }
+
+    /// How far `a` is rated above `b`.
+    pub fn gap(&self, a: usize, b: usize) -> Option<Estimate> {
+        Some(self.contrast(&[(self.place(a)?, 1.0), (self.place(b)?, -1.0)]))
+    }
+
+    fn place(&self, agent: usize) -> Option<usize> {
+        self.field.binary_search(&agent).ok()
+    }
+
+    /// A weighted sum of ratings.
+    fn contrast(&self, weights: &[(usize, f64)]) -> Estimate {
+        let of =
+            |row: &[f64]| weights.iter().map(|&(place, weight)| weight * row[place]).sum::<f64>();
+        let variance: f64 =
+            weights.iter().map(|&(row, weight)| weight * of(&self.covariance[row])).sum();
+        Estimate {
+            value: of(&self.strengths) * PER_LOG_ODDS,
+            variance: variance.max(0.0) * PER_LOG_ODDS.powi(2),
+            freedom: self.freedom,
+        }
+    }
+}
+
+fn link<'a>(&Encounter { a, b, sheet, single_trial }: &Encounter<'a>) -> Option<Link<'a>> {
+    let total = sheet.total();
+    let (games, points) = (total.games as f64, total.half_points as f64 / 2.0);
+    let link = Link { a, b, sheet, games, points, single_trial, share: 1.0, unbounded: false };
+    (total.games > 0).then_some(link)
+}
+
+/// Fills in each link's share and whether it is unbounded. Returns who took points from whom.
+fn weigh(agents: usize, links: &mut [Link]) -> Reach {
+    let took_points = |link: &Link| {
+        let by_a = (link.points > 0.0).then_some((link.a, link.b));
+        by_a.into_iter().chain((link.points < link.games).then_some((link.b, link.a)))
+    };
+    let scored = Reach::new(agents, links.iter().flat_map(took_points));
+    let mut opponents = vec![0_u32; agents];
+    links.iter().flat_map(|link| [link.a, link.b]).for_each(|agent| opponents[agent] += 1);
+    for link in links {
+        link.share = 1.0 / f64::from(opponents[link.a].min(opponents[link.b]));
+        link.unbounded = !scored.both_ways(link.a, link.b);
+    }
+    scored
+}
+
+fn bounds(agents: usize, scored: &Reach, baseline: Option<usize>) -> Vec<Option<Bound>> {
+    let reference = baseline.or_else(|| scored.largest_group().map(|group| group[0]));
+    let bound = |agent: usize| {
+        let held = |leads: &dyn Fn(usize) -> bool| match reference {
+            Some(reference) => leads(reference),
+            None => (0..agents).any(|other| other != agent && leads(other)),
+        };
+        let from_below = held(&|other| scored.leads(agent, other));
+        let from_above = held(&|other| scored.leads(other, agent));
+        match (from_below, from_above) {
+            (true, true) if reference.is_some() => None,
+            (true, false) => Some(Bound::Lower),
+            (false, true) => Some(Bound::Upper),
+            _ => Some(Bound::Open),
+        }
+    };
+    (0..agents).map(bound).collect()
+}
