@@ -1,5 +1,6 @@
 //! The ruling on a repeated position: perpetual check and perpetual chase, by the WXF's rules.
 
+use super::geometry::between;
 use super::{Board, Kind, Move, Square, SquareSet};
 use crate::{Outcome, Seat};
 
@@ -35,12 +36,16 @@ pub fn rule_on_cycle(board: &Board, cycle: &[Move]) -> Outcome {
 }
 
 /// Whether `mv` starts a threat against `victim`: by a new attack, or by making its protection
-/// false. Drawing a protector away from a piece that was attacked already is no chase.
+/// false. A piece that backs away along the line of its attack renews it, as in Fairy-Stockfish.
+/// Merely cutting a protector off is no chase.
 fn chases(before: &Board, mv: Move, after: &Board, victim: Square) -> bool {
     let seat = before.to_move();
     after.attackers(victim, seat, after.occupied()).any(|attacker| {
         let origin = if attacker == mv.to() { mv.from() } else { attacker };
-        let is_old = || before.attackers(victim, seat, before.occupied()).contains(origin);
+        let is_old = || {
+            before.attackers(victim, seat, before.occupied()).contains(origin)
+                && !(attacker == mv.to() && between(attacker, victim).contains(origin))
+        };
         match weigh(after, Move::new(attacker, victim)) {
             Attack::Idle | Attack::Protected => false,
             Attack::Winning => !is_old(),

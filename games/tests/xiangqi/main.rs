@@ -4,6 +4,7 @@ mod endings;
 mod fen;
 mod movement;
 mod notation;
+mod repetition;
 
 use arena_games::xiangqi::Xiangqi;
 use arena_games::{Game, NoOptions, Rng};
