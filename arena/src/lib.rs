@@ -7,6 +7,7 @@ pub mod cli;
 pub mod error;
 pub mod file;
 pub mod hash;
+pub mod openings;
 pub mod os;
 pub mod plan;
 pub mod record;

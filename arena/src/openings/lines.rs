@@ -1,0 +1,93 @@
+//! Books with one opening a line: a position, a list of moves, or `POSITION moves MOVES`.
+
+use arena_games::GameSpec;
+
+use super::{Book, Replay, is_xiangqi};
+
+pub(super) fn read(
+    text: &str,
+    game: &GameSpec,
+    plies: Option<usize>,
+    book: &mut Book,
+) -> Result<(), String> {
+    let entries = text.lines().zip(1..).filter_map(|(line, number): (_, usize)| {
+        let entry = line.split('#').next().unwrap_or_default().trim();
+        (!entry.is_empty()).then_some((entry, number))
+    });
+    for (index, (entry, line)) in entries.enumerate() {
+        let replay = read_entry(entry, game, plies)
+            .map_err(|why| format!("game {} (line {line}), {why}", index + 1))?;
+        book.add(replay)?;
+    }
+    Ok(())
+}
+
+fn read_entry(entry: &str, game: &GameSpec, plies: Option<usize>) -> Result<Replay, String> {
+    let replay = |start: &str, moves: &str| {
+        let mut replay =
+            Replay::new(game, start, plies).map_err(|why| format!("position: {why}"))?;
+        for (index, text) in words(moves).enumerate() {
+            replay.play(text).map_err(|why| format!("move {}: {why}", index + 1))?;
+        }
+        Ok(replay)
+    };
+    // The arguments of UCI's `position` command are an entry too.
+    let entry =
+        ["position ", "fen "].iter().fold(entry, |rest, word| rest.trim_start_matches(word));
+    if entry.starts_with('[') {
+        return Err(format!(
+            "this is PGN, which is read for xiangqi only: list {}'s moves",
+            game.name()
+        ));
+    }
+    if let Some(moves) = entry.strip_prefix("startpos").or_else(|| entry.strip_prefix("moves ")) {
+        return replay("", moves.trim_start().trim_start_matches("moves"));
+    }
+    if is_xiangqi(game) {
+        let (fen, moves) = split_fen(entry);
+        return replay(fen, moves);
+    }
+    if let Some((start, moves)) = entry.split_once(" moves ") {
+        return replay(start, moves);
+    }
+    replay(entry, "").or_else(|as_position| {
+        let starts_with_move =
+            words(entry).next().is_some_and(|w| game.start().parse_move(w).is_ok());
+        replay("", entry).map_err(|as_moves| match (entry.contains('/'), starts_with_move) {
+            (true, _) => as_position,
+            // A deal is written in the same words as its moves.
+            (false, true) if !game.facts().hidden => as_moves,
+            (false, _) => format!("as a {as_position}; as moves, {as_moves}"),
+        })
+    })
+}
+
+fn words(moves: &str) -> impl Iterator<Item = &str> {
+    let is_number = |word: &str| word.strip_suffix('.').is_some_and(|n| n.parse::<u32>().is_ok());
+    moves
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(move |word| !word.is_empty() && !is_number(word))
+}
+
+/// The FEN at the start of a line, if there is one, and the moves after it.
+fn split_fen(entry: &str) -> (&str, &str) {
+    if !entry.contains('/') {
+        return ("", entry);
+    }
+    let record = entry.split(';').next().unwrap_or_default();
+    let is_field = |word: &str| word == "-" || word.parse::<i64>().is_ok();
+    let mut rest = record;
+    for (index, word) in record.split_whitespace().enumerate() {
+        if word == "moves" || (index >= 2 && !is_field(word)) {
+            break;
+        }
+        rest = &rest.trim_start()[word.len()..];
+    }
+    let fen = &record[..record.len() - rest.len()];
+    match rest.trim_start().strip_prefix("moves") {
+        Some(moves) => (fen, moves),
+        // EPD's operations each end in a semicolon, and say nothing of how to start.
+        None if entry.contains(';') => (fen, ""),
+        None => (fen, rest),
+    }
+}
