@@ -1,6 +1,9 @@
 //! The command line: one module a command, each with its `Args` and a `run`.
 
+mod completions;
+mod man;
 mod rules;
+mod schema;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,6 +25,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Rules(rules::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// How a command ends, other than by an error.
@@ -37,6 +43,9 @@ pub enum Exit {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Rules(args) => rules::run(&args),
+        Command::Schema(args) => schema::run(&args),
+        Command::Completions(args) => completions::run(&args),
+        Command::Man(args) => man::run(&args),
     };
     ExitCode::from(result.unwrap_or_else(|error| explain(&error)) as u8)
 }

@@ -35,7 +35,6 @@ use fault::{Checked, Fault};
 use keys::{EventKeys, TopKeys};
 use read::At;
 use source::{Disk, Source};
-use yaml::Node;
 
 /// Reads the tournament file at `path`, and finds the agents that its `each` entries match.
 pub fn load(path: &Path) -> Result<Tournament> {
@@ -56,6 +55,13 @@ pub fn from_bytes(bytes: &[u8], path: &Path) -> Result<Tournament> {
     from_source(bytes, &Source::new(path, Disk::Ignored)?)
 }
 
+/// Reads a tournament that a command made from its arguments. Paths are relative to the current
+/// folder, and a message names no file or line.
+pub fn from_arguments(yaml: &str) -> Result<Tournament> {
+    let source = Source::new("the command line".as_ref(), Disk::Real)?;
+    tournament(yaml.as_bytes(), &source).map_err(|fault| bad_input!("{}", fault.message))
+}
+
 /// One byte more than `limit` is enough to refuse a file, however long it is.
 fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -64,12 +70,12 @@ fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 fn from_source(bytes: &[u8], source: &Source) -> Result<Tournament> {
-    yaml::parse(bytes, limits::FILE_BYTES)
-        .and_then(|root| tournament(root, source))
+    tournament(bytes, source)
         .map_err(|fault| bad_input!("{}: {}", source.place(fault.line), fault.message))
 }
 
-fn tournament(mut root: Node, source: &Source) -> Checked<Tournament> {
+fn tournament(bytes: &[u8], source: &Source) -> Checked<Tournament> {
+    let mut root = yaml::parse(bytes, limits::FILE_BYTES)?;
     if root.is_null() {
         return Err(Fault::nowhere("the file is empty. The smallest tournament is `game: quarto`"));
     }
