@@ -21,7 +21,6 @@ pub fn audit(table: &Table, seat: Seat) -> Audit {
     Walk { table, seat, known: HashMap::new() }.onward(TicTacToe::start(NoOptions))
 }
 
-#[cfg(test)]
 pub fn never_loses(table: &Table) -> bool {
     Seat::BOTH.into_iter().all(|seat| audit(table, seat).lost_lines == 0)
 }

@@ -11,6 +11,7 @@ use clap::Parser;
 
 use crate::audit::audit;
 use crate::board::CELLS;
+use crate::experiment;
 use crate::table::Table;
 
 /// Looks into the tic-tac-toe learner.
@@ -22,11 +23,20 @@ enum Command {
         /// The agent's `state` folder
         state: PathBuf,
     },
+    /// Measure the games and the time that learning takes with and without symmetries
+    Symmetry {
+        /// Training runs of each kind
+        #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(2..))]
+        runs: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
 }
 
 pub fn run(args: &[String]) -> Result<u8> {
     let text = match Command::try_parse_from(args).unwrap_or_else(|usage| usage.exit()) {
         Command::Show { state } => show(&state)?,
+        Command::Symmetry { runs, seed } => experiment::symmetry(runs, seed),
     };
     // A closed pipe is the reader's choice.
     _ = io::stdout().write_all(text.as_bytes());

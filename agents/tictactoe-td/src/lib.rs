@@ -3,8 +3,8 @@
 mod audit;
 mod board;
 mod commands;
+mod experiment;
 mod learner;
-#[cfg(test)]
 mod practice;
 mod settings;
 mod table;
