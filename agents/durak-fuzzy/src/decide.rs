@@ -15,15 +15,20 @@ pub struct Judged {
 }
 
 /// A step of the reasoning, for whoever explains it.
-pub enum Step {
+pub enum Step<'a> {
     Forced,
-    Consulted { question: Question, inputs: [Judged; 3], support: Degrees },
+    Consulted { question: Question, inputs: &'a [Judged; 3], support: Degrees },
     Picked { card: Card, value: f64 },
     Limited { limit: f64, card: Card, value: f64 },
 }
 
-/// Chooses among the `playable` cards and `take` or `done`, and tells `note` each step.
-pub fn decide(
+/// Chooses among the `playable` cards and `take` or `done`.
+pub fn decide(model: &Model, view: &DurakView, playable: Cards) -> Move {
+    decide_aloud(model, view, playable, |_| {})
+}
+
+/// Decides, and tells `note` each step.
+pub fn decide_aloud(
     model: &Model,
     view: &DurakView,
     playable: Cards,
@@ -92,7 +97,7 @@ impl<'a, N: FnMut(Step)> Mind<'a, N> {
 
     fn consult(&mut self, question: Question, inputs: [Judged; 3]) -> Degrees {
         let support = self.model[question].infer(&inputs.map(|input| input.degrees));
-        (self.note)(Step::Consulted { question, inputs, support });
+        (self.note)(Step::Consulted { question, inputs: &inputs, support });
         support
     }
 

@@ -13,7 +13,7 @@ pub trait Player: FnMut(&DurakView, Cards) -> Move {}
 impl<F: FnMut(&DurakView, Cards) -> Move> Player for F {}
 
 pub fn frozen(model: &Model) -> impl Player {
-    |view: &DurakView, playable| decide(model, view, playable, drop)
+    |view: &DurakView, playable| decide(model, view, playable)
 }
 
 /// The cards among the legal moves.

@@ -2,18 +2,18 @@
 
 use arena_sdk::games::durak::{Cards, DurakView};
 
-use crate::decide::{Judged, Step, decide};
+use crate::decide::{Judged, Step, decide_aloud};
 use crate::membership::Degrees;
 use crate::model::{Model, Question};
 use crate::scale::Term;
 
 pub fn explain(model: &Model, view: &DurakView, playable: Cards) -> String {
     let mut lines = Vec::new();
-    let choice = decide(model, view, playable, |step| {
+    let choice = decide_aloud(model, view, playable, |step| {
         match step {
         Step::Forced => lines.push("No card can be played".to_owned()),
         Step::Consulted { question, inputs, support } => {
-            lines.extend(consultation(model, question, &inputs, support));
+            lines.extend(consultation(model, question, inputs, support));
         }
         Step::Picked { card, value } => lines.push(format!(
             "  {card} ({}, {value:.2}) is the cheapest card of the best supported term that it can play",

@@ -85,7 +85,7 @@ impl Agent for Fuzzy {
         self.last_turn = Some((seat, view, playable));
         Ok(match &mut self.lesson {
             Some((learner, lesson)) if *learner == seat => lesson.choose(&view, playable),
-            _ => decide::decide(self.model(seat), &view, playable, drop),
+            _ => decide::decide(self.model(seat), &view, playable),
         })
     }
 

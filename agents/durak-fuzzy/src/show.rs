@@ -58,7 +58,7 @@ pub fn game(learned: &Learned, seed: u64) -> String {
         let (view, playable) = (game.view(seat), playable(&game));
         let (name, why) = (Durak::FACTS.seat_names[seat.index()], explain(model, &view, playable));
         text += &format!("{}\nThe {name} seat thinks:\n{why}\n\n", game.draw(None));
-        game.play(decide(model, &view, playable, drop));
+        game.play(decide(model, &view, playable));
     }
     text + &match game.status().outcome().and_then(|outcome| outcome.winner()) {
         Some(seat) => format!("The {} seat wins\n", Durak::FACTS.seat_names[seat.index()]),

@@ -17,7 +17,7 @@ impl Lesson {
     }
 
     pub fn choose(&mut self, view: &DurakView, playable: Cards) -> Move {
-        let choice = decide(&self.model, view, playable, drop);
+        let choice = decide(&self.model, view, playable);
         if !playable.is_empty() {
             self.choices.push((*view, playable, choice));
         }
@@ -27,6 +27,6 @@ impl Lesson {
     /// Whether `other` would have played this game differently.
     pub(super) fn departs_from(&self, other: &Model) -> bool {
         let mut choices = self.choices.iter();
-        choices.any(|(view, playable, choice)| decide(other, view, *playable, drop) != *choice)
+        choices.any(|(view, playable, choice)| decide(other, view, *playable) != *choice)
     }
 }

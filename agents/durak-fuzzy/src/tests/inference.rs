@@ -30,7 +30,7 @@ fn game(hands: &str, moves: &str) -> Durak {
 }
 
 fn choice(model: &Model, game: &Durak) -> String {
-    decide(model, &game.view(game.status().to_move().unwrap()), playable(game), drop).to_string()
+    decide(model, &game.view(game.status().to_move().unwrap()), playable(game)).to_string()
 }
 
 fn wholly(term: Term) -> Degrees {
