@@ -70,6 +70,25 @@ impl Board {
         Safety { in_check: !checkers.is_empty(), sensitive: sensitive | checkers }
     }
 
+    /// Whether the legal move `mv` would give check.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        let (seat, from, to) = (self.to_move(), SquareSet::of(mv.from()), mv.to());
+        let (general, occupied) =
+            (self.general(seat.other()), self.occupied() ^ from | SquareSet::of(to));
+        let (around, screens) = (&AROUND[general.index()], between(general, to) & occupied);
+        let is_direct = match self.piece(mv.from()).map(|piece| piece.kind) {
+            Some(Kind::Chariot) => around.lines.contains(to) && screens.is_empty(),
+            Some(Kind::Cannon) => screens.is_single(),
+            Some(Kind::Horse) => {
+                around.horse.contains(to) && !horse_leg(to, general).meets(occupied)
+            }
+            Some(Kind::Soldier) => around.soldiers[seat.index()].contains(to),
+            _ => false,
+        };
+        is_direct || !self.strikers(general, seat, self.army(seat) ^ from, occupied).is_empty()
+    }
+
     /// `seat`'s pieces that could capture on `target` if only those on `occupied` were left.
     /// Pins are ignored.
     #[inline]

@@ -20,6 +20,7 @@ use serde_json::{Value, json};
 pub use attack::Safety;
 pub use board::Board;
 pub use fen::START_FEN;
+pub use geometry::between;
 pub use moves::{Move, Moves};
 pub use piece::{Kind, Piece};
 pub use repetition::rule_on_cycle;

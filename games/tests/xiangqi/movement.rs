@@ -134,6 +134,9 @@ fn agrees_with_plain_rules(board: &Board) {
     assert_eq!(sorted(board.candidate_captures().to_vec()), sorted(captures), "{board}");
     assert_eq!(board.has_legal_move(), !expected.is_empty(), "{board}");
     assert_eq!([safety.in_check(), board.in_check()], [plain.exposes(seat); 2], "{board}");
+    for &mv in board.legal_moves().iter() {
+        assert_eq!(board.gives_check(mv), board.after(mv).in_check(), "{board}: {mv}");
+    }
     for target in board.occupied() {
         let found = board.attackers(target, seat, board.occupied());
         assert_eq!(found, plain.attackers(target, seat), "{board}: {target}");
