@@ -72,6 +72,10 @@ impl Child {
         Self::spawn_within(command, caps, || Ok(()))
     }
 
+    pub fn id(&self) -> u32 {
+        self.pid.as_raw_pid().cast_unsigned()
+    }
+
     /// The resident memory of the process and all its descendants.
     pub fn resident_bytes(&self) -> u64 {
         self.processes().map(|process| process.resident_bytes()).sum()

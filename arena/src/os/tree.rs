@@ -1,6 +1,7 @@
 //! A process's descendants, as `/proc` shows them. One that has just gone is left out.
 
 use std::fs;
+use std::path::Path;
 
 use rustix::process::Pid;
 
@@ -22,6 +23,9 @@ impl Process {
     }
 
     fn children(&self) -> Vec<Pid> {
+        if !Path::new("/proc/thread-self/children").exists() {
+            return children_by_search(self.pid);
+        }
         let numbers = self.threads.iter().flat_map(|&thread| self.numbers(thread, "children"));
         numbers.filter_map(|number| Pid::from_raw(number as i32)).collect()
     }
@@ -36,6 +40,16 @@ pub fn children(parent: Pid) -> Vec<Pid> {
     Process::new(parent).children()
 }
 
+/// For a kernel that keeps no lists of children.
+fn children_by_search(parent: Pid) -> Vec<Pid> {
+    let line = format!("PPid:\t{parent}");
+    let is_child = |pid: &i32| {
+        let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
+        String::from_utf8_lossy(&status).lines().any(|candidate| candidate == line)
+    };
+    numbered_entries("/proc").filter(is_child).filter_map(Pid::from_raw).collect()
+}
+
 pub fn descendants(root: Pid) -> impl Iterator<Item = Process> {
     let mut unvisited = children(root);
     std::iter::from_fn(move || {
@@ -48,4 +62,19 @@ pub fn descendants(root: Pid) -> impl Iterator<Item = Process> {
 pub fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_find_a_child() {
+        let mut child = std::process::Command::new("sleep").arg("30").spawn().unwrap();
+        for find in [children, children_by_search] {
+            assert!(find(rustix::process::getpid()).contains(&Pid::from_child(&child)));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
 }
