@@ -28,6 +28,9 @@ enum Command {
     Schema(schema::Args),
     Completions(completions::Args),
     Man(man::Args),
+    /// Holds one library for a referee.
+    #[command(hide = true)]
+    HostLibrary,
 }
 
 /// How a command ends, other than by an error.
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Man(args) => man::run(&args),
+        Command::HostLibrary => crate::seat::outside::serve().map(|()| Exit::Done),
     };
     ExitCode::from(result.unwrap_or_else(|error| explain(&error)) as u8)
 }

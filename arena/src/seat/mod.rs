@@ -3,6 +3,7 @@
 mod launch;
 pub mod library;
 mod log;
+pub mod outside;
 
 use std::fmt;
 use std::time::Duration;

@@ -1,0 +1,226 @@
+//! A Go engine that speaks GTP, version 2.
+
+mod commands;
+
+use std::time::Duration;
+
+use arena_games::go::{Go, Move, score_text};
+use arena_games::{Game, Position, Seat};
+
+use commands::{accepted, ask, require, response};
+
+use super::link::{Link, Task};
+use super::warnings::Warnings;
+use super::{check_engine, quoted, refusal};
+use crate::record::Ending;
+use crate::seat::{End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::settings::{CommandSettings, Limits, TimeLimit};
+
+const COLOURS: [&str; 2] = ["black", "white"];
+/// GNU Go's way to make its games repeat.
+const SET_SEED: &str = "set_random_seed";
+
+pub struct Engine {
+    link: Link,
+    launch: Launch,
+    command: CommandSettings,
+    takes_seed: bool,
+    takes_time: bool,
+    compares_scores: bool,
+    /// Set when it failed at something that costs no game.
+    needs_restart: bool,
+    first_mover: Seat,
+    /// How many of this game's moves are on its board.
+    told: usize,
+    warnings: Warnings,
+}
+
+impl Engine {
+    pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
+        check_engine(launch, command, "go")?;
+        if command.limits != Limits::default() {
+            return Err(refusal(
+                "speaks GTP, which has no `limits`. Use `options` or its own flags",
+            ));
+        }
+        let (link, known) = start_up(launch, command)?;
+        let has_own_seed = command.argv.iter().any(|word| word.starts_with("--seed"))
+            || command.options.iter().any(|(name, _)| name == SET_SEED);
+        let mut warnings = Warnings::default();
+        if matches!(launch.time.limit, TimeLimit::Move(time) if time < Duration::from_secs(1)) {
+            warnings.add("GTP counts whole seconds, so it is told 1 s a move and may lose on time");
+        }
+        Ok(Self {
+            link,
+            launch: launch.clone(),
+            command: command.clone(),
+            takes_seed: known.lines().any(|name| name == SET_SEED) && !has_own_seed,
+            takes_time: false,
+            compares_scores: true,
+            needs_restart: false,
+            first_mover: Seat::First,
+            told: 0,
+            warnings,
+        })
+    }
+
+    /// The `play` commands for the moves that the engine has yet to hear.
+    fn news(&mut self, rules: &dyn Position, moves: &[u32]) -> Vec<String> {
+        let unheard = moves.iter().enumerate().skip(std::mem::replace(&mut self.told, moves.len()));
+        let colour = |ply: usize| COLOURS[(self.first_mover.index() + ply) % 2];
+        unheard.map(|(ply, &mv)| format!("play {} {}", colour(ply), rules.move_text(mv))).collect()
+    }
+
+    /// Its own result, or `None` if it gives none.
+    fn final_score(&mut self, end: &End) -> Result<Option<String>, Fault> {
+        let news = self.news(end.position, end.moves);
+        self.link.during(Task::EndGame, |link| {
+            news.iter().try_for_each(|play| require(link, play).map(drop))?;
+            Ok(ask(link, "final_score")?.ok())
+        })
+    }
+}
+
+/// Returns the running engine and the commands that it lists.
+fn start_up(launch: &Launch, command: &CommandSettings) -> Result<(Link, String), Fault> {
+    let mut link = Link::spawn(launch)?;
+    let known = link.during(Task::StartUp, |link| {
+        let known = ask(link, "list_commands").map_err(|fault| match fault.ending {
+            Ending::Time => Fault::new(
+                Ending::Time,
+                format!("{fault}. It gave no GTP response: GNU Go, for one, needs `--mode gtp`"),
+            ),
+            _ => fault,
+        })?;
+        for (name, value) in &command.options {
+            let option = format!("{name} {value}");
+            if option.contains(['\n', '\r']) {
+                return Err(refusal(format!("cannot be sent `{name}`: an option takes one line")));
+            }
+            require(link, option.trim_end())?;
+        }
+        clear_board(link, launch)?;
+        Ok(known.unwrap_or_default())
+    })?;
+    Ok((link, known))
+}
+
+fn clear_board(link: &mut Link, launch: &Launch) -> Result<(), Fault> {
+    let options = launch.game.options_json();
+    require(link, &format!("boardsize {}", options["size"]))?;
+    require(link, "clear_board")?;
+    require(link, &format!("komi {}", options["komi"])).map(drop)
+}
+
+/// The commands that put a starting position's stones on the board.
+fn set_up(position: &dyn Position) -> Vec<String> {
+    let Some(view) = position.downcast::<Go>().map(|game| game.view(Seat::First)) else {
+        return Vec::new();
+    };
+    let size = usize::from(view.size);
+    let points = (0..size * size).map(|index| (index % size, index / size));
+    let play = |(column, row)| {
+        let colour = COLOURS[view.stone(column, row)?.index()];
+        Some(format!("play {colour} {}", Move::at(column, row)))
+    };
+    points.filter_map(play).collect()
+}
+
+/// GTP has no increment. The engine sees it in the time that it is told it has left.
+fn time_settings(limit: TimeLimit) -> Option<String> {
+    match limit {
+        TimeLimit::None => None,
+        TimeLimit::Move(time) => Some(format!("time_settings 0 {} 1", seconds(time))),
+        TimeLimit::Running { base, .. } => Some(format!("time_settings {} 0 0", seconds(base))),
+    }
+}
+
+/// To an engine, no time at all may mean no limit.
+fn seconds(time: Duration) -> u64 {
+    time.as_secs().max(1)
+}
+
+/// `B`, `W` or `0`, if `result` is a score.
+fn winner(result: &str) -> Option<char> {
+    result.chars().next().map(|first| first.to_ascii_uppercase()).filter(|&c| "BW0".contains(c))
+}
+
+impl Player for Engine {
+    fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        if std::mem::take(&mut self.needs_restart) {
+            self.link = start_up(&self.launch, &self.command)?.0;
+        }
+        let position = self.launch.game.position(start.position).map_err(refusal)?;
+        (self.first_mover, self.told) = (position.status().to_move().unwrap_or(Seat::First), 0);
+        self.link.during(Task::StartGame, |link| {
+            clear_board(link, &self.launch)?;
+            if self.takes_seed {
+                self.takes_seed = ask(link, &format!("{SET_SEED} {}", start.seed >> 33))?.is_ok();
+            }
+            if let Some(settings) = time_settings(self.launch.time.limit) {
+                self.takes_time = ask(link, &settings)?.is_ok();
+            }
+            set_up(&*position).iter().try_for_each(|play| require(link, play).map(drop))
+        })
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        let (colour, news) = (COLOURS[turn.seat.index()], self.news(turn.position, turn.moves));
+        let stones = u8::from(turn.time.increment.is_none());
+        let time_left = turn.time.limit.filter(|_| self.takes_time);
+        let time_left =
+            time_left.map(|left| format!("time_left {colour} {} {stones}", seconds(left)));
+        let genmove = format!("genmove {colour}");
+        let text = self.link.during(Task::Move(turn.time), |link| {
+            // Sent together, they cost one round trip.
+            news.iter().chain(&time_left).chain([&genmove]).for_each(|line| link.send_line(line));
+            news.iter().try_for_each(|play| accepted(link, play).map(drop))?;
+            if time_left.is_some() {
+                self.takes_time = response(link)?.is_ok();
+            }
+            accepted(link, &genmove)
+        })?;
+        if text.eq_ignore_ascii_case("resign") {
+            return Ok(Reply::Resign);
+        }
+        self.told += 1;
+        let code = turn.position.parse_move(&text).map_err(|_| {
+            let reason = format!("played {}, which is no point of this board", quoted(&text));
+            Fault::new(Ending::IllegalMove, reason)
+        })?;
+        Ok(Reply::Move { code, evaluation: None })
+    }
+
+    /// The arena's score stands whatever the engine says, so a failure here costs it nothing.
+    fn end(&mut self, end: &End) -> Result<bool, Fault> {
+        let game = end.position.downcast::<Go>().filter(|_| end.ending == Ending::Rules);
+        let Some(game) = game.filter(|_| self.compares_scores) else { return Ok(false) };
+        let (ours, theirs) = (score_text(game.score()), self.final_score(end));
+        self.compares_scores = false;
+        match theirs.as_ref().map(|theirs| theirs.as_deref().and_then(winner)) {
+            Ok(None) => {}
+            Ok(theirs) if theirs == winner(&ours) => self.compares_scores = true,
+            Ok(Some(_)) => self.warnings.add(
+                "its own `final_score` named another winner than the arena did. The board is \
+                 scored as it stands, so it probably left dead stones there. Have it capture them \
+                 before it passes: GNU Go needs `--chinese-rules --positional-superko \
+                 --capture-all-dead`",
+            ),
+            Err(fault) => {
+                self.needs_restart = true;
+                self.warnings.add(&format!("asked for its `final_score`, it {fault}"));
+            }
+        }
+        Ok(false)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.warnings.take()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.link.send_line("quit");
+    }
+}
