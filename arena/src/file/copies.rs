@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::agent::one_line;
+use super::encoding::as_name;
 use super::event::in_full;
 use super::fault::{Checked, quoted};
 use super::keys::AgentKeys;
@@ -36,7 +37,7 @@ fn varied(
             for setting in &list.0 {
                 let (mut agent, mut labels) = (agent.clone(), labels.clone());
                 set(&mut agent, key, setting)?;
-                labels.push(crate::text::printable(&format!("{key}={}", setting.text)));
+                labels.push(as_name(&format!("{key}={}", setting.text)));
                 wider.push((agent, labels));
             }
         }
@@ -123,7 +124,7 @@ pub fn name_of(program: &Program) -> String {
     };
     let file_name = || Path::new(&command.argv[0]).file_name().unwrap_or(command.argv[0].as_ref());
     let script = command.argv.iter().find(is_script).map(|script| name_of_file(script.as_ref()));
-    script.unwrap_or_else(|| crate::text::printable(&file_name().to_string_lossy()))
+    script.unwrap_or_else(|| as_name(&file_name().to_string_lossy()))
 }
 
 /// `alice` for `alice.py`, `alice.so` and `libalice.so`.
@@ -131,5 +132,5 @@ pub fn name_of_file(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_library = path.extension().is_some_and(|extension| extension == "so");
     let bare = stem.strip_prefix("lib").filter(|rest| is_library && !rest.is_empty());
-    crate::text::printable(bare.unwrap_or(&stem))
+    as_name(bare.unwrap_or(&stem))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use super::agent::{self, Field};
+use super::encoding::as_name;
 use super::fault::{Checked, quoted};
 use super::keys::AgentKeys;
 use super::read::{At, refuse};
@@ -13,7 +14,6 @@ use super::source::Disk;
 use super::values::Line;
 use super::{copies, limits, submission};
 use crate::settings::{AgentSettings, CommandSettings, Entry, Program};
-use crate::text::printable;
 
 /// The last is the Python helper, which lies beside the agents that use it.
 const CLUTTER: [&str; 6] =
@@ -92,13 +92,13 @@ fn names(paths: &[PathBuf], base: &Path, pattern: &str) -> Vec<String> {
     let fixed_tail = parts().position(|part| is_wild(part.as_ref())).unwrap_or(0);
     let short = |path: &PathBuf| match path.ancestors().nth(fixed_tail).unwrap_or(path) {
         file if !file.is_dir() && agent::program_in(file).is_some() => copies::name_of_file(file),
-        other => printable(&other.file_name().unwrap_or_default().to_string_lossy()),
+        other => as_name(&other.file_name().unwrap_or_default().to_string_lossy()),
     };
     let mut uses: HashMap<String, usize> = HashMap::new();
     paths.iter().for_each(|path| *uses.entry(short(path)).or_default() += 1);
     let name = |path: &PathBuf| match short(path) {
         name if uses.get(&name) == Some(&1) => name,
-        _ => printable(&path.strip_prefix(base).unwrap_or(path).to_string_lossy()),
+        _ => as_name(&path.strip_prefix(base).unwrap_or(path).to_string_lossy()),
     };
     paths.iter().map(name).collect()
 }

@@ -1,6 +1,7 @@
 //! From a file's bytes to text, whichever editor saved them.
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
 /// Bytes that don't decode become U+FFFD, which is harmless in a comment and refused elsewhere.
 pub fn decode(bytes: &[u8]) -> String {
@@ -23,9 +24,12 @@ fn utf_32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
 }
 
 /// Mends what looks right on the screen and means only one thing: a stray byte order mark, tabs
-/// before nothing or a comment, and the no-break spaces of text copied from a web page.
+/// before nothing or a comment, and the fences and no-break spaces of text copied from a web page.
 fn tidy(line: &str) -> String {
     let line = line.trim_start_matches(['\u{feff}', '\u{200b}']);
+    if line.starts_with("```") {
+        return String::new();
+    }
     let content = line.trim_start_matches([' ', '\t', '\u{a0}']);
     let mut indent = line[..line.len() - content.len()].replace('\u{a0}', " ");
     if content.is_empty() || content.starts_with('#') {
@@ -36,4 +40,14 @@ fn tidy(line: &str) -> String {
         None => content.to_owned(),
     };
     indent + &content.trim_end_matches('\u{a0}').replace(":\u{a0}", ": ")
+}
+
+/// One spelling for names that look alike, since macOS stores `é` as two characters.
+pub fn as_name(typed: &str) -> String {
+    crate::text::printable(&typed.nfc().collect::<String>()).replace('\u{a0}', " ")
+}
+
+/// A game's name or a choice, without the full-width letters of East Asian keyboards.
+pub fn as_word(typed: &str) -> String {
+    typed.nfkc().collect()
 }

@@ -5,8 +5,8 @@ use std::ops::Deref;
 use schemars::{JsonSchema, json_schema};
 
 use super::fault::{Checked, Fault, quoted};
-use super::keys;
 use super::yaml::{Content, Node};
+use super::{encoding, keys};
 use crate::error::did_you_mean;
 
 pub trait Read: Sized {
@@ -114,7 +114,7 @@ pub fn member<T: Read>(node: &Node, field: &str) -> Checked<Option<At<T>>> {
 /// Whether `typed` is `word`, whatever its letter case, `-`, `_` and spaces.
 pub fn is_word(typed: &str, word: &str) -> bool {
     let plain = |text: &str| text.to_lowercase().replace(['-', '–', '_', ' '], "");
-    plain(typed) == plain(word)
+    plain(&encoding::as_word(typed)) == plain(word)
 }
 
 pub fn choose<T: Copy>(node: &Node, words: &[(&str, T)], shown: &[&str]) -> Checked<T> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::fault::{Checked, Fault};
 use super::read::{Read, choices, choose, schema};
 use super::yaml::{Content, Node, Scalar};
-use super::{limits, quantity};
+use super::{encoding, limits, quantity};
 use crate::settings::{
     Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel,
 };
@@ -110,7 +110,7 @@ impl Read for Name {
             let limit = limits::NAME_CHARACTERS;
             return Err(node.expected(&format!("within the limit of {limit} characters")));
         }
-        Ok(Self(name))
+        Ok(Self(encoding::as_name(&name)))
     }
 
     fn is_unset(node: &Node) -> bool {
@@ -141,7 +141,10 @@ impl Read for Game {
             Content::Map(_) => spec_of_map(node)?,
             _ => Line::read(node).map_err(|_| node.expected("one game, such as `quarto`"))?.0,
         };
-        spec.parse().map(Self).map_err(|error| Fault::at(node.line, format!("{error}")))
+        encoding::as_word(&spec)
+            .parse()
+            .map(Self)
+            .map_err(|error| Fault::at(node.line, format!("{error}")))
     }
 }
 
@@ -152,7 +155,9 @@ fn spec_of_map(node: &Node) -> Checked<String> {
     };
     let Line(game) = Line::read(&name.value)?;
     let mut spec = if game.contains(':') { game } else { game + ":" };
-    let refusal = |spec: &str| spec.parse::<GameSpec>().err().map(|error| error.to_string());
+    let refusal = |spec: &str| {
+        encoding::as_word(spec).parse::<GameSpec>().err().map(|error| error.to_string())
+    };
     let mut lines = vec![(name.line, refusal(&spec))];
     for option in node.members()?.iter().filter(|member| member.key != "name").take(100) {
         let Line(value) = Line::read(&option.value)?;

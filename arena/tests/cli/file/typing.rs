@@ -31,6 +31,9 @@ fn harmless_oddities_change_nothing() {
     let expected = read(PLAIN);
     assert_eq!(read(PLAIN.replace("  ", "\u{a0}\u{a0}").replace(": ", ":\u{a0}")), expected);
     assert_eq!(read(PLAIN.replace(": ", ":\t").replace("- r", "-\tr")), expected);
+    assert_eq!(read(PLAIN.replace('é', "e\u{301}").replace("я ", "я\u{a0}")), expected);
+    assert_eq!(read(PLAIN.replace("go", "ｇｏ")), expected);
+    assert_eq!(read(format!("```yaml\n{PLAIN}```\n")), read(format!("\n{PLAIN}")));
     for tail in
         [&b"\t# caf\xe9 [[ &a &a\n"[..], b"\t\n", b"\x1a", b"...\n", b"seed:\n", b"seed: null"]
     {
