@@ -17,4 +17,5 @@ pub mod settings;
 pub mod stamp;
 pub mod state;
 pub mod store;
+pub mod tables;
 pub mod text;

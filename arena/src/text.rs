@@ -12,6 +12,13 @@ pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
+/// Text for a CSV file. A leading apostrophe keeps a spreadsheet from running it as a formula.
+pub fn csv_cell(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{text}") } else { text }
+}
+
 /// At most `limit` characters of `text`, with an ellipsis if it was cut.
 pub fn clipped(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {

@@ -28,6 +28,11 @@ impl Layout {
         self.repeat.max(1).saturating_mul(self.games_per_deal())
     }
 
+    /// Whether some of a match's first `games` games repeat an earlier deal's opening.
+    pub fn shares_openings(self, games: u64) -> bool {
+        self.trials(games) < games.div_ceil(self.games_per_deal())
+    }
+
     /// The trials that a match of `games` games begins.
     pub fn trials(self, games: u64) -> u64 {
         games.div_ceil(self.games_per_visit()).min(self.book_size.unwrap_or(u64::MAX))
@@ -93,7 +98,7 @@ impl Sheet {
     }
 
     pub fn scores(&self) -> Scores {
-        if self.layout.paired && self.trial_count() == self.end().div_ceil(2) {
+        if self.layout.paired && !self.layout.shares_openings(self.end()) {
             return Scores::from_counts(&self.pairs());
         }
         pooled_scores(&[self])

@@ -2,8 +2,10 @@
 
 mod completions;
 mod man;
+mod report;
 mod rules;
 mod schema;
+mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,6 +26,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Report(report::Args),
+    Stats(stats::Args),
     Rules(rules::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -45,6 +49,8 @@ pub enum Exit {
 
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Report(args) => report::run(&args),
+        Command::Stats(args) => stats::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -63,6 +63,45 @@ pub struct MatchReport {
     pub in_order: Vec<Stretch>,
 }
 
+impl MatchReport {
+    pub fn note(&self, kind: NoteKind) -> Option<&Note> {
+        self.notes.iter().find(|note| note.kind == kind)
+    }
+
+    /// Whether these two play it, in either order.
+    pub fn is_between(&self, one: &str, other: &str) -> bool {
+        (self.a == one && self.b == other) || (self.a == other && self.b == one)
+    }
+
+    /// The winner and the loser, if the verdict names them.
+    pub fn winner_and_loser(&self) -> Option<(&str, &str)> {
+        match self.verdict {
+            Verdict::A => Some((&self.a, &self.b)),
+            Verdict::B => Some((&self.b, &self.a)),
+            Verdict::Undecided | Verdict::Withheld => None,
+        }
+    }
+
+    /// The result from `agent`'s side. It is `a` or `b`.
+    pub fn seen_by(&self, agent: &str) -> Seen {
+        let Self { tally, score_low: low, score_high: high, verdict, .. } = *self;
+        if self.a == agent {
+            return Seen { tally, low, high, verdict };
+        }
+        let (tally, verdict) = (tally.reversed(), verdict.reversed());
+        Seen { tally, low: 1.0 - high, high: 1.0 - low, verdict }
+    }
+}
+
+/// A match from one side, which the verdict calls `a`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seen {
+    pub tally: Tally,
+    pub low: f64,
+    pub high: f64,
+    pub verdict: Verdict,
+}
+
 /// Games and their results for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Tally {
@@ -88,11 +127,18 @@ impl Tally {
     }
 }
 
-impl std::ops::Add for Tally {
-    type Output = Self;
+/// From counts by half points: losses, draws and wins.
+impl From<[u64; 3]> for Tally {
+    fn from([losses, draws, wins]: [u64; 3]) -> Self {
+        Self::new(wins, draws, losses)
+    }
+}
 
-    fn add(self, other: Self) -> Self {
-        Self::new(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, next| {
+            Self::new(sum.wins + next.wins, sum.draws + next.draws, sum.losses + next.losses)
+        })
     }
 }
 
@@ -135,6 +181,16 @@ impl Verdict {
         }
     }
 
+    /// A few words for a table's cell.
+    pub fn in_words(self, a: &str, b: &str, provisional: bool) -> String {
+        let caution = if provisional { " (provisional)" } else { "" };
+        match self {
+            Verdict::A => format!("{a} is better{caution}"),
+            Verdict::B => format!("{b} is better{caution}"),
+            Verdict::Undecided | Verdict::Withheld => format!("{}{caution}", self.name()),
+        }
+    }
+
     /// As in the JSON.
     pub fn name(self) -> &'static str {
         ["a", "b", "undecided", "withheld"][self as usize]
@@ -146,6 +202,7 @@ impl Verdict {
 pub struct Note {
     pub kind: NoteKind,
     pub text: String,
+    /// It never holds text from a user, and marks settings and commands with backticks.
     pub remedy: Option<String>,
 }
 
@@ -161,10 +218,12 @@ pub enum NoteKind {
     Retired,
     Forfeits,
     Skipped,
+    Training,
     RepeatedOpenings,
     RepeatedGames,
     Undecided,
     Unconnected,
+    Bounds,
     Cycle,
     Methods,
     FirstSeat,

@@ -1,10 +1,28 @@
 //! From stored games to verdicts.
+//!
+//! `log` reads each match once, `verdict` rules on all of an event's matches together, and the
+//! rest describes them. `docs/statistics.md` explains the methods.
 
+mod build;
+mod describe;
+mod learning;
+mod log;
 mod match_report;
+mod methods;
+mod notes;
 mod report;
+mod requirement;
+mod standings;
 mod stopper;
+mod summary;
+mod verdict;
+mod warnings;
 
 pub use arena_stats::{Bound, Hypothesis};
+pub use log::MatchLog;
 pub use match_report::*;
 pub use report::*;
+pub use requirement::Requirement;
 pub use stopper::{FORFEITS_TO_RETIRE, Side, Stopped, Stopper};
+pub use verdict::agreed_winner;
+pub use warnings::warnings_before_play;

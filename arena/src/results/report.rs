@@ -34,6 +34,8 @@ pub struct EventReport {
     pub stop: StopKind,
     /// The agent at Elo 0. `None` puts the field's mean there.
     pub baseline: Option<String>,
+    /// Whether the first agent met each other one, and no others met.
+    pub gauntlet: bool,
     /// Rated games played.
     pub games: u64,
     /// Whether any match is provisional.
@@ -109,7 +111,7 @@ pub struct Training {
     pub earlier_games: u64,
     /// The total asked for. An agent may end its training sooner.
     pub planned_games: u64,
-    /// Training games that it forfeited.
+    /// Training games that ended in a forfeit, by either side.
     pub forfeits: u64,
 }
 

@@ -1,0 +1,54 @@
+//! What can be seen to be wrong with an event's design before any game.
+
+use arena_stats::{Bettor, fewest_trials};
+
+use super::notes::MORE_OPENINGS;
+use super::stopper::layout;
+use crate::plan::EventPlan;
+use crate::settings::{Seats, Stop};
+use crate::text::{counted, grouped};
+
+/// Warnings about a design that could never give a verdict, each with its remedy.
+pub fn warnings_before_play(event: &EventPlan) -> Vec<String> {
+    let settings = &event.settings;
+    let (Some(games), Some(needed)) = (settings.games_per_match, trials_needed(event)) else {
+        return Vec::new();
+    };
+    let (layout, name) = (layout(event), &settings.name);
+    let mut warnings = Vec::new();
+    if let Some(size) = event.book_size.filter(|&size| size < needed) {
+        warnings.push(format!(
+            "{name}: a book of {} can never give a verdict, as each opening counts once. It takes at \
+             least {needed}. {MORE_OPENINGS}",
+            counted(size, "opening")
+        ));
+    }
+    if games.div_ceil(layout.games_per_visit()) < needed {
+        warnings.push(format!(
+            "{name}: {} a match can never give a verdict, even if one agent wins them all. Set \
+             `games_per_match` to at least {}. `arena stats --plan ELO` tells how many a given gap takes",
+            counted(games, "game"),
+            grouped(needed.saturating_mul(layout.games_per_visit()).saturating_add(1) & !1)
+        ));
+    }
+    warnings
+}
+
+/// The fewest trials that can name a winner, if the event is meant to.
+fn trials_needed(event: &EventPlan) -> Option<u64> {
+    if event.matches.is_empty() || event.settings.seats == Seats::Fixed {
+        return None;
+    }
+    let level = event.settings.alpha / event.matches.len() as f64;
+    match event.settings.stop {
+        Stop::Fixed => Some(fewest_trials(level)),
+        Stop::Decided => {
+            let mut bettor = Bettor::new(level, event.book_size.map(|_| u64::MAX));
+            (1..2_000).find(|_| {
+                bettor.add(1.0);
+                bettor.look()
+            })
+        }
+        Stop::Sprt(_) => None,
+    }
+}
