@@ -122,6 +122,13 @@ impl Placement {
         self.follow_referee(child);
     }
 
+    /// Gives the calling thread all its cores back, while its children wait for another batch.
+    pub fn rest() {
+        if let Some(pace) = PACE.with_borrow(Weak::upgrade) {
+            pace.borrow_mut().core = None;
+        }
+    }
+
     fn follow_referee(&mut self, child: &Child) {
         let core = self.pace.borrow().core.as_ref().map(|core| core.number);
         if std::mem::replace(&mut self.core, core) != core {
