@@ -38,6 +38,11 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// The same agent in a process of its own.
+    pub fn isolated(&self) -> Self {
+        Self { isolation: self.isolation.max(Isolation::Process), ..self.clone() }
+    }
+
     /// Whether the agent is a library that is loaded into the process that opens it.
     pub fn is_in_process(&self) -> bool {
         self.isolation == Isolation::Worker && matches!(self.code, Code::Library(_))

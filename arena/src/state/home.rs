@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Links, StateFiles};
 
-const LABEL_FILE: &str = ".arena-state.json";
+pub const LABEL_FILE: &str = ".arena-state.json";
 const FORMAT: u32 = 1;
 
 /// The folder that an agent's `state` names.
+#[derive(Default)]
 pub struct Home {
     pub files: StateFiles,
     /// What the arena noted when it last wrote here. `None` if the files have changed since.
@@ -23,6 +24,13 @@ pub struct Label {
     pub games: u64,
     /// The state that the latest training started from.
     pub origin: Origin,
+}
+
+impl Label {
+    /// For a state that no stored training made, such as one learned from a person.
+    pub fn own(files: &StateFiles, games: u64) -> Self {
+        Self { games, origin: Origin { hash: files.hash(), games } }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,4 +4,4 @@ mod files;
 mod home;
 
 pub use files::{Links, StateFiles};
-pub use home::{Home, Label, Origin};
+pub use home::{Home, LABEL_FILE, Label, Origin};

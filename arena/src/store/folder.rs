@@ -4,6 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use std::sync::Arc;
+
+use super::Store;
 use anyhow::{Context, Result};
 
 use crate::bad_input;
@@ -13,7 +16,7 @@ pub const STORE_FILE: &str = "results.sqlite";
 pub const PAGE_FILE: &str = "report.html";
 /// Copies of libraries and states, which last for one run.
 pub const WORK_DIR: &str = ".arena-work";
-const LOCK_FILE: &str = ".arena-lock";
+pub const LOCK_FILE: &str = ".arena-lock";
 const LOG_DIR: &str = "logs";
 
 /// An agent's log. A name that is no safe file name gets a hash to keep it apart.
@@ -27,7 +30,30 @@ pub fn log_path(dir: &Path, agent: &str) -> PathBuf {
     dir.join(LOG_DIR).join(format!("{stem}.log"))
 }
 
-pub(super) fn lock(dir: &Path) -> Result<File> {
+/// The sole right to write a results folder. The system takes it back however the process ends.
+#[derive(Clone)]
+pub struct Claim {
+    dir: PathBuf,
+    _lock: Arc<File>,
+}
+
+impl Claim {
+    /// Makes the folder if need be, and refuses a second writer.
+    pub fn take(dir: &Path) -> Result<Self> {
+        Ok(Self { dir: dir.to_owned(), _lock: Arc::new(lock(dir)?) })
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// Removes the store, the page and the logs of the agents that played, and nothing else.
+    pub fn clear(&self) -> Result<()> {
+        clear(&self.dir, &Store::open(&self.dir).and_then(|old| old.manifests()).unwrap_or_default())
+    }
+}
+
+fn lock(dir: &Path) -> Result<File> {
     let shown = dir.display();
     let file = fs::create_dir_all(dir)
         .and_then(|()| File::options().create(true).append(true).open(dir.join(LOCK_FILE)))
@@ -46,8 +72,7 @@ pub(super) fn lock(dir: &Path) -> Result<File> {
     }
 }
 
-/// Removes the store, the page and the logs of the agents in `manifests`, and nothing else.
-pub(super) fn clear(dir: &Path, manifests: &[Manifest]) -> Result<()> {
+fn clear(dir: &Path, manifests: &[Manifest]) -> Result<()> {
     let events = manifests.iter().flat_map(|manifest| &manifest.events);
     let logs = events.flat_map(|event| {
         let skipped = event.skipped.iter().map(|skipped| &skipped.name);

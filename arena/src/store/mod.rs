@@ -5,13 +5,12 @@ mod games;
 mod schema;
 mod snapshots;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
 
-pub use folder::{PAGE_FILE, STORE_FILE, WORK_DIR, log_path};
+pub use folder::{Claim, LOCK_FILE, PAGE_FILE, STORE_FILE, WORK_DIR, log_path};
 pub use games::Batch;
 pub use snapshots::{Snapshot, SnapshotInfo};
 
@@ -23,8 +22,7 @@ pub struct Store {
     dir: PathBuf,
     /// The run whose games are being added.
     run: i64,
-    /// Held by a writer, and let go by the system however the process ends.
-    _lock: Option<File>,
+    _claim: Option<Claim>,
 }
 
 impl Store {
@@ -40,20 +38,14 @@ impl Store {
         }
         let db =
             schema::open_to_read(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
-        Ok(Self { db, dir: dir.to_owned(), run: 0, _lock: None })
+        Ok(Self { db, dir: dir.to_owned(), run: 0, _claim: None })
     }
 
-    /// Opens or makes results for writing, and refuses a second writer.
-    /// `fresh` first removes what the arena wrote there.
-    pub fn create(dir: &Path, fresh: bool) -> Result<Self> {
-        let lock = folder::lock(dir)?;
-        if fresh {
-            let manifests = Self::open(dir).and_then(|old| old.manifests()).unwrap_or_default();
-            folder::clear(dir, &manifests)?;
-        }
-        let db =
-            schema::open_to_write(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
-        Ok(Self { db, dir: dir.to_owned(), run: 0, _lock: Some(lock) })
+    /// Opens or makes results for writing.
+    pub fn create(claim: &Claim) -> Result<Self> {
+        let dir = claim.dir();
+        let db = schema::open_to_write(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
+        Ok(Self { db, dir: dir.to_owned(), run: 0, _claim: Some(claim.clone()) })
     }
 
     pub fn dir(&self) -> &Path {

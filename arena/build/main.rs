@@ -1,0 +1,12 @@
+//! Builds what the host carries inside itself.
+
+mod agents;
+
+use std::env;
+use std::path::PathBuf;
+
+fn main() {
+    let path = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
+    let root = path("CARGO_MANIFEST_DIR").parent().expect("the host is in a workspace").to_owned();
+    agents::bundle(&root, &path("OUT_DIR"));
+}
