@@ -76,6 +76,10 @@ impl LibraryImage {
         Ok(Self { hash: hash::of_bytes(&bytes), bytes: Cow::Owned(bytes) })
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// A copy for one agent alone: a file that is opened twice shares its globals.
     pub fn copy(&self, workspace: &Workspace) -> Result<PathBuf> {
         workspace.file("so", &self.bytes)
@@ -104,6 +108,13 @@ impl Catalog {
             dropped.extend(files);
         }
         Ok(Self { dropped, descriptions: Mutex::default() })
+    }
+
+    /// For a command without a tournament file: `dirs`, or else `plugins` in the current folder.
+    pub fn near(dirs: &[PathBuf]) -> Result<Self> {
+        let usual = ["plugins".into()];
+        let dirs = if dirs.is_empty() { &usual } else { dirs };
+        Self::new(&dirs.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?)
     }
 
     /// Every file of the plugin folders, whether it is a plugin or not.

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use arena_games::GameSpec;
+
 use super::{Entrant, Refusal, fingerprint};
 use crate::error::did_you_mean;
 use crate::plugins::{self, Catalog, LibraryImage};
@@ -24,6 +26,12 @@ pub struct Stage<'a> {
 }
 
 impl Stage<'_> {
+    /// Lends a stage for looking at plugins outside any event.
+    pub fn offstage<T>(workspace: &Workspace, catalog: &Catalog, look: impl FnOnce(&Stage) -> T) -> T {
+        let event = &EventSettings::new(GameSpec::all().next().expect("there are games"));
+        look(&Stage { event, workspace, catalog, private: &[], tournament: None, log_dialogue: false })
+    }
+
     /// Finds an agent and starts it once.
     pub fn audition(&self, entry: &AgentSettings) -> Result<Entrant, Refusal> {
         self.identify(entry)?.try_out(self)

@@ -75,6 +75,10 @@ impl fmt::Display for Place {
 pub struct Seed(pub String);
 
 impl Seed {
+    pub fn random() -> std::io::Result<Self> {
+        Ok(Self(format!("{:032x}", crate::os::random_bits()?)))
+    }
+
     /// A number where it is one, and text otherwise.
     pub fn to_json(&self) -> serde_json::Value {
         let number = self.0.parse::<serde_json::Number>().ok();

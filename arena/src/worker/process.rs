@@ -4,7 +4,6 @@ use std::io::{self, PipeReader, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
@@ -48,7 +47,7 @@ impl Worker {
             let ((socket, its_socket), (prints, its_prints)) = (UnixStream::pair()?, io::pipe()?);
             socket.set_read_timeout(Some(LONGEST_PAUSE))?;
             rustix::io::ioctl_fionbio(&prints, true)?;
-            let mut command = Command::new(os::own_program()?);
+            let mut command = os::this_program();
             command.arg("worker").arg(dir.path()).stdin(OwnedFd::from(its_socket));
             command.stdout(its_prints.try_clone()?).stderr(its_prints);
             let (child, memory_checked) = (Child::spawn(command)?, Instant::now());

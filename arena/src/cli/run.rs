@@ -1,0 +1,135 @@
+use std::collections::HashSet;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{Exit, note, warn};
+use crate::os::Interrupt;
+use crate::plan::{Manifest, Plan, Shard};
+use crate::results::{self, Report, Requirement};
+use crate::settings::{Seed, Tournament};
+use crate::store::{Claim, Store};
+use crate::tables::{self, Format, Style, Table};
+use crate::workspace::Workspace;
+use crate::{bad_input, file, roster, schedule};
+
+/// Play what is missing of a tournament, and print its tables
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  arena run tournament.yaml\n  arena run tournament.yaml --require \"new > old\" --format json")]
+pub struct Args {
+    /// The tournament file
+    file: PathBuf,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// A number or text, in place of the file's seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// The results folder [default: results/FILE-STEM]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Remove the earlier results and start again
+    #[arg(long)]
+    fresh: bool,
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    format: Format,
+    /// The table that CSV holds
+    #[arg(long, value_enum, ignore_case = true, default_value = "standings")]
+    table: Table,
+    /// Exit with 3 unless this verdict is reached. May be given several times
+    #[arg(long, value_name = "\"A > B\"")]
+    require: Vec<Requirement>,
+    /// Log all that engines and scripts say and are told
+    #[arg(long)]
+    log_dialogue: bool,
+    /// Play only part I of N, counted from 0, for `arena merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "require")]
+    shard: Option<Shard>,
+    /// Train the learners, and play no rated game
+    #[arg(long, conflicts_with = "require")]
+    train_only: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let interrupt = Interrupt::install()?;
+    let tournament = file::load(&args.file)?;
+    let claim = Claim::take(&args.results_dir())?;
+    let workspace = Workspace::in_results(&claim)?;
+    let earlier = (!args.fresh).then(|| Store::create(&claim)).transpose()?;
+    let mut plan = args.plan(&tournament, &workspace, earlier.as_ref())?;
+
+    // Only now that the input is known to be good may `--fresh` remove anything.
+    let mut store = earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
+    store.begin_run(&mut plan.manifest)?;
+    let options = schedule::Options { jobs: args.jobs(), train_only: args.train_only };
+    let outcome = interrupt.defer(|is_interrupted| schedule::play(&plan, &store, &workspace, &options, is_interrupted))?;
+    drop(workspace);
+    args.conclude(&store, &plan.manifest, &outcome)
+}
+
+impl Args {
+    fn results_dir(&self) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("results").join(self.file.file_stem().unwrap_or_default()))
+    }
+
+    fn plan(&self, tournament: &Tournament, workspace: &Workspace, earlier: Option<&Store>) -> Result<Plan> {
+        let seed = self.seed(tournament, earlier)?;
+        let fields = roster::call(tournament, workspace, self.log_dialogue)?;
+        let mut plan = Plan::new(tournament, &fields, seed, workspace, earlier)?;
+        plan.manifest.shard = self.shard;
+        self.require.iter().try_for_each(|requirement| requirement.validate(&plan.manifest))?;
+        warnings(&plan).iter().for_each(|warning| warn(warning));
+        Ok(plan)
+    }
+
+    /// The flag's, the file's, the earlier run's or a new one, whichever comes first.
+    fn seed(&self, tournament: &Tournament, earlier: Option<&Store>) -> Result<Seed> {
+        let stored = earlier.map(Store::latest_manifest).transpose()?.flatten().map(|manifest| manifest.seed);
+        match self.seed.clone().map(Seed).or_else(|| tournament.seed.clone()).or(stored) {
+            Some(seed) => Ok(seed),
+            None if self.shard.is_some() => Err(bad_input!(
+                "shards must share a seed, and {} has none. Add `seed` to it, or give every shard the same --seed",
+                self.file.display()
+            )),
+            None => Ok(Seed::random()?),
+        }
+    }
+
+    fn jobs(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = self.jobs.map_or(cores, usize::from);
+        if jobs > cores {
+            warn(&format!(
+                "--jobs {jobs} is more than the cores at hand ({cores}), so agents that go by the clock get less \
+                 done and may lose on time. Leave --jobs out"
+            ));
+        }
+        jobs
+    }
+
+    fn conclude(&self, store: &Store, manifest: &Manifest, outcome: &schedule::Outcome) -> Result<Exit> {
+        let mut report = Report::build(store, manifest)?;
+        report.games_played_now = outcome.rated_games;
+        let unmet: Vec<String> = self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
+        let printed = super::print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
+        if outcome.was_interrupted {
+            note("Interrupted. The games so far are stored: run the same command to go on.");
+            return Ok(Exit::Interrupted);
+        }
+        unmet.iter().for_each(|why| note(why));
+        if unmet.is_empty() { printed.map(|()| Exit::Done) } else { Ok(Exit::RequirementUnmet) }
+    }
+}
+
+/// All that the user should hear before the first game, each thing once.
+pub fn warnings(plan: &Plan) -> Vec<String> {
+    let mut warnings = plan.warnings.clone();
+    for event in &plan.manifest.events {
+        warnings.extend(event.skipped.iter().map(|skipped| format!("skipping `{}`, which {}", skipped.name, skipped.reason)));
+        warnings.extend(results::warnings_before_play(event));
+    }
+    let mut seen = HashSet::new();
+    warnings.retain(|warning| seen.insert(warning.clone()));
+    warnings
+}

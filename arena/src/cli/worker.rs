@@ -1,0 +1,15 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+
+/// A worker of `arena run`
+#[derive(clap::Args)]
+pub struct Args {
+    dir: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    crate::worker::serve(&args.dir).map(|()| Exit::Done)
+}

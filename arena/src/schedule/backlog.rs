@@ -1,0 +1,202 @@
+//! Which batch comes next: training first, and then the match that is furthest behind.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::Options;
+use super::ledger::Ledger;
+use super::states::States;
+use crate::plan::{Kind, Plan, StateSource, Task};
+use crate::record::Mark;
+use crate::results::Stopper;
+use crate::settings::{EventSettings, Stop};
+use crate::store::Store;
+
+/// A match is played in at least this many batches, so that a stopped run has all equally far.
+const FEWEST_BATCHES: u64 = 10;
+const MOST_GAMES_IN_A_BATCH: u64 = 1 << 15;
+const SECONDS_A_BATCH: f64 = 0.25;
+const FEWEST_GAMES_IN_A_LESSON: u64 = 16;
+const MOST_GAMES_IN_A_LESSON: u64 = 50_000;
+
+pub(super) struct Backlog<'a> {
+    plan: &'a Plan,
+    ledgers: Vec<Ledger>,
+    /// By task: games a second, once that is known.
+    paces: Vec<Option<f64>>,
+    /// By task: a training's next batch.
+    lessons: Vec<Option<Range<u64>>>,
+    /// The tasks that have a batch to give, most urgent first.
+    ready: BTreeSet<(u64, usize)>,
+    /// The tasks that wait for a training.
+    waiting: Vec<usize>,
+    games_left: u128,
+}
+
+impl<'a> Backlog<'a> {
+    pub(super) fn new(plan: &'a Plan, store: &Store, states: &States, options: &Options) -> Result<Self> {
+        let open = |(index, task): (usize, &Task)| {
+            let event = &plan.manifest.events[task.event];
+            let wanted = match plan.manifest.shard {
+                _ if options.train_only && !matches!(task.kind, Kind::Training { .. }) => 0..0,
+                Some(shard) => shard.share(index, task, &event.settings),
+                None => 0..task.plan.games.unwrap_or(u64::MAX),
+            };
+            let stopper = if matches!(task.kind, Kind::Rated) { Stopper::new(event) } else { Stopper::unrated() };
+            Ledger::open(task, wanted, stopper, store)
+        };
+        let ledgers: Vec<Ledger> = plan.tasks.iter().enumerate().map(open).collect::<Result<_>>()?;
+        let mut backlog = Self {
+            plan,
+            games_left: ledgers.iter().map(|ledger| u128::from(ledger.games_left())).sum(),
+            paces: vec![None; ledgers.len()],
+            lessons: vec![None; ledgers.len()],
+            ready: BTreeSet::new(),
+            waiting: (0..ledgers.len()).collect(),
+            ledgers,
+        };
+        backlog.wake(states)?;
+        Ok(backlog)
+    }
+
+    pub(super) fn next_batch(&mut self) -> Option<(usize, Range<u64>)> {
+        let (_, task) = self.ready.pop_first()?;
+        let games = self.batch_of(task)?;
+        self.account(task, |ledger| ledger.issue(&games));
+        self.offer(task);
+        Some((task, games))
+    }
+
+    /// False for games that a training plays again, to get at a state that was not kept.
+    pub(super) fn is_new(&self, task: usize, games: &Range<u64>) -> bool {
+        !self.plan.tasks[task].learns() || games.start >= self.ledgers[task].stored_end()
+    }
+
+    /// Takes back a batch, of which the first games have been stored, one for each mark.
+    pub(super) fn batch_done(&mut self, task: usize, issued: Range<u64>, marks: Vec<Mark>, seconds: f64, states: &States) -> Result<()> {
+        self.ready.remove(&self.urgency(task));
+        if !marks.is_empty() {
+            self.paces[task] = Some(marks.len() as f64 / seconds.max(0.001));
+        }
+        let is_new = self.is_new(task, &issued);
+        self.account(task, |ledger| ledger.settle(issued, marks, is_new));
+        self.review(task, states)?;
+        if self.is_trained(task) { self.wake(states) } else { Ok(()) }
+    }
+
+    /// `None` if some match has no cap.
+    pub(super) fn games_left(&self) -> Option<u64> {
+        u64::try_from(self.games_left).ok().filter(|&games| games < u64::MAX / 2)
+    }
+
+    /// A line about a task, for the progress bar.
+    pub(super) fn status(&self, index: usize) -> String {
+        let task = &self.plan.tasks[index];
+        let names: Vec<&str> = task.sides.iter().map(|side| self.plan.launches[side.launch].name.as_str()).collect();
+        match (&task.kind, self.ledgers[index].status()) {
+            (Kind::Training { .. }, _) => format!("training {}", names[0]),
+            (_, Some(test)) => format!("{test}: {}", names.join(" vs ")),
+            (_, None) => format!("{}: {}", self.plan.manifest.events[task.event].settings.name, names.join(" vs ")),
+        }
+    }
+
+    /// Starts the tasks whose trainings have ended. A training stands before those that need it.
+    fn wake(&mut self, states: &States) -> Result<()> {
+        for index in std::mem::take(&mut self.waiting) {
+            let task = &self.plan.tasks[index];
+            let is_there = |source: &StateSource| match *source {
+                StateSource::Trained { task, .. } => self.is_trained(task) && !self.waiting.contains(&task),
+                _ => true,
+            };
+            if !task.sides.iter().all(|side| is_there(&side.state)) {
+                self.waiting.push(index);
+                continue;
+            }
+            if matches!(task.kind, Kind::Checkpoint) && !states.was_reached(&task.sides[0].state)? {
+                self.account(index, Ledger::stop);
+            }
+            self.review(index, states)?;
+        }
+        Ok(())
+    }
+
+    /// Works out a training's next batch, and queues any task that has one.
+    fn review(&mut self, index: usize, states: &States) -> Result<()> {
+        let (task, ledger) = (&self.plan.tasks[index], &self.ledgers[index]);
+        if matches!(task.kind, Kind::Training { .. }) {
+            let stretch = states.stretch_to_train(task)?.filter(|_| !ledger.is_stopped());
+            let lesson = stretch.map(|games| match ledger.stored_end() {
+                stored_end if games.start < stored_end => games.start..games.end.min(stored_end),
+                _ => games,
+            });
+            if lesson.is_none() {
+                self.account(index, Ledger::stop);
+                states.bring_home(task)?;
+            }
+            self.lessons[index] = lesson;
+        }
+        self.offer(index);
+        Ok(())
+    }
+
+    fn is_trained(&self, task: usize) -> bool {
+        matches!(self.plan.tasks[task].kind, Kind::Training { .. }) && self.lessons[task].is_none()
+    }
+
+    fn offer(&mut self, task: usize) {
+        if self.batch_of(task).is_some() {
+            self.ready.insert(self.urgency(task));
+        }
+    }
+
+    fn urgency(&self, task: usize) -> (u64, usize) {
+        let ledger = &self.ledgers[task];
+        let whole = if ledger.wanted() == u64::MAX { EventSettings::DEFAULT_GAMES_UNTIL_DECIDED } else { ledger.wanted() };
+        let is_rated = !matches!(self.plan.tasks[task].kind, Kind::Training { .. });
+        (u64::from(is_rated) * (1 + ledger.begun() * 100_000 / whole.max(1)), task)
+    }
+
+    fn batch_of(&self, index: usize) -> Option<Range<u64>> {
+        let (task, ledger) = (&self.plan.tasks[index], &self.ledgers[index]);
+        let open = if let Kind::Training { .. } = task.kind { self.lessons[index].clone() } else { ledger.first_missing() }?;
+        let end = if !task.learns() {
+            open.start + self.batch_size(index)
+        } else if ledger.is_busy() {
+            return None;
+        } else {
+            lesson_end(task, open.start)
+        };
+        Some(open.start..end.min(open.end))
+    }
+
+    /// Frozen agents forget each game, so how their games are cut up changes none of them.
+    fn batch_size(&self, index: usize) -> u64 {
+        let (task, ledger) = (&self.plan.tasks[index], &self.ledgers[index]);
+        let mut size = (ledger.wanted() / FEWEST_BATCHES).min(MOST_GAMES_IN_A_BATCH);
+        size = size.min(self.paces[index].map_or(u64::MAX, |pace| (pace * SECONDS_A_BATCH) as u64));
+        if self.plan.manifest.events[task.event].settings.stop != Stop::Fixed {
+            // Games past the stop are wasted.
+            size = size.min((ledger.begun() / 8).max(10));
+        }
+        size.max(2) & !1
+    }
+
+    fn account(&mut self, task: usize, change: impl FnOnce(&mut Ledger)) {
+        self.games_left -= u128::from(self.ledgers[task].games_left());
+        change(&mut self.ledgers[task]);
+        self.games_left += u128::from(self.ledgers[task].games_left());
+    }
+}
+
+/// Where the batch with learners that holds `game` ends.
+///
+/// Learners are made anew from their saved state for each batch. The ends depend on nothing but
+/// the count of games, so that a resumed run does that at the same points as an unbroken one.
+fn lesson_end(task: &Task, game: u64) -> u64 {
+    let after = |end: &u64| Some(end + ((end / 4).clamp(FEWEST_GAMES_IN_A_LESSON, MOST_GAMES_IN_A_LESSON) & !1));
+    let end = std::iter::successors(Some(0), after).find(|&end| end > game).unwrap_or(u64::MAX);
+    let next_reset = task.deals.repeat.map(|_| (game + 1).next_multiple_of(task.deals.games_per_opening()));
+    end.min(next_reset.unwrap_or(u64::MAX))
+}
