@@ -42,7 +42,8 @@ fn agent_names(root: &Path) -> Vec<String> {
 /// Returns the folder of the libraries.
 fn build(root: &Path, out_dir: &Path, names: &[String]) -> PathBuf {
     let target = env::var("TARGET").expect("Cargo sets it");
-    let build_dir = env::var_os("ARENA_AGENTS_BUILD_DIR").map_or_else(|| out_dir.join("agents"), PathBuf::from);
+    let build_dir =
+        env::var_os("ARENA_AGENTS_BUILD_DIR").map_or_else(|| out_dir.join("agents"), PathBuf::from);
     let status = Command::new(env::var_os("CARGO").expect("Cargo sets it"))
         .args(["build", "--release", "--target", &target])
         .args(names.iter().map(|name| format!("--package=agent-{name}")))

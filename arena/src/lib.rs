@@ -1,6 +1,6 @@
 //! The arena's host. A tournament moves one way through these modules:
 //!
-//! `file` -> `settings` -> `plan` -> `schedule` -> `worker` (`referee`, `seat`) -> `record` ->
+//! `file` -> `settings` -> `roster` -> `plan` -> `schedule` -> `worker` (`referee`, `seat`) -> `record` ->
 //! `store` -> `results` -> `tables`, `page`, `export`.
 
 pub mod cli;
@@ -10,8 +10,12 @@ pub mod hash;
 pub mod openings;
 pub mod os;
 pub mod plan;
+pub mod plugins;
 pub mod record;
+pub mod referee;
 pub mod results;
+pub mod roster;
+pub mod schedule;
 pub mod seat;
 pub mod settings;
 pub mod stamp;
@@ -19,3 +23,5 @@ pub mod state;
 pub mod store;
 pub mod tables;
 pub mod text;
+pub mod worker;
+pub mod workspace;

@@ -6,13 +6,13 @@ use arena_games::GameSpec;
 use serde_json::{Value, json};
 
 use super::{Exit, TextOrJson, warn};
+use crate::bad_input;
 use crate::plugins::{self, Catalog};
 use crate::roster::{Refusal, Stage};
 use crate::seat::library::Description;
 use crate::settings::{AgentSettings, Program};
 use crate::text::{clipped, printable};
 use crate::workspace::Workspace;
-use crate::bad_input;
 
 /// List the games, and the plugins with their settings
 #[derive(clap::Args)]
@@ -33,7 +33,10 @@ struct Listed {
 
 pub fn run(args: &Args) -> Result<Exit> {
     if let Some(missing) = args.plugins.iter().find(|dir| !dir.is_dir()) {
-        return Err(bad_input!("--plugins: {} is no folder. Name the one that holds the libraries", missing.display()));
+        return Err(bad_input!(
+            "--plugins: {} is no folder. Name the one that holds the libraries",
+            missing.display()
+        ));
     }
     let listed = describe_all(&Catalog::near(&args.plugins)?)?;
     super::print(&match args.format {
@@ -45,14 +48,18 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn describe_all(catalog: &Catalog) -> Result<Vec<Listed>> {
     let bundled = plugins::bundled_names().map(|name| (None, Program::Plugin(name.into())));
-    let dropped = catalog.dropped().iter().map(|path| (Some(path.clone()), plugins::program_of(path)));
+    let dropped =
+        catalog.dropped().iter().map(|path| (Some(path.clone()), plugins::program_of(path)));
     let mut listed = Vec::new();
     Stage::offstage(&Workspace::temporary()?, catalog, |stage| {
         for (file, program) in bundled.chain(dropped) {
             let path = file.clone().unwrap_or_default();
             match stage.load(&AgentSettings::new(program)) {
                 Ok((_, Some((_, description)))) => listed.push(Listed { file, description }),
-                Ok((_, None)) => listed.push(Listed { file, description: Description::of_script(plugins::file_name(&path)) }),
+                Ok((_, None)) => listed.push(Listed {
+                    file,
+                    description: Description::of_script(plugins::file_name(&path)),
+                }),
                 Err(Refusal::Host(error)) => return Err(error),
                 Err(refusal) => warn(&format!("{} {refusal}", path.display())),
             }
@@ -66,16 +73,33 @@ fn as_text(listed: &[Listed]) -> Result<String> {
     for game in GameSpec::all() {
         let spec = game.to_string();
         let options = spec.split_once(':').map(|(_, options)| format!(" (options: {options})"));
-        writeln!(text, "  {:<10} {}{}", game.name(), game.facts().summary, options.unwrap_or_default())?;
+        writeln!(
+            text,
+            "  {:<10} {}{}",
+            game.name(),
+            game.facts().summary,
+            options.unwrap_or_default()
+        )?;
     }
     text.push_str("\nPlugins");
     for Listed { file, description } in listed {
-        let source = file.as_ref().map_or_else(|| "bundled".into(), |file| printable(&file.to_string_lossy()));
-        writeln!(text, "\n  {} ({source}) plays {}", description.name, description.games_in_words())?;
+        let source = file
+            .as_ref()
+            .map_or_else(|| "bundled".into(), |file| printable(&file.to_string_lossy()));
+        writeln!(
+            text,
+            "\n  {} ({source}) plays {}",
+            description.name,
+            description.games_in_words()
+        )?;
         writeln!(text, "    {}", description.about)?;
         for (name, setting) in description.settings.iter().flatten() {
             let default = format!("{name}: {}", clipped(&setting.default.to_string(), 14));
-            writeln!(text, "{}", printable(&format!("      {default:<26} {}", setting.about)).trim_end())?;
+            writeln!(
+                text,
+                "{}",
+                printable(&format!("      {default:<26} {}", setting.about)).trim_end()
+            )?;
         }
     }
     Ok(text)
@@ -84,8 +108,12 @@ fn as_text(listed: &[Listed]) -> Result<String> {
 fn as_json(listed: &[Listed]) -> Value {
     let game = |game: GameSpec| json!({"name": game.name(), "about": game.facts().summary, "hidden": game.facts().hidden, "options": game.options_json()});
     let plugin = |Listed { file, description }: &Listed| {
-        let games: Vec<&str> = GameSpec::all().filter(|game| description.plays(game)).map(|game| game.name()).collect();
-        let (file, settings) = (file.as_ref().map(|file| file.to_string_lossy()), description.settings.as_ref().ok());
+        let games: Vec<&str> = GameSpec::all()
+            .filter(|game| description.plays(game))
+            .map(|game| game.name())
+            .collect();
+        let (file, settings) =
+            (file.as_ref().map(|file| file.to_string_lossy()), description.settings.as_ref().ok());
         json!({"name": description.name, "about": description.about, "file": file, "games": games, "settings": settings})
     };
     json!({"games": GameSpec::all().map(game).collect::<Value>(), "plugins": listed.iter().map(plugin).collect::<Value>()})

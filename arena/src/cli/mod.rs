@@ -1,11 +1,15 @@
 //! The command line: one module a command, each with its `Args` and a `run`.
 
+mod agent;
 mod completions;
+mod list;
 mod man;
 mod report;
 mod rules;
+mod run;
 mod schema;
 mod stats;
+mod worker;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +32,9 @@ pub struct Cli {
 enum Command {
     Report(report::Args),
     Stats(stats::Args),
+    Run(run::Args),
+    List(list::Args),
+    Agent(agent::Args),
     Rules(rules::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -35,6 +42,10 @@ enum Command {
     /// Holds one library for a referee.
     #[command(hide = true)]
     HostLibrary,
+    #[command(hide = true)]
+    Worker(worker::Args),
+    #[command(hide = true)]
+    PluginCommand(agent::PluginArgs),
 }
 
 /// How a command ends, other than by an error.
@@ -51,6 +62,11 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Report(args) => report::run(&args),
         Command::Stats(args) => stats::run(&args),
+        Command::Run(args) => run::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Agent(args) => agent::run(&args),
+        Command::Worker(args) => worker::run(&args),
+        Command::PluginCommand(args) => agent::run_in_plugin(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),

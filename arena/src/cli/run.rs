@@ -16,7 +16,9 @@ use crate::{bad_input, file, roster, schedule};
 
 /// Play what is missing of a tournament, and print its tables
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  arena run tournament.yaml\n  arena run tournament.yaml --require \"new > old\" --format json")]
+#[command(
+    after_help = "Examples:\n  arena run tournament.yaml\n  arena run tournament.yaml --require \"new > old\" --format json"
+)]
 pub struct Args {
     /// The tournament file
     file: PathBuf,
@@ -60,32 +62,48 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut plan = args.plan(&tournament, &workspace, earlier.as_ref())?;
 
     // Only now that the input is known to be good may `--fresh` remove anything.
-    let mut store = earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
+    let mut store =
+        earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
     store.begin_run(&mut plan.manifest)?;
     let options = schedule::Options { jobs: args.jobs(), train_only: args.train_only };
-    let outcome = interrupt.defer(|is_interrupted| schedule::play(&plan, &store, &workspace, &options, is_interrupted))?;
+    let outcome = interrupt.defer(|is_interrupted| {
+        schedule::play(&plan, &store, &workspace, &options, is_interrupted)
+    })?;
     drop(workspace);
     args.conclude(&store, &plan.manifest, &outcome)
 }
 
 impl Args {
     fn results_dir(&self) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("results").join(self.file.file_stem().unwrap_or_default()))
+        self.out
+            .clone()
+            .unwrap_or_else(|| Path::new("results").join(self.file.file_stem().unwrap_or_default()))
     }
 
-    fn plan(&self, tournament: &Tournament, workspace: &Workspace, earlier: Option<&Store>) -> Result<Plan> {
+    fn plan(
+        &self,
+        tournament: &Tournament,
+        workspace: &Workspace,
+        earlier: Option<&Store>,
+    ) -> Result<Plan> {
         let seed = self.seed(tournament, earlier)?;
         let fields = roster::call(tournament, workspace, self.log_dialogue)?;
         let mut plan = Plan::new(tournament, &fields, seed, workspace, earlier)?;
         plan.manifest.shard = self.shard;
         self.require.iter().try_for_each(|requirement| requirement.validate(&plan.manifest))?;
-        warnings(&plan).iter().for_each(|warning| warn(warning));
+        let doubts =
+            self.require.iter().filter_map(|requirement| requirement.warning(&plan.manifest));
+        warnings(&plan).into_iter().chain(doubts).for_each(|warning| warn(&warning));
         Ok(plan)
     }
 
     /// The flag's, the file's, the earlier run's or a new one, whichever comes first.
     fn seed(&self, tournament: &Tournament, earlier: Option<&Store>) -> Result<Seed> {
-        let stored = earlier.map(Store::latest_manifest).transpose()?.flatten().map(|manifest| manifest.seed);
+        let stored = earlier
+            .map(Store::latest_manifest)
+            .transpose()?
+            .flatten()
+            .map(|manifest| manifest.seed);
         match self.seed.clone().map(Seed).or_else(|| tournament.seed.clone()).or(stored) {
             Some(seed) => Ok(seed),
             None if self.shard.is_some() => Err(bad_input!(
@@ -108,11 +126,18 @@ impl Args {
         jobs
     }
 
-    fn conclude(&self, store: &Store, manifest: &Manifest, outcome: &schedule::Outcome) -> Result<Exit> {
+    fn conclude(
+        &self,
+        store: &Store,
+        manifest: &Manifest,
+        outcome: &schedule::Outcome,
+    ) -> Result<Exit> {
         let mut report = Report::build(store, manifest)?;
         report.games_played_now = outcome.rated_games;
-        let unmet: Vec<String> = self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
-        let printed = super::print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
+        let unmet: Vec<String> =
+            self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
+        let printed =
+            super::print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
         if outcome.was_interrupted {
             note("Interrupted. The games so far are stored: run the same command to go on.");
             return Ok(Exit::Interrupted);
@@ -126,7 +151,12 @@ impl Args {
 pub fn warnings(plan: &Plan) -> Vec<String> {
     let mut warnings = plan.warnings.clone();
     for event in &plan.manifest.events {
-        warnings.extend(event.skipped.iter().map(|skipped| format!("skipping `{}`, which {}", skipped.name, skipped.reason)));
+        warnings.extend(
+            event
+                .skipped
+                .iter()
+                .map(|skipped| format!("skipping `{}`, which {}", skipped.name, skipped.reason)),
+        );
         warnings.extend(results::warnings_before_play(event));
     }
     let mut seen = HashSet::new();

@@ -1,18 +1,26 @@
 //! The operating system's edge. All that is peculiar to Linux lives here.
 
 mod child;
+mod clock;
 mod death;
+mod heartbeat;
+mod interrupt;
 mod keeper;
 mod pipes;
 mod placement;
 mod sandbox;
+mod services;
 mod stdio;
 mod tree;
 
 pub use child::Child;
+pub use clock::Clock;
 pub use death::Death;
+pub use heartbeat::Heartbeat;
+pub use interrupt::Interrupt;
 pub use keeper::Caps;
 pub use pipes::{Pipes, Stream};
 pub use placement::Placement;
 pub use sandbox::Sandbox;
+pub use services::{end_on_closed_pipe, file_in_memory, random_bits};
 pub use stdio::{take_stdio, this_program};

@@ -4,7 +4,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::deals::EventDeals;
-use super::{AgentId, Checkpoint, Kind, MatchPlan, Planner, StateSource, Task, TaskSide, TrainingPlan};
+use super::{
+    AgentId, Checkpoint, Kind, MatchPlan, Planner, StateSource, Task, TaskSide, TrainingPlan,
+};
 use crate::referee::{Deals, Lines};
 use crate::roster::{Entrant, StartingState};
 use crate::seat::{Code, Launch};
@@ -65,7 +67,12 @@ impl<'a> Planner<'a> {
     }
 
     /// Plans the games that measure a learner during its training.
-    pub(super) fn checkpoints(&mut self, id: AgentId, learner: &Contestant, deals: &EventDeals) -> Result<Option<TrainingPlan>> {
+    pub(super) fn checkpoints(
+        &mut self,
+        id: AgentId,
+        learner: &Contestant,
+        deals: &EventDeals,
+    ) -> Result<Option<TrainingPlan>> {
         let (field, entrant) = (&self.fields[id.0], self.entrant(id));
         let (&StateSource::Trained { task, games }, Some(earlier_games), Some(train)) =
             (&learner.side.state, learner.lineage.trained_from, &entrant.settings.train)
@@ -73,8 +80,15 @@ impl<'a> Planner<'a> {
             return Ok(None);
         };
         let plan = MatchPlan { games: Some(games), ..self.tasks[task].plan.clone() };
-        let mut training = TrainingPlan { plan, earlier_games, measured_against: String::new(), checkpoints: Vec::new() };
-        let Some(yardstick) = field.baseline.or_else(|| field.find("random")).filter(|_| train.checkpoints > 0) else {
+        let mut training = TrainingPlan {
+            plan,
+            earlier_games,
+            measured_against: String::new(),
+            checkpoints: Vec::new(),
+        };
+        let Some(yardstick) =
+            field.baseline.or_else(|| field.find("random")).filter(|_| train.checkpoints > 0)
+        else {
             return Ok(Some(training));
         };
         let mut yardstick = self.contestant((id.0, yardstick))?;
@@ -85,13 +99,32 @@ impl<'a> Planner<'a> {
         training.measured_against = yardstick.name;
         let count = train.checkpoints.min(games);
         for after_games in (1..=count).map(|step| games * step / count) {
-            let terms = json!(["checkpoint", self.terms(id.0), deals.terms, training.plan.key, after_games, yardstick.terms]);
+            let terms = json!([
+                "checkpoint",
+                self.terms(id.0),
+                deals.terms,
+                training.plan.key,
+                after_games,
+                yardstick.terms
+            ]);
             let games = Some(checkpoint_games(&field.settings));
-            let plan = MatchPlan { key: self.unused_key(&terms), games, a_leads: true, alternates: true };
-            let frozen = TaskSide { state: StateSource::Trained { task, games: after_games }, learns: false, ..learner.side };
+            let plan =
+                MatchPlan { key: self.unused_key(&terms), games, a_leads: true, alternates: true };
+            let frozen = TaskSide {
+                state: StateSource::Trained { task, games: after_games },
+                learns: false,
+                ..learner.side
+            };
             let stream = self.stream(id.0).branch(&format!("checkpoint {after_games}"));
-            let (sides, deals) = (vec![frozen, yardstick.side.clone()], Deals { stream, ..deals.deals.clone() });
-            self.add(Task { event: id.0, kind: Kind::Checkpoint, plan: plan.clone(), sides, deals });
+            let (sides, deals) =
+                (vec![frozen, yardstick.side.clone()], Deals { stream, ..deals.deals.clone() });
+            self.add(Task {
+                event: id.0,
+                kind: Kind::Checkpoint,
+                plan: plan.clone(),
+                sides,
+                deals,
+            });
             if let Kind::Training { stops, .. } = &mut self.tasks[task].kind
                 && let Err(place) = stops.binary_search(&after_games)
             {
@@ -113,7 +146,8 @@ impl<'a> Planner<'a> {
 
     /// A second instance of an agent, to sit opposite it, with a library and seeds of its own.
     fn twin(&mut self, entrant: &Entrant, role: &str) -> Result<usize> {
-        let mut launch = Launch { name: format!("{} ({role})", entrant.name()), ..entrant.launch.clone() };
+        let mut launch =
+            Launch { name: format!("{} ({role})", entrant.name()), ..entrant.launch.clone() };
         if let Code::Library(path) = &mut launch.code {
             *path = self.workspace.file("so", &std::fs::read(&*path)?)?;
         }
@@ -123,34 +157,59 @@ impl<'a> Planner<'a> {
     fn lineage(&mut self, id: AgentId, launch: usize) -> Result<Lineage> {
         let entrant = self.entrant(id);
         let Some(state) = &entrant.state else {
-            return Ok(Lineage { source: StateSource::None, terms: Value::Null, trained_from: None });
+            return Ok(Lineage {
+                source: StateSource::None,
+                terms: Value::Null,
+                trained_from: None,
+            });
         };
         if let Some(train) = &entrant.settings.train {
             return self.training(id, launch, train, state);
         }
         // An agent that shares its `state` with one that trains plays with what that one learns.
         match self.trainers_of(entrant).next() {
-            Some(trainer) => Ok(Lineage { trained_from: None, ..self.contestant(trainer)?.lineage }),
+            Some(trainer) => {
+                Ok(Lineage { trained_from: None, ..self.contestant(trainer)?.lineage })
+            }
             None => Ok(as_found(state)),
         }
     }
 
     fn trainers_of(&self, entrant: &'a Entrant) -> impl Iterator<Item = AgentId> + use<'a> {
         let agents = self.fields.iter().enumerate().flat_map(|(event, field)| {
-            field.entrants.iter().enumerate().map(move |(agent, other)| ((event, agent), &other.settings))
+            field
+                .entrants
+                .iter()
+                .enumerate()
+                .map(move |(agent, other)| ((event, agent), &other.settings))
         });
         let home = &entrant.settings.state;
-        agents.filter(move |(_, other)| home.is_some() && other.state == *home && other.train.is_some()).map(|(id, _)| id)
+        agents
+            .filter(move |(_, other)| {
+                home.is_some() && other.state == *home && other.train.is_some()
+            })
+            .map(|(id, _)| id)
     }
 
-    fn training(&mut self, id: AgentId, launch: usize, train: &Train, state: &StartingState) -> Result<Lineage> {
+    fn training(
+        &mut self,
+        id: AgentId,
+        launch: usize,
+        train: &Train,
+        state: &StartingState,
+    ) -> Result<Lineage> {
         let (entrant, field) = (self.entrant(id), &self.fields[id.0]);
         let opponent = match &train.against {
-            Opponent::Agent(name) => field.find(name).map(|agent| self.contestant((id.0, agent))).transpose()?,
+            Opponent::Agent(name) => {
+                field.find(name).map(|agent| self.contestant((id.0, agent))).transpose()?
+            }
             Opponent::Itself | Opponent::Initial => None,
         };
-        let against = opponent.as_ref().map_or_else(|| json!(train.against), |opponent| opponent.terms.clone());
-        let terms = json!(["training", self.terms(id.0), side_terms(entrant, &entrant.hash), against]);
+        let against = opponent
+            .as_ref()
+            .map_or_else(|| json!(train.against), |opponent| opponent.terms.clone());
+        let terms =
+            json!(["training", self.terms(id.0), side_terms(entrant, &entrant.hash), against]);
         let key_from = |origin: &Origin| hash::of(&json!([terms, origin.hash, origin.games]));
         let (origin, start) = self.origin(state, key_from)?;
         let (key, games) = (key_from(&origin), train.games.saturating_sub(origin.games));
@@ -161,14 +220,27 @@ impl<'a> Planner<'a> {
         let mut sides = vec![TaskSide { launch, state: start.clone(), learns: true }];
         sides.extend(opponent.map(|opponent| TaskSide { learns: false, ..opponent.side }));
         if train.against == Opponent::Initial {
-            sides.push(TaskSide { launch: self.twin(entrant, "initial")?, state: start, learns: false });
+            sides.push(TaskSide {
+                launch: self.twin(entrant, "initial")?,
+                state: start,
+                learns: false,
+            });
         }
         let task = self.task_by_key.get(&key).copied().unwrap_or_else(|| {
-            let stream = self.stream(id.0).branch("training").branch(entrant.name()).branch(&origin.games.to_string());
+            let stream = self
+                .stream(id.0)
+                .branch("training")
+                .branch(entrant.name())
+                .branch(&origin.games.to_string());
             self.add(Task {
                 event: id.0,
                 kind: Kind::Training { stops: Vec::new(), homes: Vec::new() },
-                plan: MatchPlan { key: key.clone(), games: Some(games), a_leads: true, alternates: true },
+                plan: MatchPlan {
+                    key: key.clone(),
+                    games: Some(games),
+                    a_leads: true,
+                    alternates: true,
+                },
                 sides,
                 deals: Deals { stream, lines: Lines::None, paired: false, repeat: None },
             })
@@ -176,13 +248,26 @@ impl<'a> Planner<'a> {
         let trained_from = Some(origin.games);
         let is_saved = state.label.as_ref().is_some_and(|label| label.games >= train.games);
         let home = entrant.settings.state.clone().filter(|_| !is_saved);
-        self.extend_training(task, games, home.map(|home| (home, Label { games: train.games, origin })), id)?;
-        Ok(Lineage { source: StateSource::Trained { task, games }, terms: json!([key, games]), trained_from })
+        self.extend_training(
+            task,
+            games,
+            home.map(|home| (home, Label { games: train.games, origin })),
+            id,
+        )?;
+        Ok(Lineage {
+            source: StateSource::Trained { task, games },
+            terms: json!([key, games]),
+            trained_from,
+        })
     }
 
     /// Where a training starts. If the folder holds the arena's own write of a training that is
     /// in the store, that training goes on, and so its agent is no new one.
-    fn origin(&self, state: &StartingState, key_from: impl Fn(&Origin) -> String) -> Result<(Origin, StateSource)> {
+    fn origin(
+        &self,
+        state: &StartingState,
+        key_from: impl Fn(&Origin) -> String,
+    ) -> Result<(Origin, StateSource)> {
         if let (Some(Label { origin, .. }), Some(store)) = (&state.label, self.earlier)
             && store.snapshot_info(&key_from(origin), 0)?.is_some()
         {
@@ -194,18 +279,28 @@ impl<'a> Planner<'a> {
     }
 
     /// Several events may ask for one training, each to its own length.
-    fn extend_training(&mut self, task: usize, games: u64, home: Option<(std::path::PathBuf, Label)>, id: AgentId) -> Result<()> {
+    fn extend_training(
+        &mut self,
+        task: usize,
+        games: u64,
+        home: Option<(std::path::PathBuf, Label)>,
+        id: AgentId,
+    ) -> Result<()> {
         let is_rival = |(index, other): (usize, &Task)| match (&other.kind, &home) {
-            (Kind::Training { homes, .. }, Some((dir, label))) => {
-                homes.iter().any(|(taken, its_label)| taken == dir && (index != task || its_label != label))
-            }
+            (Kind::Training { homes, .. }, Some((dir, label))) => homes
+                .iter()
+                .any(|(taken, its_label)| taken == dir && (index != task || its_label != label)),
             _ => false,
         };
         if self.tasks.iter().enumerate().any(is_rival) {
             let (place, name) = (&self.fields[id.0].place, self.entrant(id).name());
-            return Err(bad_input!("{place}: `{name}` and another agent train into one `state` folder. Give each its own"));
+            return Err(bad_input!(
+                "{place}: `{name}` and another agent train into one `state` folder. Give each its own"
+            ));
         }
-        let Task { kind: Kind::Training { stops, homes }, plan, .. } = &mut self.tasks[task] else { return Ok(()) };
+        let Task { kind: Kind::Training { stops, homes }, plan, .. } = &mut self.tasks[task] else {
+            return Ok(());
+        };
         if let Err(place) = stops.binary_search(&games) {
             stops.insert(place, games);
         }
@@ -226,7 +321,9 @@ impl<'a> Planner<'a> {
                  or a `state` folder that holds its training"
             ));
         }
-        if let (Some(train @ Train { games: 1.., .. }), Some(home), false) = (&settings.train, &settings.state, is_trained) {
+        if let (Some(train @ Train { games: 1.., .. }), Some(home), false) =
+            (&settings.train, &settings.state, is_trained)
+        {
             self.warnings.push(format!(
                 "`{name}` plays from {}, which already has its {} of training. To train it anew, remove that folder",
                 home.display(),
@@ -237,7 +334,11 @@ impl<'a> Planner<'a> {
 }
 
 fn as_found(state: &StartingState) -> Lineage {
-    Lineage { source: StateSource::Given(state.dir.clone()), terms: json!(state.hash), trained_from: None }
+    Lineage {
+        source: StateSource::Given(state.dir.clone()),
+        terms: json!(state.hash),
+        trained_from: None,
+    }
 }
 
 /// Its name is among them because its seeds come from it.
@@ -248,5 +349,8 @@ fn side_terms(entrant: &Entrant, hash: &str) -> Value {
 
 /// A cap that was meant for early stopping would be far too many.
 fn checkpoint_games(event: &EventSettings) -> u64 {
-    event.games_per_match.filter(|_| event.stop == crate::settings::Stop::Fixed).unwrap_or(EventSettings::DEFAULT_GAMES)
+    event
+        .games_per_match
+        .filter(|_| event.stop == crate::settings::Stop::Fixed)
+        .unwrap_or(EventSettings::DEFAULT_GAMES)
 }

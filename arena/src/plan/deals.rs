@@ -21,14 +21,22 @@ impl EventDeals {
     pub(super) fn new(field: &Field, stream: Stream, workspace: &Workspace) -> Result<Self> {
         let Field { settings, place, .. } = field;
         let repeat = settings.openings.as_ref().and_then(|openings| openings.repeat);
-        let mut deals = Deals { stream: stream.branch("rated"), lines: Lines::None, paired: settings.paired, repeat };
+        let mut deals = Deals {
+            stream: stream.branch("rated"),
+            lines: Lines::None,
+            paired: settings.paired,
+            repeat,
+        };
         let (mut lines, mut book_size) = (Value::Null, None);
         match settings.openings.as_ref().map(|openings| (&openings.source, openings.order)) {
             None | Some((OpeningSource::RandomMoves(0), _)) => {}
             Some((&OpeningSource::RandomMoves(plies), _)) => {
                 (deals.lines, lines) = (Lines::RandomMoves(plies), plies.into());
                 if Dealer::new(&settings.game, &deals, &[]).opening(0).moves.len() < plies {
-                    return Err(bad_input!("{place}: {} is over within {plies} random moves. Lower `random_moves`", settings.game.name()));
+                    return Err(bad_input!(
+                        "{place}: {} is over within {plies} random moves. Lower `random_moves`",
+                        settings.game.name()
+                    ));
                 }
             }
             Some((OpeningSource::File { path, plies }, order)) => {
@@ -40,7 +48,8 @@ impl EventDeals {
                     stream.branch("book").rng(0).shuffle(&mut book);
                 }
                 let json = serde_json::to_vec(&book)?;
-                (deals.lines, lines) = (Lines::Book(workspace.file("json", &json)?), hash::of_bytes(&json).into());
+                (deals.lines, lines) =
+                    (Lines::Book(workspace.file("json", &json)?), hash::of_bytes(&json).into());
                 book_size = Some(book.len() as u64);
             }
         }

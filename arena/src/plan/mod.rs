@@ -11,7 +11,9 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-pub use manifest::{AgentPlan, Checkpoint, EventPlan, Manifest, MatchPlan, Pairing, Shard, Skipped, TrainingPlan};
+pub use manifest::{
+    AgentPlan, Checkpoint, EventPlan, Manifest, MatchPlan, Pairing, Shard, Skipped, TrainingPlan,
+};
 pub use task::{Kind, StateSource, Task, TaskSide};
 
 use crate::referee::Stream;
@@ -54,7 +56,13 @@ struct Planner<'a> {
 
 impl Plan {
     /// `earlier` is the results folder's store, if it has one. Nothing is written to it.
-    pub fn new(tournament: &Tournament, fields: &[Field], seed: Seed, workspace: &Workspace, earlier: Option<&Store>) -> Result<Self> {
+    pub fn new(
+        tournament: &Tournament,
+        fields: &[Field],
+        seed: Seed,
+        workspace: &Workspace,
+        earlier: Option<&Store>,
+    ) -> Result<Self> {
         let mut planner = Planner {
             fields,
             seed: &seed,
@@ -66,7 +74,8 @@ impl Plan {
             launches: Vec::new(),
             warnings: Vec::new(),
         };
-        let events: Vec<EventPlan> = (0..fields.len()).map(|event| planner.event(event)).collect::<Result<_>>()?;
+        let events: Vec<EventPlan> =
+            (0..fields.len()).map(|event| planner.event(event)).collect::<Result<_>>()?;
         let Planner { tasks, launches, mut warnings, .. } = planner;
         let before = earlier.map(Store::latest_manifest).transpose()?.flatten();
         warnings.extend(seed_warning(&seed, &events, before.as_ref()));
@@ -86,7 +95,8 @@ impl Plan {
 impl Planner<'_> {
     fn event(&mut self, event: usize) -> Result<EventPlan> {
         let field = &self.fields[event];
-        let contestants: Vec<Contestant> = (0..field.rated).map(|agent| self.contestant((event, agent))).collect::<Result<_>>()?;
+        let contestants: Vec<Contestant> =
+            (0..field.rated).map(|agent| self.contestant((event, agent))).collect::<Result<_>>()?;
         let deals = EventDeals::new(field, self.stream(event), self.workspace)?;
         let mut agents = Vec::new();
         for (agent, (entrant, contestant)) in field.entrants.iter().zip(&contestants).enumerate() {
@@ -99,10 +109,16 @@ impl Planner<'_> {
                 training: self.checkpoints((event, agent), contestant, &deals)?,
             });
         }
-        let challengers = if field.settings.schedule == Schedule::Gauntlet { 1 } else { field.rated };
+        let challengers =
+            if field.settings.schedule == Schedule::Gauntlet { 1 } else { field.rated };
         let pairs = (0..challengers).flat_map(|a| (a + 1..field.rated).map(move |b| (a, b)));
         let matches = pairs
-            .map(|(a, b)| Pairing { a, b, plan: self.rated(event, [&contestants[a], &contestants[b]], &deals), extended_from: None })
+            .map(|(a, b)| Pairing {
+                a,
+                b,
+                plan: self.rated(event, [&contestants[a], &contestants[b]], &deals),
+                extended_from: None,
+            })
             .collect();
         Ok(EventPlan {
             settings: field.settings.clone(),
@@ -119,7 +135,8 @@ impl Planner<'_> {
         let alternates = settings.seats == Seats::Alternate;
         let a_leads = !alternates || a.name <= b.name;
         let sides = if a_leads { [&a.terms, &b.terms] } else { [&b.terms, &a.terms] };
-        let key = self.unused_key(&json!(["match", self.terms(event), deals.terms, alternates, sides]));
+        let key =
+            self.unused_key(&json!(["match", self.terms(event), deals.terms, alternates, sides]));
         let plan = MatchPlan { key, games: settings.games_per_match, a_leads, alternates };
         self.add(Task {
             event,
@@ -150,7 +167,8 @@ impl Planner<'_> {
     /// All of an event that decides how any of its games goes. The fields are spelt out so that
     /// a new setting leaves the keys of stored matches as they are.
     fn terms(&self, event: usize) -> Value {
-        let EventSettings { game, adjudicate, isolation, memory, .. } = &self.fields[event].settings;
+        let EventSettings { game, adjudicate, isolation, memory, .. } =
+            &self.fields[event].settings;
         let resign = adjudicate.resign.map(|rule| (rule.score, rule.moves));
         let draw = adjudicate.draw.map(|rule| (rule.score, rule.moves, rule.after));
         json!([self.seed, game.brief(), adjudicate.max_moves, resign, draw, isolation, memory])
@@ -159,7 +177,9 @@ impl Planner<'_> {
 
 /// A sandboxed agent that knows the seed knows every deal.
 fn seed_warning(seed: &Seed, events: &[EventPlan], before: Option<&Manifest>) -> Option<String> {
-    let is_secret = |event: &&EventPlan| event.settings.isolation == Isolation::Sandbox && event.settings.game.facts().hidden;
+    let is_secret = |event: &&EventPlan| {
+        event.settings.isolation == Isolation::Sandbox && event.settings.game.facts().hidden
+    };
     let mut agents = events.iter().filter(is_secret).flat_map(|event| &event.agents).peekable();
     agents.peek()?;
     if seed.0.chars().count() < SHORTEST_SECRET_SEED {
@@ -169,7 +189,9 @@ fn seed_warning(seed: &Seed, events: &[EventPlan], before: Option<&Manifest>) ->
         ));
     }
     let before = before.filter(|before| before.seed == *seed)?;
-    let was_there = |agent: &AgentPlan| before.events.iter().flat_map(|event| &event.agents).any(|old| old.hash == agent.hash);
+    let was_there = |agent: &AgentPlan| {
+        before.events.iter().flat_map(|event| &event.agents).any(|old| old.hash == agent.hash)
+    };
     let newcomer = &agents.find(|agent| !was_there(agent))?.name;
     Some(format!(
         "`{newcomer}` is new or changed, and the seed was already published with the earlier results. If its \

@@ -49,5 +49,8 @@ pub enum StateSource {
     None,
     Given(PathBuf),
     /// What the training `task` left after `games` games, or when it ended if that was sooner.
-    Trained { task: usize, games: u64 },
+    Trained {
+        task: usize,
+        games: u64,
+    },
 }

@@ -67,7 +67,10 @@ impl LibraryImage {
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let refusal = |why: &dyn std::fmt::Display| {
             let path = path.display();
-            Fault::new(Ending::Error, format!("cannot be read from {path}: {why}. Check the path, or build it first"))
+            Fault::new(
+                Ending::Error,
+                format!("cannot be read from {path}: {why}. Check the path, or build it first"),
+            )
         };
         if !fs::metadata(path).map_err(|error| refusal(&error))?.is_file() {
             return Err(refusal(&"it is not a file"));
@@ -97,12 +100,16 @@ impl Catalog {
     pub fn new(dirs: &[PathBuf]) -> Result<Self> {
         let mut dropped = Vec::new();
         for dir in dirs.iter().filter(|dir| dir.is_dir()) {
-            let entries = fs::read_dir(dir)
-                .map_err(|error| bad_input!("cannot read the plugin folder {}: {error}", dir.display()))?;
+            let entries = fs::read_dir(dir).map_err(|error| {
+                bad_input!("cannot read the plugin folder {}: {error}", dir.display())
+            })?;
             let mut files: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
             files.retain(|path| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                !(name.starts_with('.') || name == PYTHON_HELPER || path.is_dir() || dropped.contains(path))
+                !(name.starts_with('.')
+                    || name == PYTHON_HELPER
+                    || path.is_dir()
+                    || dropped.contains(path))
             });
             files.sort();
             dropped.extend(files);

@@ -32,7 +32,11 @@ impl Adjudicator {
         }
     }
 
-    pub(super) fn after_move(&mut self, seat: Seat, evaluation: Option<Evaluation>) -> Option<(Outcome, String)> {
+    pub(super) fn after_move(
+        &mut self,
+        seat: Seat,
+        evaluation: Option<Evaluation>,
+    ) -> Option<(Outcome, String)> {
         self.plies += 1;
         let score = evaluation.map(|evaluation| i64::from(evaluation.score));
         self.agreed_win(seat, score).or_else(|| self.agreed_draw(seat, score)).or_else(|| {
@@ -49,7 +53,8 @@ impl Adjudicator {
         let (run, earlier) = self.winning[seat.index()];
         self.winning[seat.index()] = (if earlier == leader { run + 1 } else { 1 }, leader);
         let agreed = self.winning.iter().all(|&(run, seen)| seen == leader && run >= rule.moves);
-        let reason = || format!("both agents saw a lead of {} for {} moves", rule.score, rule.moves);
+        let reason =
+            || format!("both agents saw a lead of {} for {} moves", rule.score, rule.moves);
         leader.filter(|_| agreed).map(|leader| (Outcome::won_by(leader), reason()))
     }
 
@@ -58,7 +63,8 @@ impl Adjudicator {
         let is_level = score.is_some_and(|score| score.abs() <= rule.score.into());
         self.level[seat.index()] = if is_level { self.level[seat.index()] + 1 } else { 0 };
         let agreed = self.level.iter().all(|&run| run >= rule.moves.max(1));
-        let reason = || format!("both scores stayed within {} for {} moves", rule.score, rule.moves);
+        let reason =
+            || format!("both scores stayed within {} for {} moves", rule.score, rule.moves);
         (agreed && self.plies / 2 >= rule.after).then(|| (Outcome::Draw, reason()))
     }
 }
@@ -72,16 +78,21 @@ mod tests {
     fn judged(rules: Adjudicate, scores: &[i32]) -> Option<(usize, Outcome)> {
         let mut adjudicator = Adjudicator::new(rules);
         scores.iter().enumerate().find_map(|(ply, &score)| {
-            let ruling = adjudicator.after_move(Seat::from_index(ply), Some(Evaluation { score, depth: 1 }));
+            let ruling =
+                adjudicator.after_move(Seat::from_index(ply), Some(Evaluation { score, depth: 1 }));
             ruling.map(|(outcome, _)| (ply + 1, outcome))
         })
     }
 
     #[test]
     fn a_win_needs_both_agents_to_agree_for_long_enough() {
-        let rules = Adjudicate { resign: Some(ResignRule { score: 500, moves: 2 }), ..Default::default() };
+        let rules =
+            Adjudicate { resign: Some(ResignRule { score: 500, moves: 2 }), ..Default::default() };
         assert_eq!(judged(rules, &[-600, 600, -600, 600]), Some((4, Outcome::Second)));
-        assert_eq!(judged(rules, &[600, -600, 400, -600, 600, -600, 600]), Some((7, Outcome::First)));
+        assert_eq!(
+            judged(rules, &[600, -600, 400, -600, 600, -600, 600]),
+            Some((7, Outcome::First))
+        );
         assert_eq!(judged(rules, &[600; 8]), None);
     }
 

@@ -6,7 +6,9 @@ mod timekeeper;
 
 use std::sync::atomic::AtomicU64;
 
-use arena_games::{GameSpec, MAX_LEGAL_MOVES, Outcome, Position, RuleError, Seat, Status, ViewBuffer};
+use arena_games::{
+    GameSpec, MAX_LEGAL_MOVES, Outcome, Position, RuleError, Seat, Status, ViewBuffer,
+};
 
 pub use dealer::{Dealer, Deals, Lines, Stream};
 
@@ -54,7 +56,12 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     /// `players` only lends its clocks here. `deadline` is the heartbeat's word.
-    pub fn new(game: &GameSpec, adjudicate: Adjudicate, players: &[Timed], deadline: &'a AtomicU64) -> Self {
+    pub fn new(
+        game: &GameSpec,
+        adjudicate: Adjudicate,
+        players: &[Timed],
+        deadline: &'a AtomicU64,
+    ) -> Self {
         Self {
             position: game.start(),
             opened: game.start(),
@@ -74,7 +81,9 @@ impl<'a> Referee<'a> {
     pub fn set_opening(&mut self, opening: Opening) -> Result<(), RuleError> {
         self.opened.restart(&opening.position)?;
         for &code in &opening.moves {
-            self.opened.play(code).ok_or_else(|| RuleError::new("an opening has an illegal move"))?;
+            self.opened
+                .play(code)
+                .ok_or_else(|| RuleError::new("an opening has an illegal move"))?;
         }
         self.record.position.clone_from(&opening.position);
         self.record.opening_plies = opening.moves.len();
@@ -89,7 +98,8 @@ impl<'a> Referee<'a> {
             let Sitting { player, seed, mode } = sittings[seat.index()];
             let position = if self.hidden { "" } else { &self.opening.position };
             self.timekeeper.off_clock(seat);
-            if let Err(fault) = players[player].player.start(&Start { seat, seed, mode, position }) {
+            if let Err(fault) = players[player].player.start(&Start { seat, seed, mode, position })
+            {
                 self.lose_player(seat, &fault, sittings);
             }
         }
@@ -170,7 +180,12 @@ impl<'a> Referee<'a> {
 
     /// Returns the status after the move, or `None` if the game ended in another way.
     #[inline]
-    fn take_turn(&mut self, seat: Seat, player: &mut dyn Player, explain: bool) -> Result<Option<Status>, Fault> {
+    fn take_turn(
+        &mut self,
+        seat: Seat,
+        player: &mut dyn Player,
+        explain: bool,
+    ) -> Result<Option<Status>, Fault> {
         let count = self.position.write_legal(&mut self.legal);
         self.position.write_view(seat, &mut self.view);
         let reply = player.choose(&Turn {

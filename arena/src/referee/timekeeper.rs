@@ -54,15 +54,24 @@ impl Allowance {
     }
 
     fn is_long(&self) -> bool {
-        self.turn.increment.is_none() && self.turn.limit.is_none_or(|limit| limit >= SHORTEST_COARSE_LIMIT)
+        self.turn.increment.is_none()
+            && self.turn.limit.is_none_or(|limit| limit >= SHORTEST_COARSE_LIMIT)
     }
 }
 
 impl<'a> Timekeeper<'a> {
     pub(super) fn new(players: &[Timed], deadline: &'a AtomicU64) -> Self {
         let by_player: Vec<Allowance> = players.iter().map(Allowance::new).collect();
-        let clock = if by_player.iter().all(Allowance::is_long) { Clock::Coarse } else { Clock::Precise };
-        Self { clock, now: clock.now(), deadline, by_player, by_seat: Default::default(), used: [0; 2] }
+        let clock =
+            if by_player.iter().all(Allowance::is_long) { Clock::Coarse } else { Clock::Precise };
+        Self {
+            clock,
+            now: clock.now(),
+            deadline,
+            by_player,
+            by_seat: Default::default(),
+            used: [0; 2],
+        }
     }
 
     #[inline]
@@ -100,10 +109,14 @@ impl<'a> Timekeeper<'a> {
         let (taken, allowance) = (self.now - started, &mut self.by_seat[seat.index()]);
         self.used[seat.index()] += taken;
         if taken > allowance.on_clock {
-            return Err(late(Duration::from_nanos(taken), allowance.turn.limit.unwrap_or_default()));
+            return Err(late(
+                Duration::from_nanos(taken),
+                allowance.turn.limit.unwrap_or_default(),
+            ));
         }
         if let (Some(increment), Some(left)) = (allowance.turn.increment, allowance.turn.limit) {
-            allowance.turn.limit = Some(left.saturating_sub(Duration::from_nanos(taken)) + increment);
+            allowance.turn.limit =
+                Some(left.saturating_sub(Duration::from_nanos(taken)) + increment);
             allowance.on_clock = nanos(allowance.turn.deadline());
             self.show_opponents();
         }
@@ -141,5 +154,8 @@ impl<'a> Timekeeper<'a> {
 #[cold]
 fn late(taken: Duration, limit: Duration) -> Fault {
     let (taken, limit) = (taken.as_millis(), limit.as_millis());
-    Fault::new(Ending::Time, format!("ran out of time: it took {taken} ms for a move, and had {limit} ms"))
+    Fault::new(
+        Ending::Time,
+        format!("ran out of time: it took {taken} ms for a move, and had {limit} ms"),
+    )
 }

@@ -27,7 +27,6 @@ pub struct Entrant {
     /// `None` if it neither has a state nor learns.
     pub state: Option<StartingState>,
     pub series: Vec<Series>,
-    /// Each reads on from the agent's name.
     pub warnings: Vec<String>,
     results: PathBuf,
 }
@@ -124,20 +123,24 @@ impl Entrant {
             files.write(own_copy.path())?;
             launch.state_dir = Some(own_copy.path().to_owned());
             let dir = stage.workspace.folder(&files)?;
-            self.state = Some(StartingState { dir, hash: files.hash(), is_empty: files.is_empty(), label });
+            self.state =
+                Some(StartingState { dir, hash: files.hash(), is_empty: files.is_empty(), label });
         }
         let mut player = seat::open(&launch)?;
         self.series = player.series()?;
         self.warnings = player.take_warnings();
         if learns && self.description.is_some() && !player.saves() {
-            self.warnings.push("cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
+            self.warnings.push("it cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
         }
         Ok(self)
     }
 
     fn read_home(&self, dir: &Path, stage: &Stage) -> Result<Home, Refusal> {
         let code = fingerprint::own_paths(&self.settings).filter(|path| path != dir);
-        let mut precious = code.chain([self.results.clone()]).chain(std::env::current_dir()).chain(stage.tournament.map(Path::to_owned));
+        let mut precious = code
+            .chain([self.results.clone()])
+            .chain(std::env::current_dir())
+            .chain(stage.tournament.map(Path::to_owned));
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if let Some(inside) = precious.find(|path| real(path).starts_with(real(dir))) {
             return Err(Refusal::Mistake(format!(
@@ -145,6 +148,8 @@ impl Entrant {
                 inside.display()
             )));
         }
-        Home::read(dir).map_err(|error| Refusal::Broken(format!("has a `state` that cannot be used: {error:#}")))
+        Home::read(dir).map_err(|error| {
+            Refusal::Broken(format!("has a `state` that cannot be used: {error:#}"))
+        })
     }
 }

@@ -13,13 +13,21 @@ use crate::{hash, state, store};
 
 const MOST_FILES: usize = 200_000;
 
-const CACHES: &[&str] = &["__pycache__", ".git", ".cache", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".DS_Store"];
+const CACHES: &[&str] =
+    &["__pycache__", ".git", ".cache", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".DS_Store"];
 
 /// An argument with one of these endings is the program. Another may be a file that it writes.
-const CODE_ENDINGS: &[&str] = &["py", "jar", "java", "class", "js", "mjs", "ts", "rb", "pl", "sh", "lua", "r", "jl", "php", "tcl"];
+const CODE_ENDINGS: &[&str] = &[
+    "py", "jar", "java", "class", "js", "mjs", "ts", "rb", "pl", "sh", "lua", "r", "jl", "php",
+    "tcl",
+];
 
 /// `tournament` may lie in the agent's folder, and is left out.
-pub(super) fn of(settings: &AgentSettings, library: Option<&LibraryImage>, tournament: Option<&Path>) -> Result<String> {
+pub(super) fn of(
+    settings: &AgentSettings,
+    library: Option<&LibraryImage>,
+    tournament: Option<&Path>,
+) -> Result<String> {
     let code = match &settings.program {
         Program::Command(command) => {
             let files = code_files(command).chain(on_search_path(command, settings));
@@ -29,7 +37,8 @@ pub(super) fn of(settings: &AgentSettings, library: Option<&LibraryImage>, tourn
         }
         _ => json!(library.map(|library| &library.hash)),
     };
-    let left_out = [tournament, settings.state.as_deref()].map(|path| path.and_then(|path| path.canonicalize().ok()));
+    let left_out = [tournament, settings.state.as_deref()]
+        .map(|path| path.and_then(|path| path.canonicalize().ok()));
     let folder = settings.dir.as_deref().map(|dir| hash_folder(dir, &left_out)).transpose()?;
     Ok(hash::of(&json!([code, folder, settings.params, settings.env])))
 }
@@ -42,7 +51,8 @@ pub(super) fn own_paths(settings: &AgentSettings) -> impl Iterator<Item = PathBu
         Program::Command(command) => {
             // The program is its interpreter, which others share, if a script follows it.
             let files: Vec<PathBuf> = code_files(command).collect();
-            let scripts: Vec<PathBuf> = files.iter().filter(|path| is_code(path)).cloned().collect();
+            let scripts: Vec<PathBuf> =
+                files.iter().filter(|path| is_code(path)).cloned().collect();
             if scripts.is_empty() { files } else { scripts }
         }
     };
@@ -50,7 +60,8 @@ pub(super) fn own_paths(settings: &AgentSettings) -> impl Iterator<Item = PathBu
 }
 
 fn is_code(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| CODE_ENDINGS.iter().any(|code| ending.eq_ignore_ascii_case(code)))
+    path.extension()
+        .is_some_and(|ending| CODE_ENDINGS.iter().any(|code| ending.eq_ignore_ascii_case(code)))
 }
 
 /// The program if the command gives its path, and the scripts among its arguments.
@@ -87,7 +98,10 @@ fn hash_folder(dir: &Path, left_out: &[Option<PathBuf>]) -> Result<String> {
             } else if path.is_file() {
                 files.insert(name, hash_file(&path)?);
             }
-            ensure!(files.len() <= MOST_FILES, "its folder has over {MOST_FILES} files. Give it a `dir` of its own");
+            ensure!(
+                files.len() <= MOST_FILES,
+                "its folder has over {MOST_FILES} files. Give it a `dir` of its own"
+            );
         }
     }
     Ok(hash::of(&files))
@@ -98,5 +112,7 @@ fn is_cache(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     CACHES.contains(&&*name)
         || name.ends_with(".pyc")
-        || ["CACHEDIR.TAG", store::LOCK_FILE, state::LABEL_FILE].iter().any(|tag| path.join(tag).exists())
+        || ["CACHEDIR.TAG", store::LOCK_FILE, state::LABEL_FILE]
+            .iter()
+            .any(|tag| path.join(tag).exists())
 }

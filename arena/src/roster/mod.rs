@@ -14,14 +14,16 @@ use anyhow::Result;
 pub use audition::{Entrant, Refusal, StartingState};
 pub use stage::Stage;
 
+use crate::bad_input;
 use crate::error::did_you_mean;
+use crate::os::Sandbox;
 use crate::plan::Skipped;
 use crate::plugins::{self, Catalog};
 use crate::settings::{
-    AgentSettings, Entry, Event, EventSettings, OnBroken, Opponent, Place, Program, Schedule, Tournament,
+    AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, Place, Program,
+    Schedule, Tournament,
 };
 use crate::workspace::Workspace;
-use crate::bad_input;
 
 /// The agents of one event.
 pub struct Field {
@@ -37,7 +39,9 @@ pub struct Field {
 
 impl Field {
     pub fn find(&self, name: &str) -> Option<usize> {
-        let named = |is_same: &dyn Fn(&str) -> bool| self.entrants.iter().position(|entrant| is_same(entrant.name()));
+        let named = |is_same: &dyn Fn(&str) -> bool| {
+            self.entrants.iter().position(|entrant| is_same(entrant.name()))
+        };
         named(&|known| known == name).or_else(|| named(&|known| plugins::is_same_name(known, name)))
     }
 }
@@ -59,11 +63,25 @@ enum Route {
 }
 
 /// Calls up every event's agents.
-pub fn call(tournament: &Tournament, workspace: &Workspace, log_dialogue: bool) -> Result<Vec<Field>> {
+pub fn call(
+    tournament: &Tournament,
+    workspace: &Workspace,
+    log_dialogue: bool,
+) -> Result<Vec<Field>> {
     let catalog = Catalog::new(&tournament.plugin_dirs)?;
     let private = private_paths(tournament, workspace, &catalog);
     let call_event = |event: &Event| {
-        let stage = Stage { event: &event.settings, workspace, catalog: &catalog, private: &private, tournament: Some(&tournament.file), log_dialogue };
+        if event.settings.isolation == Isolation::Sandbox {
+            Sandbox::check().map_err(|why| bad_input!("{}: {why}", event.place))?;
+        }
+        let stage = Stage {
+            event: &event.settings,
+            workspace,
+            catalog: &catalog,
+            private: &private,
+            tournament: Some(&tournament.file),
+            log_dialogue,
+        };
         let mut field = Field {
             settings: event.settings.clone(),
             place: event.place.clone(),
@@ -85,7 +103,11 @@ pub fn call(tournament: &Tournament, workspace: &Workspace, log_dialogue: bool) 
 }
 
 /// What the sandbox keeps from an agent unless it is that agent's own.
-fn private_paths(tournament: &Tournament, workspace: &Workspace, catalog: &Catalog) -> Vec<PathBuf> {
+fn private_paths(
+    tournament: &Tournament,
+    workspace: &Workspace,
+    catalog: &Catalog,
+) -> Vec<PathBuf> {
     let mut paths = vec![workspace.results().to_owned(), tournament.file.clone()];
     paths.extend_from_slice(catalog.dropped());
     for entry in tournament.events.iter().flat_map(|event| &event.entries) {
@@ -99,15 +121,25 @@ fn private_paths(tournament: &Tournament, workspace: &Workspace, catalog: &Catal
 }
 
 fn applicants(event: &Event, catalog: &Catalog, field: &mut Field) -> Result<Vec<Applicant>> {
-    let unlisted = |program, route| Applicant { settings: AgentSettings::new(program), route, place: event.place.clone() };
+    let unlisted = |program, route| Applicant {
+        settings: AgentSettings::new(program),
+        route,
+        place: event.place.clone(),
+    };
     let mut applicants = Vec::new();
     for entry in &event.entries {
         match entry {
             Entry::Agent { agent, found, place } => {
                 let route = if *found { Route::Each } else { Route::Named };
-                applicants.push(Applicant { settings: (**agent).clone(), route, place: place.clone() });
+                applicants.push(Applicant {
+                    settings: (**agent).clone(),
+                    route,
+                    place: place.clone(),
+                });
             }
-            Entry::Broken { name, reason, place } => turn_away(field, name, reason, Route::Each, place)?,
+            Entry::Broken { name, reason, place } => {
+                turn_away(field, name, reason, Route::Each, place)?
+            }
             Entry::Bundled => {
                 let programs = plugins::bundled_names().map(|name| Program::Plugin(name.into()));
                 applicants.extend(programs.map(|program| unlisted(program, Route::Bundled)));
@@ -126,10 +158,14 @@ fn applicants(event: &Event, catalog: &Catalog, field: &mut Field) -> Result<Vec
 
 fn admit(applicants: &[Applicant], stage: &Stage, field: &mut Field) -> Result<()> {
     let mut identified = Vec::new();
-    for (applicant, found) in applicants.iter().zip(in_parallel(applicants.iter(), |one| stage.identify(&one.settings))) {
+    for (applicant, found) in
+        applicants.iter().zip(in_parallel(applicants.iter(), |one| stage.identify(&one.settings)))
+    {
         match found {
             Ok(entrant) => identified.push((applicant, entrant)),
-            Err(refusal) => refuse(field, applicant, &stage::working_name(&applicant.settings), refusal)?,
+            Err(refusal) => {
+                refuse(field, applicant, &stage::working_name(&applicant.settings), refusal)?
+            }
         }
     }
     let named = names::settle(identified, field)?;
@@ -150,16 +186,26 @@ fn refuse(field: &mut Field, applicant: &Applicant, name: &str, refusal: Refusal
     match (refusal, route) {
         (Refusal::Host(error), _) => Err(error),
         (Refusal::OtherGame(_), Route::Bundled | Route::DroppedIn) => Ok(()),
-        (Refusal::OtherGame(why) | Refusal::Mistake(why), Route::Named) => Err(bad_input!("{place}: `{name}` {why}")),
+        (Refusal::OtherGame(why) | Refusal::Mistake(why), Route::Named) => {
+            Err(bad_input!("{place}: `{name}` {why}"))
+        }
         (refusal, _) => turn_away(field, name, &refusal.to_string(), *route, place),
     }
 }
 
 /// Skips an agent that cannot start, or stops the run, as `on_broken` says.
-fn turn_away(field: &mut Field, name: &str, reason: &str, route: Route, place: &Place) -> Result<()> {
+fn turn_away(
+    field: &mut Field,
+    name: &str,
+    reason: &str,
+    route: Route,
+    place: &Place,
+) -> Result<()> {
     let usual = if route == Route::Named { OnBroken::Stop } else { OnBroken::Skip };
     if field.settings.on_broken.unwrap_or(usual) == OnBroken::Stop {
-        return Err(bad_input!("{place}: `{name}` {reason}\nTo play without it, set `on_broken: skip`."));
+        return Err(bad_input!(
+            "{place}: `{name}` {reason}\nTo play without it, set `on_broken: skip`."
+        ));
     }
     field.skipped.push(Skipped { name: name.to_owned(), reason: reason.to_owned() });
     Ok(())
@@ -170,7 +216,8 @@ fn check_numbers(field: &Field) -> Result<()> {
     if field.entrants.len() >= 2 || only_trains {
         return Ok(());
     }
-    let skipped: String = field.skipped.iter().map(|one| format!("\n`{}` {}", one.name, one.reason)).collect();
+    let skipped: String =
+        field.skipped.iter().map(|one| format!("\n`{}` {}", one.name, one.reason)).collect();
     Err(bad_input!(
         "{}: {} needs two agents, and has {}. Add some under `agents`; `arena list` shows the plugins{skipped}",
         field.place,
@@ -200,7 +247,10 @@ fn baseline(field: &Field) -> Result<Option<usize>> {
     let found = field.find(name);
     if found.is_none() && !field.skipped.iter().any(|skipped| skipped.name == *name) {
         let guess = did_you_mean(name, field.entrants.iter().map(Entrant::name));
-        return Err(bad_input!("{}: `baseline` names `{name}`, which is no agent of this event.{guess}", field.place));
+        return Err(bad_input!(
+            "{}: `baseline` names `{name}`, which is no agent of this event.{guess}",
+            field.place
+        ));
     }
     Ok(found)
 }
@@ -210,12 +260,16 @@ fn add_sparring_partners(field: &mut Field, stage: &Stage) -> Result<()> {
     for index in 0..field.rated {
         let Some(train) = field.entrants[index].settings.train.clone() else { continue };
         let against = if let Opponent::Agent(name) = train.against { Some(name) } else { None };
-        let yardstick = (train.checkpoints > 0 && field.baseline.is_none()).then(|| "random".to_owned());
+        let yardstick =
+            (train.checkpoints > 0 && field.baseline.is_none()).then(|| "random".to_owned());
         for name in against.into_iter().chain(yardstick) {
             if field.find(&name).is_some() {
                 continue;
             }
-            let settings = AgentSettings { name: Some(name.clone()), ..AgentSettings::new(Program::Plugin(name.clone())) };
+            let settings = AgentSettings {
+                name: Some(name.clone()),
+                ..AgentSettings::new(Program::Plugin(name.clone()))
+            };
             let partner = stage.audition(&settings).map_err(|refusal| {
                 let (place, learner) = (&field.place, field.entrants[index].name());
                 bad_input!("{place}: `{learner}` trains against `{name}`, which is no agent of this event, and {refusal}")
@@ -227,7 +281,10 @@ fn add_sparring_partners(field: &mut Field, stage: &Stage) -> Result<()> {
 }
 
 /// Maps in order, on all cores: a class of slow starters would otherwise take minutes.
-fn in_parallel<T: Send, U: Send>(items: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+fn in_parallel<T: Send, U: Send>(
+    items: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) -> U + Sync,
+) -> Vec<U> {
     let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
     let (queue, done) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
     let next = || queue.lock().ok()?.next();

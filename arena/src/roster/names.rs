@@ -9,11 +9,19 @@ use crate::{bad_input, plugins};
 type Identified<'a> = (&'a Applicant, Entrant);
 
 /// Gives every agent of an event a name of its own, or turns it away.
-pub(super) fn settle<'a>(mut agents: Vec<Identified<'a>>, field: &mut Field) -> Result<Vec<Identified<'a>>> {
+pub(super) fn settle<'a>(
+    mut agents: Vec<Identified<'a>>,
+    field: &mut Field,
+) -> Result<Vec<Identified<'a>>> {
     let listed = |route| route == Route::Named || route == Route::Each;
-    let entered: Vec<Program> =
-        agents.iter().filter(|(one, _)| listed(one.route)).map(|(_, entrant)| entrant.settings.program.clone()).collect();
-    agents.retain(|(one, entrant)| one.route != Route::DroppedIn || !entered.contains(&entrant.settings.program));
+    let entered: Vec<Program> = agents
+        .iter()
+        .filter(|(one, _)| listed(one.route))
+        .map(|(_, entrant)| entrant.settings.program.clone())
+        .collect();
+    agents.retain(|(one, entrant)| {
+        one.route != Route::DroppedIn || !entered.contains(&entrant.settings.program)
+    });
     rename_lookalikes(&mut agents);
 
     let mut by_right: Vec<usize> = (0..agents.len()).collect();
@@ -25,12 +33,25 @@ pub(super) fn settle<'a>(mut agents: Vec<Identified<'a>>, field: &mut Field) -> 
             continue;
         }
         if *route == Route::Named {
-            return Err(bad_input!("{place}: two agents are named `{name}`. Give each a `name` of its own"));
+            return Err(bad_input!(
+                "{place}: two agents are named `{name}`. Give each a `name` of its own"
+            ));
         }
-        turn_away(field, name, "has the name of another agent. Rename its file or folder", *route, place)?;
+        turn_away(
+            field,
+            name,
+            "has the name of another agent. Rename its file or folder",
+            *route,
+            place,
+        )?;
         clashing.insert(index);
     }
-    Ok(agents.into_iter().enumerate().filter(|(index, _)| !clashing.contains(index)).map(|(_, agent)| agent).collect())
+    Ok(agents
+        .into_iter()
+        .enumerate()
+        .filter(|(index, _)| !clashing.contains(index))
+        .map(|(_, agent)| agent)
+        .collect())
 }
 
 /// Libraries made from one template all give themselves one name, so they go by their files'.
@@ -41,10 +62,13 @@ fn rename_lookalikes(agents: &mut [Identified]) {
         format!("{}/{}", folder.to_string_lossy(), plugins::file_name(path))
     };
     for rename in [&name_by_file as &dyn Fn(&std::path::Path) -> String, &name_by_path] {
-        let names: Vec<String> = agents.iter().map(|(_, entrant)| entrant.name().to_owned()).collect();
+        let names: Vec<String> =
+            agents.iter().map(|(_, entrant)| entrant.name().to_owned()).collect();
         for (applicant, entrant) in agents.iter_mut() {
             let is_shared = names.iter().filter(|name| *name == entrant.name()).count() > 1;
-            if let (Route::DroppedIn, true, Program::Library(path)) = (applicant.route, is_shared, &entrant.settings.program) {
+            if let (Route::DroppedIn, true, Program::Library(path)) =
+                (applicant.route, is_shared, &entrant.settings.program)
+            {
                 entrant.rename(rename(path));
             }
         }

@@ -27,9 +27,20 @@ pub struct Stage<'a> {
 
 impl Stage<'_> {
     /// Lends a stage for looking at plugins outside any event.
-    pub fn offstage<T>(workspace: &Workspace, catalog: &Catalog, look: impl FnOnce(&Stage) -> T) -> T {
+    pub fn offstage<T>(
+        workspace: &Workspace,
+        catalog: &Catalog,
+        look: impl FnOnce(&Stage) -> T,
+    ) -> T {
         let event = &EventSettings::new(GameSpec::all().next().expect("there are games"));
-        look(&Stage { event, workspace, catalog, private: &[], tournament: None, log_dialogue: false })
+        look(&Stage {
+            event,
+            workspace,
+            catalog,
+            private: &[],
+            tournament: None,
+            log_dialogue: false,
+        })
     }
 
     /// Finds an agent and starts it once.
@@ -53,19 +64,28 @@ impl Stage<'_> {
         }
         let hash = fingerprint::of(&settings, image.as_ref(), self.tournament)
             .map_err(|error| Refusal::Broken(format!("cannot be read: {error:#}")))?;
-        let own_name = description.as_ref().map(|own| own.name.clone()).filter(|name| !name.is_empty());
+        let own_name =
+            description.as_ref().map(|own| own.name.clone()).filter(|name| !name.is_empty());
         let name = settings.name.clone().or(own_name).unwrap_or_else(|| launch.name.clone());
-        let mut entrant = Entrant::new(entry.clone(), settings, launch, description, hash, self.workspace);
+        let mut entrant =
+            Entrant::new(entry.clone(), settings, launch, description, hash, self.workspace);
         entrant.rename(name);
         Ok(entrant)
     }
 
     /// How to start an agent, with its library and that library's description if it has one.
-    pub fn load(&self, settings: &AgentSettings) -> Result<(Launch, Option<(LibraryImage, Description)>), Refusal> {
+    pub fn load(
+        &self,
+        settings: &AgentSettings,
+    ) -> Result<(Launch, Option<(LibraryImage, Description)>), Refusal> {
         let image = match &settings.program {
-            Program::Command(command) => return Ok((self.launch(settings, Code::Command(command.clone())), None)),
+            Program::Command(command) => {
+                return Ok((self.launch(settings, Code::Command(command.clone())), None));
+            }
             Program::Library(path) => LibraryImage::read(path)?,
-            Program::Plugin(name) => LibraryImage::bundled(name).ok_or_else(|| self.unknown(name, &[]))?,
+            Program::Plugin(name) => {
+                LibraryImage::bundled(name).ok_or_else(|| self.unknown(name, &[]))?
+            }
         };
         let launch = self.launch(settings, Code::Library(image.copy(self.workspace)?));
         let description = self.catalog.describe(&image, &launch.isolated())?;
@@ -76,7 +96,11 @@ impl Stage<'_> {
         let name = working_name(settings);
         // Only a process of its own can have a folder and an environment of its own.
         let needs_process = settings.dir.is_some() || !settings.env.is_empty();
-        let isolation = self.event.isolation.max(if needs_process { Isolation::Process } else { Isolation::Worker });
+        let isolation = self.event.isolation.max(if needs_process {
+            Isolation::Process
+        } else {
+            Isolation::Worker
+        });
         Launch {
             log: log_path(self.workspace.results(), &name),
             name,
@@ -86,7 +110,11 @@ impl Stage<'_> {
             dir: settings.dir.clone(),
             env: settings.env.clone(),
             read: settings.read.clone(),
-            private: if isolation == Isolation::Sandbox { self.private.to_vec() } else { Vec::new() },
+            private: if isolation == Isolation::Sandbox {
+                self.private.to_vec()
+            } else {
+                Vec::new()
+            },
             isolation,
             memory: self.event.memory,
             time: settings.clock(self.event),
@@ -99,12 +127,15 @@ impl Stage<'_> {
     /// The file in the plugin folders that has this name, or else whose plugin gives itself it.
     pub fn find_dropped(&self, name: &str) -> Result<&Path, Refusal> {
         let files = self.catalog.dropped().iter().map(PathBuf::as_path);
-        let is_plugin = |path: &&Path| path.extension().is_some_and(|ending| ending == "so" || ending == "py");
-        let mut known: Vec<(String, &Path)> = files.clone().filter(is_plugin).map(|path| (plugins::file_name(path), path)).collect();
+        let is_plugin =
+            |path: &&Path| path.extension().is_some_and(|ending| ending == "so" || ending == "py");
+        let mut known: Vec<(String, &Path)> =
+            files.clone().filter(is_plugin).map(|path| (plugins::file_name(path), path)).collect();
         let is_wanted = |(known, _): &&(String, &Path)| plugins::is_same_name(known, name);
         if !known.iter().any(|one| is_wanted(&one)) {
             known.extend(files.filter_map(|path| {
-                let (_, library) = self.load(&AgentSettings::new(plugins::program_of(path))).ok()?;
+                let (_, library) =
+                    self.load(&AgentSettings::new(plugins::program_of(path))).ok()?;
                 Some((library?.1.name, path))
             }));
         }
@@ -129,20 +160,32 @@ impl Stage<'_> {
         ))
     }
 
-    fn check_fit(&self, settings: &AgentSettings, description: &Description) -> Result<(), Refusal> {
+    fn check_fit(
+        &self,
+        settings: &AgentSettings,
+        description: &Description,
+    ) -> Result<(), Refusal> {
         if !description.plays(&self.event.game) {
             let (game, games) = (self.event.game.name(), description.games_in_words());
-            return Err(Refusal::OtherGame(format!("does not play {game}. It plays {games}. Move it to such an event, or remove it")));
+            return Err(Refusal::OtherGame(format!(
+                "does not play {game}. It plays {games}. Move it to such an event, or remove it"
+            )));
         }
         let known = description.settings.as_ref().map_err(|why| {
             Refusal::Broken(format!("describes its `settings` in JSON that cannot be read: {why}"))
         })?;
-        let Some(stray) = settings.params.keys().find(|name| !known.contains_key(*name)) else { return Ok(()) };
+        let Some(stray) = settings.params.keys().find(|name| !known.contains_key(*name)) else {
+            return Ok(());
+        };
         let names: Vec<&str> = known.keys().map(String::as_str).collect();
         Err(Refusal::Mistake(if names.is_empty() {
             format!("has no setting `{stray}`, nor any other. Remove its `params`")
         } else {
-            format!("has no setting `{stray}`.{} Its settings are {}", did_you_mean(stray, names.clone()), names.join(", "))
+            format!(
+                "has no setting `{stray}`.{} Its settings are {}",
+                did_you_mean(stray, names.clone()),
+                names.join(", ")
+            )
         }))
     }
 }
@@ -151,7 +194,9 @@ impl Stage<'_> {
 pub(super) fn working_name(settings: &AgentSettings) -> String {
     settings.name.clone().unwrap_or_else(|| match &settings.program {
         Program::Plugin(name) => name.clone(),
-        Program::Library(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        Program::Library(path) => {
+            path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        }
         Program::Command(command) => command.argv.join(" "),
     })
 }

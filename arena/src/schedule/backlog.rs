@@ -36,7 +36,12 @@ pub(super) struct Backlog<'a> {
 }
 
 impl<'a> Backlog<'a> {
-    pub(super) fn new(plan: &'a Plan, store: &Store, states: &States, options: &Options) -> Result<Self> {
+    pub(super) fn new(
+        plan: &'a Plan,
+        store: &Store,
+        states: &States,
+        options: &Options,
+    ) -> Result<Self> {
         let open = |(index, task): (usize, &Task)| {
             let event = &plan.manifest.events[task.event];
             let wanted = match plan.manifest.shard {
@@ -44,10 +49,15 @@ impl<'a> Backlog<'a> {
                 Some(shard) => shard.share(index, task, &event.settings),
                 None => 0..task.plan.games.unwrap_or(u64::MAX),
             };
-            let stopper = if matches!(task.kind, Kind::Rated) { Stopper::new(event) } else { Stopper::unrated() };
+            let stopper = if matches!(task.kind, Kind::Rated) {
+                Stopper::new(event)
+            } else {
+                Stopper::unrated()
+            };
             Ledger::open(task, wanted, stopper, store)
         };
-        let ledgers: Vec<Ledger> = plan.tasks.iter().enumerate().map(open).collect::<Result<_>>()?;
+        let ledgers: Vec<Ledger> =
+            plan.tasks.iter().enumerate().map(open).collect::<Result<_>>()?;
         let mut backlog = Self {
             plan,
             games_left: ledgers.iter().map(|ledger| u128::from(ledger.games_left())).sum(),
@@ -75,7 +85,14 @@ impl<'a> Backlog<'a> {
     }
 
     /// Takes back a batch, of which the first games have been stored, one for each mark.
-    pub(super) fn batch_done(&mut self, task: usize, issued: Range<u64>, marks: Vec<Mark>, seconds: f64, states: &States) -> Result<()> {
+    pub(super) fn batch_done(
+        &mut self,
+        task: usize,
+        issued: Range<u64>,
+        marks: Vec<Mark>,
+        seconds: f64,
+        states: &States,
+    ) -> Result<()> {
         self.ready.remove(&self.urgency(task));
         if !marks.is_empty() {
             self.paces[task] = Some(marks.len() as f64 / seconds.max(0.001));
@@ -94,11 +111,16 @@ impl<'a> Backlog<'a> {
     /// A line about a task, for the progress bar.
     pub(super) fn status(&self, index: usize) -> String {
         let task = &self.plan.tasks[index];
-        let names: Vec<&str> = task.sides.iter().map(|side| self.plan.launches[side.launch].name.as_str()).collect();
+        let names: Vec<&str> =
+            task.sides.iter().map(|side| self.plan.launches[side.launch].name.as_str()).collect();
         match (&task.kind, self.ledgers[index].status()) {
             (Kind::Training { .. }, _) => format!("training {}", names[0]),
             (_, Some(test)) => format!("{test}: {}", names.join(" vs ")),
-            (_, None) => format!("{}: {}", self.plan.manifest.events[task.event].settings.name, names.join(" vs ")),
+            (_, None) => format!(
+                "{}: {}",
+                self.plan.manifest.events[task.event].settings.name,
+                names.join(" vs ")
+            ),
         }
     }
 
@@ -107,7 +129,9 @@ impl<'a> Backlog<'a> {
         for index in std::mem::take(&mut self.waiting) {
             let task = &self.plan.tasks[index];
             let is_there = |source: &StateSource| match *source {
-                StateSource::Trained { task, .. } => self.is_trained(task) && !self.waiting.contains(&task),
+                StateSource::Trained { task, .. } => {
+                    self.is_trained(task) && !self.waiting.contains(&task)
+                }
                 _ => true,
             };
             if !task.sides.iter().all(|side| is_there(&side.state)) {
@@ -153,14 +177,22 @@ impl<'a> Backlog<'a> {
 
     fn urgency(&self, task: usize) -> (u64, usize) {
         let ledger = &self.ledgers[task];
-        let whole = if ledger.wanted() == u64::MAX { EventSettings::DEFAULT_GAMES_UNTIL_DECIDED } else { ledger.wanted() };
+        let whole = if ledger.wanted() == u64::MAX {
+            EventSettings::DEFAULT_GAMES_UNTIL_DECIDED
+        } else {
+            ledger.wanted()
+        };
         let is_rated = !matches!(self.plan.tasks[task].kind, Kind::Training { .. });
         (u64::from(is_rated) * (1 + ledger.begun() * 100_000 / whole.max(1)), task)
     }
 
     fn batch_of(&self, index: usize) -> Option<Range<u64>> {
         let (task, ledger) = (&self.plan.tasks[index], &self.ledgers[index]);
-        let open = if let Kind::Training { .. } = task.kind { self.lessons[index].clone() } else { ledger.first_missing() }?;
+        let open = if let Kind::Training { .. } = task.kind {
+            self.lessons[index].clone()
+        } else {
+            ledger.first_missing()
+        }?;
         let end = if !task.learns() {
             open.start + self.batch_size(index)
         } else if ledger.is_busy() {
@@ -195,8 +227,11 @@ impl<'a> Backlog<'a> {
 /// Learners are made anew from their saved state for each batch. The ends depend on nothing but
 /// the count of games, so that a resumed run does that at the same points as an unbroken one.
 fn lesson_end(task: &Task, game: u64) -> u64 {
-    let after = |end: &u64| Some(end + ((end / 4).clamp(FEWEST_GAMES_IN_A_LESSON, MOST_GAMES_IN_A_LESSON) & !1));
+    let after = |end: &u64| {
+        Some(end + ((end / 4).clamp(FEWEST_GAMES_IN_A_LESSON, MOST_GAMES_IN_A_LESSON) & !1))
+    };
     let end = std::iter::successors(Some(0), after).find(|&end| end > game).unwrap_or(u64::MAX);
-    let next_reset = task.deals.repeat.map(|_| (game + 1).next_multiple_of(task.deals.games_per_opening()));
+    let next_reset =
+        task.deals.repeat.map(|_| (game + 1).next_multiple_of(task.deals.games_per_opening()));
     end.min(next_reset.unwrap_or(u64::MAX))
 }

@@ -4,7 +4,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::text::printable;
 
-const WITH_AN_END: &str = "{bar:20} {percent:>3}% {human_pos}/{human_len} games, {eta} left  {wide_msg}";
+const WITH_AN_END: &str =
+    "{bar:20} {percent:>3}% {human_pos}/{human_len} games, {eta} left  {wide_msg}";
 const WITHOUT_AN_END: &str = "{spinner} {human_pos} games in {elapsed}  {wide_msg}";
 
 /// Progress on standard error. It is drawn only on a terminal, and warnings are always written.
@@ -33,7 +34,9 @@ impl Bar {
         }
         if self.has_an_end.replace(games_left.is_some()) != Some(games_left.is_some()) {
             let template = if games_left.is_some() { WITH_AN_END } else { WITHOUT_AN_END };
-            self.bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+            self.bar.set_style(
+                ProgressStyle::with_template(template).expect("the templates are valid"),
+            );
         }
         self.bar.set_length(self.bar.position() + games_left.unwrap_or(0));
         self.bar.set_message(printable(&status()));

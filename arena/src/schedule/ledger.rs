@@ -27,7 +27,12 @@ pub(super) struct Ledger {
 
 impl Ledger {
     /// Reads every stored game of the task, so that damage shows before any new one is played.
-    pub(super) fn open(task: &Task, wanted: Range<u64>, stopper: Stopper, store: &Store) -> Result<Self> {
+    pub(super) fn open(
+        task: &Task,
+        wanted: Range<u64>,
+        stopper: Stopper,
+        store: &Store,
+    ) -> Result<Self> {
         let mut ledger = Self {
             wanted: wanted.clone(),
             missing: BTreeMap::new(),
@@ -40,7 +45,8 @@ impl Ledger {
         };
         for span in store.spans(&task.plan.key)? {
             ledger.add_missing(ledger.stored_end.max(wanted.start)..span.start.min(wanted.end));
-            let (mut marks, unseen) = (Vec::new(), span.start.max(ledger.stored_end)..span.end.min(wanted.end));
+            let (mut marks, unseen) =
+                (Vec::new(), span.start.max(ledger.stored_end)..span.end.min(wanted.end));
             store.scan(&task.plan.key, unseen.clone(), |number, game| {
                 marks.push(game.mark(task.plan.seat_of_a(number)));
                 Ok(())

@@ -26,7 +26,7 @@ const EXPLAINED_GAMES: u64 = 10;
 /// With no plugin inside it, a worker that is lost this often running is the arena's failure.
 const MOST_LOSSES: u32 = 3;
 /// How long workers get to end their agents in good order.
-const FAREWELL: Duration = Duration::from_millis(500);
+const FAREWELL: Duration = Duration::from_millis(1500);
 
 pub struct Options {
     pub jobs: usize,
@@ -40,7 +40,13 @@ pub struct Outcome {
 }
 
 /// Plays every game of `plan` that `store` lacks, until `is_interrupted` says to stop.
-pub fn play(plan: &Plan, store: &Store, workspace: &Workspace, options: &Options, is_interrupted: &dyn Fn() -> bool) -> Result<Outcome> {
+pub fn play(
+    plan: &Plan,
+    store: &Store,
+    workspace: &Workspace,
+    options: &Options,
+    is_interrupted: &dyn Fn() -> bool,
+) -> Result<Outcome> {
     let states = States::new(plan, store, workspace);
     let backlog = Backlog::new(plan, store, &states, options)?;
     let mut supervisor = Supervisor {
@@ -99,7 +105,8 @@ impl Supervisor<'_> {
             && let Some((task, games)) = self.backlog.next_batch()
         {
             let (job, lesson) = self.job(task, games.clone())?;
-            let mut worker = self.idle.pop().map_or_else(|| Worker::spawn(self.workspace.dir()), Ok)?;
+            let mut worker =
+                self.idle.pop().map_or_else(|| Worker::spawn(self.workspace.dir()), Ok)?;
             worker.begin(&job);
             let is_shared = job.sides.iter().any(|side| side.launch.is_in_process());
             self.busy.push((worker, Issued { task, games, is_shared, lesson }));
@@ -112,10 +119,17 @@ impl Supervisor<'_> {
         let mut sides = Vec::new();
         for side in &task.sides {
             let launch = &self.launches[side.launch];
-            let launch = if self.isolated_tasks.contains(&index) { launch.isolated() } else { launch.clone() };
+            let launch = if self.isolated_tasks.contains(&index) {
+                launch.isolated()
+            } else {
+                launch.clone()
+            };
             sides.push(Side { launch, state: self.states.starting(&side.state)?, save_to: None });
         }
-        let lesson = task.learns().then(|| self.states.prepare_lesson(task, games.start, &mut sides)).transpose()?;
+        let lesson = task
+            .learns()
+            .then(|| self.states.prepare_lesson(task, games.start, &mut sides))
+            .transpose()?;
         let job = Job {
             plan: task.plan.clone(),
             games,
@@ -147,8 +161,13 @@ impl Supervisor<'_> {
         let task = &self.plan.tasks[issued.task];
         let games = issued.games.start..issued.games.start + marks.len() as u64;
         let is_new = self.backlog.is_new(issued.task, &games);
-        let snapshot = issued.lesson.map(|lesson| lesson.snapshot(task, games.end, &summary)).transpose()?;
-        self.store.add(&task.plan.key, Some(Batch { games, records: &records }).filter(|_| is_new).as_ref(), snapshot.as_ref())?;
+        let snapshot =
+            issued.lesson.map(|lesson| lesson.snapshot(task, games.end, &summary)).transpose()?;
+        self.store.add(
+            &task.plan.key,
+            Some(Batch { games, records: &records }).filter(|_| is_new).as_ref(),
+            snapshot.as_ref(),
+        )?;
 
         if matches!(task.kind, Kind::Rated) {
             self.outcome.rated_games += marks.len() as u64;
@@ -170,7 +189,11 @@ impl Supervisor<'_> {
             }
             if let Some(reason) = &summary.forfeits[index] {
                 launch.isolation = launch.isolation.max(Isolation::Process);
-                let phase = if matches!(task.kind, Kind::Training { .. }) { "a training game" } else { "a game" };
+                let phase = if matches!(task.kind, Kind::Training { .. }) {
+                    "a training game"
+                } else {
+                    "a game"
+                };
                 let topic = format!("`{}` forfeited {phase}", launch.name);
                 self.bar.warn_once(&format!("{topic}: {reason}"), Some(&topic));
             }
@@ -184,13 +207,18 @@ impl Supervisor<'_> {
             self.losses += 1;
         }
         if self.losses >= MOST_LOSSES {
-            bail!("a worker {what}, {MOST_LOSSES} times running. The games so far are stored: run again to go on");
+            bail!(
+                "a worker {what}, {MOST_LOSSES} times running. The games so far are stored: run again to go on"
+            );
         }
         self.backlog.batch_done(issued.task, issued.games, Vec::new(), 0.0, &self.states)
     }
 
     fn finish(mut self) -> Outcome {
         self.busy.clear();
+        if self.outcome.was_interrupted {
+            return self.outcome;
+        }
         self.idle.iter_mut().for_each(Worker::dismiss);
         let deadline = std::time::Instant::now() + FAREWELL;
         for worker in self.idle {

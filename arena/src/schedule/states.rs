@@ -55,12 +55,18 @@ impl<'a> States<'a> {
 
     /// From the nearest snapshot to the first state that a training still lacks.
     pub(super) fn stretch_to_train(&self, task: &Task) -> Result<Option<Range<u64>>> {
-        let (Kind::Training { stops, .. }, StateSource::Given(start)) = (&task.kind, &task.sides[0].state) else {
+        let (Kind::Training { stops, .. }, StateSource::Given(start)) =
+            (&task.kind, &task.sides[0].state)
+        else {
             return Ok(None);
         };
         if self.store.snapshot_info(&task.plan.key, 0)?.is_none() {
             let states = [StateFiles::read(start, Links::Skip)?, StateFiles::default()];
-            self.store.add(&task.plan.key, None, Some(&Snapshot { info: SnapshotInfo::default(), kept: true, states }))?;
+            self.store.add(
+                &task.plan.key,
+                None,
+                Some(&Snapshot { info: SnapshotInfo::default(), kept: true, states }),
+            )?;
         }
         for &stop in stops {
             let nearest = self.latest(task, stop)?;
@@ -73,13 +79,23 @@ impl<'a> States<'a> {
 
     /// Points the learners among `sides` at their states after `games` games, and at folders to
     /// save into.
-    pub(super) fn prepare_lesson(&self, task: &Task, games: u64, sides: &mut [Side]) -> Result<Lesson> {
+    pub(super) fn prepare_lesson(
+        &self,
+        task: &Task,
+        games: u64,
+        sides: &mut [Side],
+    ) -> Result<Lesson> {
         let (dir, mut saved_to) = (self.workspace.scratch()?, [None, None]);
-        let starts_over = games == 0 || task.deals.repeat.is_some() && games.is_multiple_of(task.deals.games_per_opening());
-        for (index, side) in sides.iter_mut().enumerate().filter(|(index, _)| task.sides[*index].learns) {
+        let starts_over = games == 0
+            || task.deals.repeat.is_some() && games.is_multiple_of(task.deals.games_per_opening());
+        for (index, side) in
+            sides.iter_mut().enumerate().filter(|(index, _)| task.sides[*index].learns)
+        {
             if !starts_over {
                 let before = dir.path().join(format!("before-{index}"));
-                self.store.snapshot_state(&task.plan.key, games, stored_side(task, index))?.write(&before)?;
+                self.store
+                    .snapshot_state(&task.plan.key, games, stored_side(task, index))?
+                    .write(&before)?;
                 side.state = Some(before);
             }
             side.save_to = Some(dir.path().join(format!("after-{index}")));
@@ -92,7 +108,9 @@ impl<'a> States<'a> {
     /// Shards leave them alone, since each must find them as the others did.
     pub(super) fn bring_home(&self, task: &Task) -> Result<()> {
         let Kind::Training { homes, .. } = &task.kind else { return Ok(()) };
-        for (dir, label @ Label { games, origin }) in homes.iter().filter(|_| self.plan.manifest.shard.is_none()) {
+        for (dir, label @ Label { games, origin }) in
+            homes.iter().filter(|_| self.plan.manifest.shard.is_none())
+        {
             let wanted = games - origin.games;
             let (info, state) = self.trained(task, wanted)?;
             // A learner that was retired for its forfeits has not had its training.
@@ -104,7 +122,9 @@ impl<'a> States<'a> {
     }
 
     fn latest(&self, task: &Task, games: u64) -> Result<SnapshotInfo> {
-        self.store.snapshot_info(&task.plan.key, games)?.context("a training's state is missing from the store")
+        self.store
+            .snapshot_info(&task.plan.key, games)?
+            .context("a training's state is missing from the store")
     }
 
     fn trained(&self, task: &Task, games: u64) -> Result<(SnapshotInfo, StateFiles)> {
@@ -116,11 +136,18 @@ impl<'a> States<'a> {
 
 impl Lesson {
     /// What the learners saved, to be stored with their batch.
-    pub(super) fn snapshot(self, task: &Task, after_games: u64, summary: &Summary) -> Result<Snapshot> {
+    pub(super) fn snapshot(
+        self,
+        task: &Task,
+        after_games: u64,
+        summary: &Summary,
+    ) -> Result<Snapshot> {
         let finished = summary.has_finished_training;
-        let is_a_stop = matches!(&task.kind, Kind::Training { stops, .. } if stops.contains(&after_games));
+        let is_a_stop =
+            matches!(&task.kind, Kind::Training { stops, .. } if stops.contains(&after_games));
         let info = SnapshotInfo { after_games, finished, series: Default::default() };
-        let mut snapshot = Snapshot { info, kept: finished || is_a_stop, states: Default::default() };
+        let mut snapshot =
+            Snapshot { info, kept: finished || is_a_stop, states: Default::default() };
         for (index, dir) in self.saved_to.iter().enumerate() {
             if let Some(dir) = dir {
                 snapshot.states[stored_side(task, index)] = StateFiles::read(dir, Links::Skip)?;

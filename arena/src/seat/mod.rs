@@ -17,6 +17,16 @@ pub use log::Log;
 
 use crate::record::Ending;
 
+/// Starts an agent and waits until it is ready to play.
+pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    match &launch.code {
+        Code::Library(path) if launch.is_in_process() => {
+            Ok(Box::new(library::LibraryPlayer::new(&library::Library::load(path)?, launch)?))
+        }
+        _ => outside::open(launch),
+    }
+}
+
 /// One agent, for a run of games. Dropping it ends the agent and every process that it started.
 ///
 /// After a [`Fault`] the referee drops the player and opens a new one, so a late reply never

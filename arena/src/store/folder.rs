@@ -49,7 +49,10 @@ impl Claim {
 
     /// Removes the store, the page and the logs of the agents that played, and nothing else.
     pub fn clear(&self) -> Result<()> {
-        clear(&self.dir, &Store::open(&self.dir).and_then(|old| old.manifests()).unwrap_or_default())
+        clear(
+            &self.dir,
+            &Store::open(&self.dir).and_then(|old| old.manifests()).unwrap_or_default(),
+        )
     }
 }
 

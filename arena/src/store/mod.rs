@@ -44,7 +44,8 @@ impl Store {
     /// Opens or makes results for writing.
     pub fn create(claim: &Claim) -> Result<Self> {
         let dir = claim.dir();
-        let db = schema::open_to_write(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
+        let db =
+            schema::open_to_write(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
         Ok(Self { db, dir: dir.to_owned(), run: 0, _claim: Some(claim.clone()) })
     }
 

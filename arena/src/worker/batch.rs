@@ -64,7 +64,8 @@ struct Batch<'a, 'b> {
 impl Batch<'_, '_> {
     fn play_games(&mut self, mut dealer: Dealer) -> Result<()> {
         let Job { games, deals, sides, .. } = self.job;
-        let keys = [0, sides.len() - 1].map(|side| deals.stream.agent_key(&sides[side].launch.name));
+        let keys =
+            [0, sides.len() - 1].map(|side| deals.stream.agent_key(&sides[side].launch.name));
         let modes = [0, sides.len() - 1].map(|side| self.mode(&sides[side]));
         let learns = modes.iter().any(|mode| mode.learn);
         let (started, deals_vary) = (self.referee.now(), !dealer.is_idle());
@@ -75,7 +76,11 @@ impl Batch<'_, '_> {
             let sittings = Seat::BOTH.map(|seat| {
                 let player = self.side_in(seat, game);
                 let seed = Dealer::agent_seed(keys[player], deals.deal_number(game), seat);
-                Sitting { player, seed, mode: Mode { explain: game < self.job.explained_games, ..modes[player] } }
+                Sitting {
+                    player,
+                    seed,
+                    mode: Mode { explain: game < self.job.explained_games, ..modes[player] },
+                }
             });
             self.referee.play(&mut self.players, &sittings);
             self.keep_game(game);
@@ -106,7 +111,9 @@ impl Batch<'_, '_> {
 
     #[inline]
     fn is_long_enough(&self, started: u64) -> bool {
-        self.referee.now() - started > MOST_NANOS || self.bytes.len() > MOST_BYTES || self.forfeits >= MOST_FORFEITS
+        self.referee.now() - started > MOST_NANOS
+            || self.bytes.len() > MOST_BYTES
+            || self.forfeits >= MOST_FORFEITS
     }
 
     #[inline]
@@ -148,10 +155,12 @@ impl Batch<'_, '_> {
 
     /// Saves the learners, and sends the others back to the bench.
     fn dismiss_players(&mut self) -> Result<()> {
-        let seated = std::mem::take(&mut self.players).into_iter().zip(std::mem::take(&mut self.states));
+        let seated =
+            std::mem::take(&mut self.players).into_iter().zip(std::mem::take(&mut self.states));
         for (index, (side, (mut timed, state))) in self.job.sides.iter().zip(seated).enumerate() {
             self.summary.warnings[index].extend(timed.player.take_warnings());
-            let (Some(save_to), Some(own), Some(start)) = (&side.save_to, &state, &side.state) else {
+            let (Some(save_to), Some(own), Some(start)) = (&side.save_to, &state, &side.state)
+            else {
                 self.bench.put_back(side, timed, state);
                 continue;
             };
@@ -168,10 +177,11 @@ impl Batch<'_, '_> {
     }
 
     fn save(&mut self, side: usize, mut timed: Timed, dir: &Path) -> Result<StateFiles, Fault> {
-        self.summary.series[side] = self.bench.watched(&self.job.sides[side].launch, move || {
-            let series = timed.player.series()?;
-            timed.player.save().map(|()| series)
-        })?;
+        self.summary.series[side] =
+            self.bench.watched(&self.job.sides[side].launch, move || {
+                let series = timed.player.series()?;
+                timed.player.save().map(|()| series)
+            })?;
         StateFiles::read(dir, Links::Skip)
             .map_err(|error| Fault::new(Ending::Error, format!("failed to save: {error:#}")))
     }
@@ -179,7 +189,8 @@ impl Batch<'_, '_> {
     /// A learner that fails to save forfeits the batch's last game, and keeps its earlier state.
     fn charge_last_game(&mut self, side: usize, fault: &Fault) {
         self.is_spoiled |= self.job.sides[side].launch.is_in_process();
-        self.summary.warnings[side].push(format!("{fault}, so what it had just learned is lost"));
+        self.summary.warnings[side]
+            .push(format!("it {fault}, so what it had just learned is lost"));
         self.marks.pop();
         self.bytes.truncate(self.last_game_at);
         let game = self.job.games.start + self.marks.len() as u64;

@@ -35,7 +35,9 @@ impl<'a> Bench<'a> {
     /// A player for `side`, and its copy of the state. One that cannot start forfeits its game.
     pub(super) fn take(&mut self, side: &Side) -> Result<(Timed, Option<TempDir>)> {
         // A second instance of a library would share the first one's globals.
-        let is_same_agent = |other: &Side| other.launch.name == side.launch.name && other.launch.code == side.launch.code;
+        let is_same_agent = |other: &Side| {
+            other.launch.name == side.launch.name && other.launch.code == side.launch.code
+        };
         let found = self.waiting.iter().position(|(other, ..)| is_same_agent(other));
         if let Some((other, timed, state)) = found.and_then(|index| self.waiting.remove(index)) {
             if other == *side {

@@ -69,13 +69,18 @@ impl Played {
     pub(super) fn send(self, to: &mut impl Write) -> io::Result<()> {
         let mut to = BufWriter::new(to);
         wire::send(&mut to, &Report::Played(self.summary))?;
-        wire::send_bytes(&mut to, &self.marks.into_iter().map(|mark| mark as u8).collect::<Vec<_>>())?;
+        wire::send_bytes(
+            &mut to,
+            &self.marks.into_iter().map(|mark| mark as u8).collect::<Vec<_>>(),
+        )?;
         wire::send_bytes(&mut to, &self.records)?;
         to.flush()
     }
 
     pub(super) fn receive(summary: Summary, from: &mut impl Read) -> io::Result<Self> {
-        let marks = wire::receive_bytes(from)?.into_iter().map(|code| Mark::ALL.get(usize::from(code)).copied());
+        let marks = wire::receive_bytes(from)?
+            .into_iter()
+            .map(|code| Mark::ALL.get(usize::from(code)).copied());
         let marks = marks.collect::<Option<_>>().ok_or(io::ErrorKind::InvalidData)?;
         Ok(Self { summary, marks, records: wire::receive_bytes(from)? })
     }

@@ -24,7 +24,7 @@ use job::Report;
 /// The worker's side: plays the jobs that come over the socket on standard input.
 /// `dir` is a folder of its own, which holds the heartbeat.
 pub fn serve(dir: &Path) -> Result<()> {
-    let mut socket = os::take_supervisor_socket()?;
+    let (mut socket, _) = os::take_stdio()?;
     let heartbeat = Heartbeat::open(&dir.join(process::HEARTBEAT_FILE))?;
     let mut bench = Bench::new(dir, &heartbeat);
     let mut books = HashMap::new();
@@ -34,8 +34,7 @@ pub fn serve(dir: &Path) -> Result<()> {
             received => received?,
         };
         let played = book(&job, &mut books).and_then(|book| batch::play(&job, book, &mut bench));
-        // What a plugin printed must reach the supervisor before the games do.
-        os::flush_c_streams();
+        os::Placement::rest();
         match played {
             Ok(Some(played)) => played.send(&mut socket)?,
             Ok(None) => wire::send(&mut socket, &Report::Spoiled)?,

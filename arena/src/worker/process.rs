@@ -51,7 +51,15 @@ impl Worker {
             command.arg("worker").arg(dir.path()).stdin(OwnedFd::from(its_socket));
             command.stdout(its_prints.try_clone()?).stderr(its_prints);
             let (child, memory_checked) = (Child::spawn(command)?, Instant::now());
-            Ok(Self { child, socket, prints, heartbeat, memory_cap: None, memory_checked, _dir: dir })
+            Ok(Self {
+                child,
+                socket,
+                prints,
+                heartbeat,
+                memory_cap: None,
+                memory_checked,
+                _dir: dir,
+            })
         };
         spawn().with_context(|| format!("cannot start a worker in {}", work_dir.display()))
     }
@@ -75,13 +83,16 @@ impl Worker {
 
     /// The answer to the job in hand, or `None` while it is being played.
     pub fn answer(&mut self) -> Result<Option<Answer>> {
-        let has_spoken = is_readable(&mut [PollFd::new(&self.socket, PollFlags::IN)], Duration::ZERO);
-        let answer = if has_spoken { Some(self.receive()?) } else { self.trouble().map(Answer::Lost) };
+        let has_spoken =
+            is_readable(&mut [PollFd::new(&self.socket, PollFlags::IN)], Duration::ZERO);
+        let answer =
+            if has_spoken { Some(self.receive()?) } else { self.trouble().map(Answer::Lost) };
         let mut printed = [0; 500];
         Ok(match self.prints.read(&mut printed) {
-            Ok(length @ 1..) => {
-                Some(Answer::Lost(format!("printed {:?}", String::from_utf8_lossy(&printed[..length]))))
-            }
+            Ok(length @ 1..) => Some(Answer::Lost(format!(
+                "printed {:?}",
+                String::from_utf8_lossy(&printed[..length])
+            ))),
             _ => answer,
         })
     }

@@ -48,7 +48,13 @@ impl Description {
     /// What can be said of a dropped-in script without starting it.
     pub fn of_script(name: String) -> Self {
         let about = "A Python script. It is skipped in an event whose game it refuses".into();
-        Self { name: printable(&name), about, games: "*".into(), settings: Ok(BTreeMap::new()), needs_training: false }
+        Self {
+            name: printable(&name),
+            about,
+            games: "*".into(),
+            settings: Ok(BTreeMap::new()),
+            needs_training: false,
+        }
     }
 
     pub fn plays(&self, game: &GameSpec) -> bool {
