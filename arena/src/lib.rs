@@ -5,10 +5,12 @@
 
 pub mod cli;
 pub mod error;
+pub mod export;
 pub mod file;
 pub mod hash;
 pub mod openings;
 pub mod os;
+pub mod page;
 pub mod plan;
 pub mod plugins;
 pub mod record;

@@ -2,8 +2,10 @@
 
 mod agent;
 mod completions;
+mod export;
 mod list;
 mod man;
+mod replay;
 mod report;
 mod rules;
 mod run;
@@ -31,6 +33,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Report(report::Args),
+    Replay(replay::Args),
+    Export(export::Args),
     Stats(stats::Args),
     Run(run::Args),
     List(list::Args),
@@ -61,6 +65,8 @@ pub enum Exit {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Report(args) => report::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Stats(args) => stats::run(&args),
         Command::Run(args) => run::run(&args),
         Command::List(args) => list::run(&args),

@@ -1,33 +1,60 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use super::Exit;
-use crate::bad_input;
 use crate::results::Report;
 use crate::store::Store;
 use crate::tables::{self, Format, Style, Table};
+use crate::{bad_input, page};
 
-/// Print the tables of stored results again, without playing
+/// Print the tables or the page of stored results again, without playing
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena report results/tournament --format csv --table matches")]
 pub struct Args {
     /// The folder that `arena run` wrote
     dir: PathBuf,
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
-    format: Format,
+    format: Output,
     /// Which table a CSV file holds [default: standings]
     #[arg(long, value_enum, ignore_case = true)]
     table: Option<Table>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Output {
+    Tables(Format),
+    Page,
+}
+
+impl ValueEnum for Output {
+    fn value_variants<'a>() -> &'a [Self] {
+        use Format::{Csv, Json, Markdown, Table};
+        use Output::{Page, Tables};
+        &[Tables(Table), Tables(Markdown), Tables(Csv), Tables(Json), Page]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Output::Tables(format) => format.to_possible_value(),
+            Output::Page => Some(PossibleValue::new("html")),
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
-    if args.table.is_some() && args.format != Format::Csv {
+    if args.table.is_some() && args.format != Output::Tables(Format::Csv) {
         return Err(bad_input!("--table chooses what a CSV file holds. Add --format csv"));
     }
     let store = Store::open(&args.dir)?;
-    let report = Report::build(&store, &store.manifest()?)?;
+    let manifest = store.manifest()?;
+    let report = Report::build(&store, &manifest)?;
     let table = args.table.unwrap_or_default();
-    super::print(&tables::render(&report, args.format, table, Style::of_stdout())?)?;
+    super::print(&match args.format {
+        Output::Tables(format) => tables::render(&report, format, table, Style::of_stdout())?,
+        Output::Page => page::render(&store, &manifest, &report)?,
+    })?;
     Ok(Exit::Done)
 }

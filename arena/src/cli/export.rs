@@ -1,0 +1,31 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::export::{self, Filter, Format};
+use crate::store::Store;
+
+/// Write stored games as JSON Lines, CSV, PGN (xiangqi) or SGF (Go)
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arena export results/tournament --agent mcts --result loss")]
+pub struct Args {
+    /// A results folder
+    dir: PathBuf,
+    #[arg(long, value_enum, ignore_case = true, default_value = "jsonl")]
+    format: Format,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let store = Store::open(&args.dir)?;
+    let manifest = store.manifest()?;
+    super::print_with(|out| {
+        if export::write(&store, &manifest, &args.filter, args.format, out)? == 0 {
+            super::warn("no stored game passes the filters");
+        }
+        Ok(())
+    })?;
+    Ok(Exit::Done)
+}

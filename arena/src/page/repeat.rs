@@ -1,0 +1,43 @@
+//! What it takes to repeat the run. An agent's `env` and arguments may hold secrets, and stay out.
+
+use std::path::Path;
+
+use crate::plan::{AgentPlan, Manifest};
+use crate::settings::Program;
+
+pub struct Recipe<'a> {
+    pub manifest: &'a Manifest,
+    pub command: String,
+}
+
+impl<'a> Recipe<'a> {
+    pub fn of(manifest: &'a Manifest) -> Self {
+        let file = file_name(&manifest.file);
+        let file = if file.starts_with('-') { format!("./{file}") } else { file };
+        let gap = if manifest.seed.0.starts_with('-') { "=" } else { " " };
+        let command =
+            format!("arena run {} --seed{gap}{}", quoted(&file), quoted(&manifest.seed.0));
+        Self { manifest, command }
+    }
+
+    pub fn program(&self, agent: &AgentPlan) -> String {
+        match &agent.settings.program {
+            Program::Plugin(name) => name.clone(),
+            Program::Library(path) => file_name(path),
+            Program::Command(command) => {
+                let program = command.argv.first().map(|word| file_name(Path::new(word)));
+                let protocol = format!("{:?}", command.protocol).to_uppercase();
+                format!("{} ({protocol})", program.unwrap_or_default())
+            }
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// One word for a shell, whatever it holds.
+fn quoted(word: &str) -> String {
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
+}
