@@ -111,13 +111,25 @@ fn is_script(launch: &Launch) -> bool {
 /// Lets any Python script import the helper and repeat itself. Returns the helper's folder.
 fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Fault> {
     let folder = launch.scratch_root.join("python");
-    fs::create_dir_all(&folder).map_err(|why| no_room(&folder, &why))?;
+    write_helper(&folder).map_err(|why| no_room(&folder, &why))?;
     let own = variable(launch, "PYTHONPATH").filter(|path| !path.is_empty());
     let paths: Vec<&OsStr> = own.as_deref().into_iter().chain([folder.as_os_str()]).collect();
     command.env("PYTHONPATH", paths.join(OsStr::new(":")));
     // The order of a set of texts would otherwise differ from run to run.
     command.env("PYTHONHASHSEED", variable(launch, "PYTHONHASHSEED").unwrap_or("0".into()));
     Ok(folder)
+}
+
+fn write_helper(folder: &Path) -> io::Result<()> {
+    let path = folder.join("arena_agent.py");
+    if !path.exists() {
+        fs::create_dir_all(folder)?;
+        // Another worker's script may be importing it.
+        let draft = tempfile::NamedTempFile::new_in(folder)?;
+        fs::write(&draft, include_str!("../../../../agents/sdk/python/arena_agent.py"))?;
+        draft.persist(path)?;
+    }
+    Ok(())
 }
 
 fn cannot_start(launch: &Launch, program: &Path, error: &io::Error) -> Fault {
