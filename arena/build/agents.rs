@@ -8,39 +8,50 @@ use std::process::Command;
 use std::{env, fs};
 
 pub fn bundle(root: &Path, out_dir: &Path) {
-    for watched in ["agents", "games", "stats", "Cargo.toml", "Cargo.lock"] {
-        println!("cargo::rerun-if-changed={}", root.join(watched).display());
-    }
-    let names = agent_names(root);
-    let built = build(root, out_dir, &names);
+    let mut names = agent_names(root);
+    let library_in =
+        |dir: &Path, name: &str| dir.join(format!("libagent_{}.so", name.replace('-', "_")));
+    // For quick edits of the host: a list narrows the build, and a folder of libraries replaces it.
+    println!("cargo::rerun-if-env-changed=ARENA_BUNDLE");
+    let built = match env::var("ARENA_BUNDLE") {
+        Ok(dir) if dir.starts_with('/') => {
+            println!("cargo::rerun-if-changed={dir}");
+            names.retain(|name| library_in(dir.as_ref(), name).exists());
+            PathBuf::from(dir)
+        }
+        wanted => {
+            names.retain(|name| wanted.iter().all(|list| list.split(',').any(|one| one == name)));
+            build(root, out_dir, &names)
+        }
+    };
     let embed = |name: &String| {
         // A copy, because a later nested build may replace the original under the compiler.
         let copy = out_dir.join(format!("{name}.so"));
-        let library = built.join(format!("libagent_{}.so", name.replace('-', "_")));
-        fs::copy(library, &copy).expect("agents/NAME builds the cdylib agent-NAME");
+        fs::copy(library_in(&built, name), &copy)
+            .expect("agents/NAME builds the cdylib agent-NAME");
         format!("({name:?}, include_bytes!({copy:?})),")
     };
     let list = format!("&[{}]", names.iter().map(embed).collect::<String>());
     fs::write(out_dir.join("bundled.rs"), list).expect("OUT_DIR is writable");
 }
 
-/// Every folder of `agents/` but the SDK. `ARENA_BUNDLE=random,mcts` narrows it for quick edits.
+/// Every folder of `agents/` but the SDK.
 fn agent_names(root: &Path) -> Vec<String> {
-    println!("cargo::rerun-if-env-changed=ARENA_BUNDLE");
-    let wanted = env::var("ARENA_BUNDLE").ok();
     let mut names: Vec<String> = fs::read_dir(root.join("agents"))
         .expect("the workspace has agents/")
         .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
         .filter(|name| name != "sdk" && root.join("agents").join(name).join("Cargo.toml").exists())
-        .filter(|name| wanted.as_ref().is_none_or(|list| list.split(',').any(|one| one == name)))
         .collect();
     names.sort();
-    assert!(!names.is_empty(), "ARENA_BUNDLE names no folder of agents/");
     names
 }
 
 /// Returns the folder of the libraries.
 fn build(root: &Path, out_dir: &Path, names: &[String]) -> PathBuf {
+    assert!(!names.is_empty(), "ARENA_BUNDLE names no folder of agents/");
+    for watched in ["agents", "games", "stats", "Cargo.toml", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed={}", root.join(watched).display());
+    }
     let target = env::var("TARGET").expect("Cargo sets it");
     let build_dir =
         env::var_os("ARENA_AGENTS_BUILD_DIR").map_or_else(|| out_dir.join("agents"), PathBuf::from);
