@@ -4,18 +4,19 @@ use super::geometry::{
     ADVISOR_STEPS, AROUND, ELEPHANT_STEPS, GENERAL_STEPS, HORSE_STEPS, RAYS, SOLDIER_STEPS, Step,
     between,
 };
+use super::moves::Sink;
 use super::piece::owner_bit;
 use super::{Board, Kind, Move, Moves, Piece, Square};
 use crate::Seat;
 
 /// Lists one seat's moves, whatever they do to its general. Without `QUIET`, only captures.
-struct Generator<'a, const QUIET: bool> {
+struct Generator<'a, S, const QUIET: bool> {
     board: &'a Board,
     seat: Seat,
-    moves: &'a mut Moves,
+    moves: &'a mut S,
 }
 
-impl<const QUIET: bool> Generator<'_, QUIET> {
+impl<S: Sink, const QUIET: bool> Generator<'_, S, QUIET> {
     #[inline(always)]
     fn all_but_the_general(&mut self) {
         self.every(Kind::Chariot);
@@ -95,18 +96,18 @@ impl Board {
         self.candidates::<false>()
     }
 
-    /// The candidate moves of one piece, whoever is to move.
+    /// How many candidate moves a piece has, whoever is to move.
     #[inline(always)]
-    pub fn moves_of(&self, piece: Piece, from: Square) -> Moves {
-        let mut moves = Moves::default();
-        Generator::<true> { board: self, seat: piece.seat, moves: &mut moves }
+    pub fn mobility(&self, piece: Piece, from: Square) -> usize {
+        let mut count = 0;
+        Generator::<_, true> { board: self, seat: piece.seat, moves: &mut count }
             .piece(piece.kind, from);
-        moves
+        count
     }
 
     /// Whether `mv` is among [`Board::candidate_moves`].
     #[inline]
-    pub fn is_candidate(&self, mv: Move) -> bool {
+    fn is_candidate(&self, mv: Move) -> bool {
         let (seat, from, to) = (self.to_move(), mv.from(), mv.to());
         match self.piece(from) {
             Some(piece) if piece.seat == seat && !self.army(seat).contains(to) => {
@@ -121,15 +122,6 @@ impl Board {
         self.is_candidate(mv) && self.checkers_after(mv, self.to_move()).is_empty()
     }
 
-    #[inline]
-    pub fn has_legal_move(&self) -> bool {
-        let seat = self.to_move();
-        let is_safe = |mv: &Move| self.checkers_after(*mv, seat).is_empty();
-        // One of these cheap moves is nearly always legal.
-        let general = self.moves_of(Piece { seat, kind: Kind::General }, self.general(seat));
-        general.iter().any(is_safe) || !self.legal_moves().is_empty()
-    }
-
     /// The number of lines of exactly `depth` moves from here.
     pub fn perft(&self, depth: u32) -> u64 {
         match depth {
@@ -139,25 +131,29 @@ impl Board {
         }
     }
 
-    fn write_legal_moves(&self, moves: &mut Moves) {
-        let seat = self.to_move();
-        Generator::<true> { board: self, seat, moves }.all_but_the_general();
-        let safety = self.safety();
-        if !safety.is_calm() {
-            moves.retain(|mv| safety.allows(self, mv));
-        }
-        let general = Piece { seat, kind: Kind::General };
-        for &mv in self.moves_of(general, self.general(seat)).iter() {
-            moves.push_if(mv, self.checkers_after(mv, seat).is_empty());
-        }
+    pub(super) fn write_legal_moves(&self, moves: &mut Moves) {
+        let (seat, safety) = (self.to_move(), self.safety());
+        moves.fill(|moves| {
+            Generator::<_, true> { board: self, seat, moves }.all_but_the_general();
+            if !safety.is_calm() {
+                moves.retain(|mv| safety.allows(self, mv));
+            }
+            for &Step { mv, .. } in &GENERAL_STEPS[self.general(seat).index()] {
+                if self.cell(mv.to()) & owner_bit(seat) == 0 {
+                    moves.push_if(mv, self.checkers_after(mv, seat).is_empty());
+                }
+            }
+        });
     }
 
     #[inline]
     fn candidates<const QUIET: bool>(&self) -> Moves {
         let (seat, mut moves) = (self.to_move(), Moves::default());
-        let mut generator = Generator::<QUIET> { board: self, seat, moves: &mut moves };
-        generator.all_but_the_general();
-        generator.piece(Kind::General, self.general(seat));
+        moves.fill(|moves| {
+            let mut generator = Generator::<_, QUIET> { board: self, seat, moves };
+            generator.all_but_the_general();
+            generator.piece(Kind::General, self.general(seat));
+        });
         moves
     }
 

@@ -52,6 +52,8 @@ pub struct Xiangqi {
     board: Board,
     counters: Counters,
     history: History,
+    /// Listed once for each position, which settles both its status and what may be played.
+    legal: Moves,
     status: Status,
 }
 
@@ -82,24 +84,26 @@ impl Xiangqi {
     }
 
     fn new(board: Board, counters: Counters, history: History) -> Xiangqi {
-        let mut game =
-            Xiangqi { status: Status::ToMove(board.to_move()), board, counters, history };
-        game.status = game.judge();
+        let status = Status::ToMove(board.to_move());
+        let mut game = Xiangqi { board, counters, history, legal: Moves::default(), status };
+        game.settle();
         game
     }
 
     #[inline]
-    fn judge(&self) -> Status {
-        let mover = self.board.to_move();
-        if !self.board.has_legal_move() {
-            Status::Over(Outcome::won_by(mover.other()))
+    fn settle(&mut self) {
+        self.board.write_legal_moves(&mut self.legal);
+        let outcome = if self.legal.is_empty() {
+            Outcome::won_by(self.board.to_move().other())
         } else if let Some(cycle) = self.history.since_first_of_three(self.board.key()) {
-            Status::Over(rule_on_cycle(&self.board, cycle))
+            rule_on_cycle(&self.board, cycle)
         } else if self.counters.quiet_plies >= QUIET_PLY_LIMIT {
-            Status::Over(Outcome::Draw)
+            Outcome::Draw
         } else {
-            Status::ToMove(mover)
-        }
+            self.status = Status::ToMove(self.board.to_move());
+            return;
+        };
+        (self.status, self.legal) = (Status::Over(outcome), Moves::default());
     }
 
     fn restored(view: &XiangqiView) -> Xiangqi {
@@ -155,14 +159,12 @@ impl Game for Xiangqi {
 
     #[inline]
     fn each_legal_move(&self, visit: impl FnMut(Move)) {
-        if self.status.to_move().is_some() {
-            self.board.legal_moves().iter().copied().for_each(visit);
-        }
+        self.legal.iter().copied().for_each(visit);
     }
 
     #[inline]
     fn is_legal(&self, mv: Move) -> bool {
-        self.status.to_move().is_some() && self.board.is_legal(mv)
+        self.legal.has(mv)
     }
 
     #[inline]
@@ -175,7 +177,7 @@ impl Game for Xiangqi {
             self.history.clear();
             self.counters.quiet_plies = 0;
         }
-        self.status = self.judge();
+        self.settle();
     }
 
     #[inline]

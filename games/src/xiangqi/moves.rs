@@ -85,10 +85,27 @@ impl fmt::Debug for Move {
 /// A chariot's moves in one direction, at most.
 pub(super) const LONGEST_SLIDE: usize = 9;
 
+/// Takes generated moves. Each is offered whether or not it is to be kept, because a branch on
+/// that would be mispredicted about half the time.
+pub(super) trait Sink {
+    fn push_if(&mut self, mv: Move, keep: bool);
+    fn push_first(&mut self, count: usize, slide: &[Move]);
+}
+
+/// Only counts.
+impl Sink for usize {
+    #[inline]
+    fn push_if(&mut self, _: Move, keep: bool) {
+        *self += usize::from(keep);
+    }
+
+    #[inline]
+    fn push_first(&mut self, count: usize, _: &[Move]) {
+        *self += count;
+    }
+}
+
 /// The moves of one position.
-///
-/// Each candidate is written whether or not it is kept, because a branch on it would be
-/// mispredicted about half the time.
 #[derive(Clone)]
 pub struct Moves {
     slots: [Move; Moves::CAPACITY + LONGEST_SLIDE],
@@ -99,21 +116,51 @@ impl Moves {
     /// A full army with a free board has under 120 moves.
     pub const CAPACITY: usize = 128;
 
+    /// As a slice's `contains`, but eight moves at a time. The list is padded for it.
     #[inline]
-    pub(super) fn push_if(&mut self, mv: Move, keep: bool) {
-        self.slots[self.len % Self::CAPACITY] = mv;
+    pub(super) fn has(&self, mv: Move) -> bool {
+        let (groups, _) = self.slots[..self.len.next_multiple_of(8)].as_chunks::<8>();
+        let mut matches = [0u16; 8];
+        for group in groups {
+            matches = std::array::from_fn(|lane| matches[lane] | u16::from(group[lane] == mv));
+        }
+        matches != [0; 8] && mv != Move::NONE
+    }
+
+    /// Replaces the moves with those that `write` gives.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, write: impl FnOnce(&mut Writer)) {
+        let mut writer = Writer { slots: &mut self.slots, len: 0 };
+        write(&mut writer);
+        writer.push_first(0, &[Move::NONE; LONGEST_SLIDE]);
+        self.len = writer.len;
+    }
+}
+
+/// Fills a [`Moves`], with the length apart so that it can stay in a register.
+pub(super) struct Writer<'a> {
+    slots: &'a mut [Move; Moves::CAPACITY + LONGEST_SLIDE],
+    len: usize,
+}
+
+impl Sink for Writer<'_> {
+    #[inline]
+    fn push_if(&mut self, mv: Move, keep: bool) {
+        self.slots[self.len % Moves::CAPACITY] = mv;
         self.len += usize::from(keep);
     }
 
     #[inline]
-    pub(super) fn push_first(&mut self, count: usize, slide: &[Move]) {
-        let start = self.len % Self::CAPACITY;
+    fn push_first(&mut self, count: usize, slide: &[Move]) {
+        let start = self.len % Moves::CAPACITY;
         self.slots[start..start + LONGEST_SLIDE].copy_from_slice(&slide[..LONGEST_SLIDE]);
         self.len += count;
     }
+}
 
+impl Writer<'_> {
     #[inline]
-    pub(super) fn retain(&mut self, keep: impl Fn(Move) -> bool) {
+    pub fn retain(&mut self, keep: impl Fn(Move) -> bool) {
         for index in 0..std::mem::take(&mut self.len) {
             let mv = self.slots[index];
             self.push_if(mv, keep(mv));

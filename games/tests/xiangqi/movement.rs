@@ -132,7 +132,6 @@ fn agrees_with_plain_rules(board: &Board) {
     assert_eq!(sorted(allowed), expected, "{board}");
     let captures = candidates.iter().copied().filter(|mv| board.piece(mv.to()).is_some());
     assert_eq!(sorted(board.candidate_captures().to_vec()), sorted(captures), "{board}");
-    assert_eq!(board.has_legal_move(), !expected.is_empty(), "{board}");
     assert_eq!([safety.in_check(), board.in_check()], [plain.exposes(seat); 2], "{board}");
     for &mv in board.legal_moves().iter() {
         assert_eq!(board.gives_check(mv), board.after(mv).in_check(), "{board}: {mv}");

@@ -4,20 +4,47 @@ mod phased;
 mod side;
 mod weights;
 
-use arena_sdk::games::xiangqi::{Board, Kind};
+use arena_sdk::games::xiangqi::{Board, Kind, Move};
 
-use side::Side;
+use side::{Side, activity};
 
 /// [`Side::force`] of two whole armies.
 const FULL_FORCE: i32 = 16;
 
-/// The value of a quiet position for the side to move.
-pub fn evaluate(board: &Board) -> i32 {
-    let own = Side::survey(board, board.to_move());
-    let other = Side::survey(board, board.to_move().other());
-    let lead = own.worth_against(&other) - other.worth_against(&own) + weights::TEMPO;
-    let value = lead.blend(own.force() + other.force(), FULL_FORCE);
-    value * if value > 0 { prospects(&own, &other) } else { prospects(&other, &own) } / 16
+/// Both sides' material and placement, kept up to date move by move.
+#[derive(Clone, Copy)]
+pub struct Balance([Side; 2]);
+
+impl Balance {
+    pub fn of(board: &Board) -> Balance {
+        let mut sides = [Side::default(); 2];
+        for (square, piece) in board.occupied().filter_map(|at| Some((at, board.piece(at)?))) {
+            sides[piece.seat.index()].update(piece, square, 1);
+        }
+        Balance(sides)
+    }
+
+    /// Follows `mv`, which is about to be played on `board`.
+    #[inline]
+    pub fn play(&mut self, board: &Board, mv: Move) {
+        if let Some(mover) = board.piece(mv.from()) {
+            self.0[mover.seat.index()].update(mover, mv.from(), -1);
+            self.0[mover.seat.index()].update(mover, mv.to(), 1);
+        }
+        if let Some(captured) = board.piece(mv.to()) {
+            self.0[captured.seat.index()].update(captured, mv.to(), -1);
+        }
+    }
+
+    /// The value of a quiet position for the side to move.
+    pub fn evaluate(&self, board: &Board) -> i32 {
+        let seat = board.to_move();
+        let (own, other) = (&self.0[seat.index()], &self.0[seat.other().index()]);
+        let lead = own.worth_against(other) + activity(board, seat) + weights::TEMPO
+            - (other.worth_against(own) + activity(board, seat.other()));
+        let value = lead.blend(own.force() + other.force(), FULL_FORCE);
+        value * if value > 0 { prospects(own, other) } else { prospects(other, own) } / 16
+    }
 }
 
 /// How many sixteenths of its lead a side can hope to use. Guards hold many endings.
@@ -45,13 +72,15 @@ mod tests {
     use super::*;
 
     fn value(fen: &str) -> i32 {
-        evaluate(&fen.parse().unwrap())
+        let board = fen.parse().unwrap();
+        Balance::of(&board).evaluate(&board)
     }
 
     #[test]
-    fn neither_colour_nor_wing_matters() {
+    fn a_running_balance_equals_that_of_the_mirrored_and_the_turned_board() {
         let (mut board, mut rng) = (Board::start(), Rng::new(1));
-        for _ in 0..300 {
+        let mut balance = Balance::of(&board);
+        while !board.legal_moves().is_empty() && board.occupied().count() > 8 {
             let fen = board.to_string();
             let (pieces, side) = fen.split_once(' ').unwrap();
             let rows: Vec<String> =
@@ -59,10 +88,15 @@ mod tests {
             let swap_case = |byte: u8| char::from(if byte > b'9' { byte ^ 0x20 } else { byte });
             let turned: String = pieces.bytes().rev().map(swap_case).collect();
             let other_side = if side == "w" { "b" } else { "w" };
-            assert_eq!(value(&format!("{} {side}", rows.join("/"))), evaluate(&board), "{fen}");
-            assert_eq!(value(&format!("{turned} {other_side}")), evaluate(&board), "{fen}");
-            let moves = board.legal_moves();
-            board = if moves.is_empty() { Board::start() } else { board.after(rng.pick(&moves)) };
+            assert_eq!(
+                value(&format!("{} {side}", rows.join("/"))),
+                balance.evaluate(&board),
+                "{fen}"
+            );
+            assert_eq!(value(&format!("{turned} {other_side}")), balance.evaluate(&board), "{fen}");
+            let mv = rng.pick(&board.legal_moves());
+            balance.play(&board, mv);
+            board.play(mv);
         }
     }
 

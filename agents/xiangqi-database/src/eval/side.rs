@@ -12,31 +12,31 @@ use super::weights::{
 const GUARDS: [Kind; 2] = [Kind::Advisor, Kind::Elephant];
 const ATTACKERS: [Kind; 4] = [Kind::Horse, Kind::Chariot, Kind::Cannon, Kind::Soldier];
 
+/// The part of a side's worth that changes only where a move leaves and lands.
+#[derive(Clone, Copy, Default)]
 pub struct Side {
-    /// Its worth, apart from how it matches the other side's guards.
     placed: Phased,
-    counts: [i32; 7],
+    counts: [i8; 7],
     /// How strongly it has gathered around the other palace.
-    siege: usize,
+    siege: i8,
 }
 
 impl Side {
-    #[inline(always)]
-    pub fn survey(board: &Board, seat: Seat) -> Side {
-        let mut side = Side { placed: Phased::default(), counts: [0; 7], siege: 0 };
-        // Spelt out, so that each call is compiled for its kind.
-        side.add_all(board, Piece { seat, kind: Kind::General });
-        side.add_all(board, Piece { seat, kind: Kind::Advisor });
-        side.add_all(board, Piece { seat, kind: Kind::Elephant });
-        side.add_all(board, Piece { seat, kind: Kind::Horse });
-        side.add_all(board, Piece { seat, kind: Kind::Chariot });
-        side.add_all(board, Piece { seat, kind: Kind::Cannon });
-        side.add_all(board, Piece { seat, kind: Kind::Soldier });
-        side
+    /// Adds a piece if `change` is 1, and takes it away if that is -1.
+    #[inline]
+    pub fn update(&mut self, piece: Piece, square: Square, change: i8) {
+        let (seen, kind) = (square.seen_by(piece.seat), piece.kind.index());
+        let (rank, from_centre) = (seen.rank() as usize, seen.file().abs_diff(4) as usize);
+        let runner = i8::from(rank >= 5) + i8::from(rank >= 6);
+        let cannon = i8::from((rank >= 7) | (from_centre == 0));
+        let soldier = i8::from((rank >= 6) & (from_centre <= 2));
+        self.placed += (MATERIAL[kind] + PLACEMENT[kind][rank][from_centre]) * change.into();
+        self.counts[kind] += change;
+        self.siege += change * [0, 0, 0, runner, runner, cannon, soldier][kind];
     }
 
     pub fn count(&self, kind: Kind) -> i32 {
-        self.counts[kind.index()]
+        self.counts[kind.index()].into()
     }
 
     pub fn guards(&self) -> i32 {
@@ -50,7 +50,7 @@ impl Side {
 
     #[inline(always)]
     pub fn worth_against(&self, other: &Side) -> Phased {
-        let siege = self.siege.min(SIEGE.len() - 1);
+        let siege = (self.siege as usize).min(SIEGE.len() - 1);
         let mut worth = self.placed + SIEGE[siege];
         for (index, guard) in GUARDS.into_iter().enumerate() {
             let missing = 2 - other.count(guard);
@@ -62,49 +62,37 @@ impl Side {
         }
         worth
     }
-
-    #[inline(always)]
-    fn add_all(&mut self, board: &Board, piece: Piece) {
-        for square in board.pieces(piece.seat, piece.kind) {
-            let (seen, kind) = (square.seen_by(piece.seat), piece.kind.index());
-            let (rank, from_centre) = (seen.rank() as usize, seen.file().abs_diff(4) as usize);
-            self.placed += MATERIAL[kind] + PLACEMENT[kind][rank][from_centre];
-            self.placed += activity(board, piece, square);
-            self.counts[kind] += 1;
-            self.siege += match piece.kind {
-                Kind::Chariot | Kind::Horse => usize::from(rank >= 5) + usize::from(rank >= 6),
-                Kind::Cannon => usize::from(rank >= 7 || from_centre == 0),
-                Kind::Soldier => usize::from(rank >= 6 && from_centre <= 2),
-                _ => 0,
-            };
-        }
-    }
 }
 
+/// What `seat`'s pieces gain by their freedom and their aim.
 #[inline(always)]
-fn activity(board: &Board, piece: Piece, square: Square) -> Phased {
-    let mobility = || board.moves_of(piece, square).len();
-    match piece.kind {
-        Kind::Horse => HORSE_MOBILITY[mobility()],
-        Kind::Chariot => CHARIOT_MOBILITY[mobility() / 2] + aim(board, piece, square, 0),
-        Kind::Cannon => CANNON_MOBILITY[mobility() / 2] + aim(board, piece, square, 1),
-        Kind::General => {
-            let far_end = Square::new(square.file(), 9 - 9 * piece.seat.index() as i32);
-            let file = between(square, far_end.unwrap_or(square));
-            OPEN_GENERAL * i32::from(!file.meets(board.army(piece.seat)))
-        }
-        _ => Phased::default(),
+pub fn activity(board: &Board, seat: Seat) -> Phased {
+    let [horse, chariot, cannon] =
+        [Kind::Horse, Kind::Chariot, Kind::Cannon].map(|kind| Piece { seat, kind });
+    let general = board.general(seat);
+    let far_end = Square::new(general.file(), 9 - 9 * seat.index() as i32).unwrap_or(general);
+    let mut worth = OPEN_GENERAL * i32::from(!between(general, far_end).meets(board.army(seat)));
+    for square in board.pieces(seat, Kind::Horse) {
+        worth += HORSE_MOBILITY[board.mobility(horse, square)];
     }
+    for square in board.pieces(seat, Kind::Chariot) {
+        worth +=
+            CHARIOT_MOBILITY[board.mobility(chariot, square) / 2] + aim(board, chariot, square);
+    }
+    for square in board.pieces(seat, Kind::Cannon) {
+        worth += CANNON_MOBILITY[board.mobility(cannon, square) / 2] + aim(board, cannon, square);
+    }
+    worth
 }
 
 /// For standing on the other general's file or rank, by the pieces in between.
 #[inline(always)]
-fn aim(board: &Board, piece: Piece, square: Square, table: usize) -> Phased {
+fn aim(board: &Board, piece: Piece, square: Square) -> Phased {
     let general = board.general(piece.seat.other());
     let on_rank = square.rank() == general.rank();
     if !on_rank && square.file() != general.file() {
         return Phased::default();
     }
     let screens = (between(square, general) & board.occupied()).take(3).count();
-    FACING_GENERAL[table][usize::from(on_rank)][screens]
+    FACING_GENERAL[usize::from(piece.kind == Kind::Cannon)][usize::from(on_rank)][screens]
 }

@@ -2,7 +2,7 @@
 
 use arena_sdk::games::xiangqi::{Board, Move, QUIET_PLY_LIMIT, Safety, Xiangqi, rule_on_cycle};
 
-use crate::eval::evaluate;
+use crate::eval::Balance;
 use crate::value::PERPETUAL;
 
 pub struct Node {
@@ -12,6 +12,7 @@ pub struct Node {
     pub ply: usize,
     /// [`Move::NONE`] at the root and after a pass.
     pub last_move: Move,
+    balance: Balance,
     quiet_plies: u16,
     /// How many moves back a repetition can reach.
     span: usize,
@@ -24,6 +25,7 @@ impl Node {
             safety: game.board().safety(),
             ply: 0,
             last_move: Move::NONE,
+            balance: Balance::of(game.board()),
             quiet_plies: game.quiet_plies(),
             span: game.history().count(),
         }
@@ -34,14 +36,16 @@ impl Node {
     pub fn child(&self, mv: Move) -> Node {
         let mut child =
             Node { board: self.board.clone(), ply: self.ply + 1, last_move: mv, ..*self };
-        (child.quiet_plies, child.span) = if mv == Move::NONE {
+        if mv == Move::NONE {
             child.board.pass();
-            (self.quiet_plies, 0)
-        } else if child.board.play(mv).is_some() {
-            (0, 0)
+            child.span = 0;
         } else {
-            (self.quiet_plies + 1, self.span + 1)
-        };
+            child.balance.play(&self.board, mv);
+            (child.quiet_plies, child.span) = match child.board.play(mv) {
+                Some(_) => (0, 0),
+                None => (self.quiet_plies + 1, self.span + 1),
+            };
+        }
         child.safety = child.board.safety();
         child
     }
@@ -50,13 +54,14 @@ impl Node {
         self.safety.in_check()
     }
 
+    #[inline]
     pub fn is_capture(&self, mv: Move) -> bool {
         self.board.piece(mv.to()).is_some()
     }
 
     /// The evaluation, which fades as the no-capture draw comes near.
     pub fn estimate(&self) -> i32 {
-        evaluate(&self.board) * (200 - i32::from(self.quiet_plies)) / 200
+        self.balance.evaluate(&self.board) * (200 - i32::from(self.quiet_plies)) / 200
     }
 }
 
@@ -97,6 +102,6 @@ impl Path {
             let outcome = rule_on_cycle(&node.board, &self.moves[end - back..]);
             return Some(PERPETUAL * outcome.reward(node.board.to_move()));
         }
-        (node.quiet_plies >= QUIET_PLY_LIMIT && node.board.has_legal_move()).then_some(0)
+        (node.quiet_plies >= QUIET_PLY_LIMIT && !node.board.legal_moves().is_empty()).then_some(0)
     }
 }

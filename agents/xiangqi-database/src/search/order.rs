@@ -1,7 +1,8 @@
 //! The order in which moves are tried.
 
 use arena_sdk::games::MoveCode;
-use arena_sdk::games::xiangqi::{Board, Move, Moves, Square};
+use arena_sdk::games::xiangqi::{Move, Moves, Square};
+use arrayvec::ArrayVec;
 
 use super::exchange::{gains, worth};
 use super::node::Node;
@@ -13,7 +14,7 @@ const ARRIVALS: usize = 14 * Square::COUNT;
 /// Records stay within this, either way.
 const MAX_RECORD: i32 = 8192;
 
-const GOOD_CAPTURE: i32 = 3 * MAX_RECORD;
+const LOSING_CAPTURE: i32 = -MAX_RECORD;
 const KILLER: i32 = 2 * MAX_RECORD + 2;
 
 /// Which quiet moves have caused cutoffs in this game.
@@ -37,6 +38,7 @@ impl Default for Experience {
 
 impl Experience {
     /// How well a quiet move has done, within twice [`MAX_RECORD`].
+    #[inline]
     pub fn record(&self, node: &Node, mv: Move) -> i32 {
         let (record, reply) = indices(node, mv);
         i32::from(self.records[record]) + i32::from(self.replies[reply])
@@ -57,19 +59,16 @@ impl Experience {
         }
     }
 
+    #[inline]
     fn priority(&self, node: &Node, mv: Move) -> i32 {
-        let board = &node.board;
-        if node.is_capture(mv) {
-            let gain = worth(board, mv.to()) * 4 - worth(board, mv.from()) / 64;
-            gain + if gains(board, mv, 0) { GOOD_CAPTURE } else { -MAX_RECORD }
-        } else if let Some(age) = self.killers[node.ply].iter().position(|&killer| killer == mv) {
-            KILLER - age as i32
-        } else {
-            self.record(node, mv)
+        match self.killers[node.ply].iter().position(|&killer| killer == mv) {
+            Some(age) => KILLER - age as i32,
+            None => self.record(node, mv),
         }
     }
 }
 
+#[inline]
 fn indices(node: &Node, mv: Move) -> (usize, usize) {
     let (seat, to) = (node.board.to_move().index(), mv.to().index());
     let kind = node.board.piece(mv.from()).map_or(0, |piece| piece.kind.index());
@@ -77,55 +76,98 @@ fn indices(node: &Node, mv: Move) -> (usize, usize) {
     (record, node.last_move.to().index() * ARRIVALS + (seat * 7 + kind) * Square::COUNT + to)
 }
 
-/// Hands out a node's legal moves, best first. Most nodes need only the first few.
+/// Hands out a node's legal moves, best first. Most nodes need only the first few, so each
+/// group is generated when it is reached.
 pub struct Picker {
     stage: Stage,
     hint: Move,
-    generate: fn(&Board) -> Moves,
-    /// Each move's priority, above its code.
-    waiting: [i32; Moves::CAPACITY],
-    len: usize,
+    wanted: Wanted,
+    /// Each move's priority above its code, with the best last.
+    waiting: ArrayVec<i32, { Moves::CAPACITY }>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    All,
+    /// Of the quiet moves, only those that give check.
+    CapturesAndChecks,
+    /// Only captures that lose no material.
+    SoundCaptures,
+}
+
+#[derive(PartialEq)]
 enum Stage {
+    Start,
     Hint,
-    Generate,
+    SoundCaptures,
     Rest,
 }
 
 impl Picker {
     /// `hint` comes first, if it is legal.
-    pub fn all(hint: Move) -> Picker {
-        let (waiting, generate) = ([0; Moves::CAPACITY], Board::candidate_moves);
-        Picker { stage: Stage::Hint, hint, generate, waiting, len: 0 }
+    #[inline]
+    pub fn new(hint: Move, wanted: Wanted) -> Picker {
+        Picker { stage: Stage::Start, hint, wanted, waiting: ArrayVec::new() }
     }
 
-    pub fn captures() -> Picker {
-        Picker { generate: Board::candidate_captures, ..Picker::all(Move::NONE) }
+    /// Leaves out, from now on, the quiet moves that give no check.
+    pub fn skip_dull_moves(&mut self, node: &Node) {
+        if self.wanted == Wanted::All {
+            self.wanted = Wanted::CapturesAndChecks;
+            self.waiting.retain(|entry| {
+                node.is_capture(unpack(*entry)) || node.board.gives_check(unpack(*entry))
+            });
+        }
     }
 
+    #[inline]
     pub fn next(&mut self, node: &Node, experience: &Experience) -> Option<Move> {
-        if let Stage::Hint = self.stage {
-            self.stage = Stage::Generate;
+        if self.stage == Stage::Start {
+            self.stage = Stage::Hint;
             if self.hint != Move::NONE && node.board.is_legal(self.hint) {
                 return Some(self.hint);
             }
         }
-        if let Stage::Generate = self.stage {
-            self.stage = Stage::Rest;
-            self.fill(node, experience);
+        if self.stage == Stage::Hint {
+            self.stage = Stage::SoundCaptures;
+            self.add_captures(node);
         }
-        self.len = self.len.checked_sub(1)?;
-        Move::from_code(self.waiting[self.len] as u32 & 0xffff)
+        if self.stage == Stage::SoundCaptures && self.waiting.last().is_none_or(|&best| best < 0) {
+            if self.wanted == Wanted::SoundCaptures {
+                return None;
+            }
+            self.stage = Stage::Rest;
+            self.add_quiet_moves(node, experience);
+        }
+        self.waiting.pop().map(unpack)
     }
 
-    fn fill(&mut self, node: &Node, experience: &Experience) {
-        for &mv in (self.generate)(&node.board).iter() {
-            if mv != self.hint && node.safety.allows(&node.board, mv) {
-                self.waiting[self.len] = experience.priority(node, mv) << 16 | mv.code() as i32;
-                self.len += 1;
+    fn add_captures(&mut self, node: &Node) {
+        let board = &node.board;
+        for &mv in board.candidate_captures().iter() {
+            let gain = worth(board, mv.to()) * 4 - worth(board, mv.from()) / 64;
+            self.add(node, mv, gain + if gains(board, mv, 0) { 0 } else { LOSING_CAPTURE });
+        }
+        self.waiting.sort_unstable();
+    }
+
+    fn add_quiet_moves(&mut self, node: &Node, experience: &Experience) {
+        for &mv in node.board.candidate_moves().iter() {
+            if !node.is_capture(mv) && (self.wanted == Wanted::All || node.board.gives_check(mv)) {
+                self.add(node, mv, experience.priority(node, mv));
             }
         }
-        self.waiting[..self.len].sort_unstable();
+        self.waiting.sort_unstable();
     }
+
+    #[inline]
+    fn add(&mut self, node: &Node, mv: Move, priority: i32) {
+        if mv != self.hint && node.safety.allows(&node.board, mv) {
+            self.waiting.push(priority << 16 | mv.code() as i32);
+        }
+    }
+}
+
+fn unpack(entry: i32) -> Move {
+    Move::from_code(entry as u32 & 0xffff).unwrap_or(Move::NONE)
 }

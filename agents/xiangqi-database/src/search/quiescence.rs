@@ -2,9 +2,9 @@
 
 use arena_sdk::games::xiangqi::Move;
 
-use super::exchange::{gains, worth};
+use super::exchange::worth;
 use super::node::Node;
-use super::order::Picker;
+use super::order::{Picker, Wanted};
 use super::{Search, Window};
 use crate::value::{MATE, is_decisive};
 
@@ -13,19 +13,19 @@ const POSITIONAL_GAIN: i32 = 200;
 
 impl Search<'_> {
     pub(super) fn quiesce(&mut self, node: &Node, mut window: Window) -> i32 {
-        let (mut best, mut moves) = if node.in_check() {
-            (node.ply as i32 - MATE, Picker::all(Move::NONE))
+        let (mut best, wanted) = if node.in_check() {
+            (node.ply as i32 - MATE, Wanted::All)
         } else {
-            (node.estimate(), Picker::captures())
+            (node.estimate(), Wanted::SoundCaptures)
         };
-        let standing = best;
-        while best < window.beta {
+        let (standing, mut moves) = (best, Picker::new(Move::NONE, wanted));
+        while best < window.beta && !self.is_stopped {
             window.alpha = window.alpha.max(best);
             let Some(mv) = moves.next(node, &self.memory.experience) else { break };
             if node.in_check() {
                 // One quiet escape is enough to know that this is no mate.
                 if !is_decisive(best) && !node.is_capture(mv) {
-                    continue;
+                    break;
                 }
             } else {
                 let hope = standing + worth(&node.board, mv.to()) + POSITIONAL_GAIN;
@@ -33,14 +33,8 @@ impl Search<'_> {
                     best = best.max(hope);
                     continue;
                 }
-                if !gains(&node.board, mv, 0) {
-                    break;
-                }
             }
             best = best.max(self.value_of(node, mv, 0, window));
-            if self.is_stopped {
-                break;
-            }
         }
         best
     }

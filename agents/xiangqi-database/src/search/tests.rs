@@ -62,7 +62,7 @@ fn with_no_time_or_nodes_it_still_has_a_move() {
     let late = Limits { deadline: Some(Instant::now()), ..Limits::NONE };
     for limits in [late, Limits { nodes: 1, ..Limits::NONE }] {
         let choice = Engine::new(1).choose(&game, &Lessons::new(), limits);
-        assert!(game.is_legal(choice.mv) && choice.nodes <= 512);
+        assert!(game.is_legal(choice.mv) && choice.depth <= 4);
     }
 }
 

@@ -4,7 +4,7 @@ use arena_sdk::games::xiangqi::{Kind, Move};
 
 use super::exchange::gains;
 use super::node::Node;
-use super::order::Picker;
+use super::order::{Picker, Wanted};
 use super::table::{Bound, Entry};
 use super::{Search, Window};
 use crate::value::{INFINITE, MATE, MAX_PLY, PERPETUAL, delayed, is_decisive};
@@ -20,9 +20,22 @@ struct Prospect {
     is_principal: bool,
 }
 
+impl Prospect {
+    /// Whether quiet moves come too late, or are too slow, to reach `alpha`.
+    fn rules_out_dull_moves(self, seen: usize, alpha: i32) -> bool {
+        let patience = (4 + self.depth * self.depth) * if self.is_improving { 2 } else { 1 };
+        let is_futile = |estimate| estimate + 80 + 80 * self.depth <= alpha;
+        self.depth <= 7 && (seen as i32 > patience || self.estimate.is_some_and(is_futile))
+    }
+}
+
 impl Search<'_> {
     /// The value of `mv` for the side that makes it, searched `depth` plies beyond it.
+    /// It means nothing if the search has stopped.
     pub(super) fn value_of(&mut self, node: &Node, mv: Move, depth: i32, window: Window) -> i32 {
+        if self.is_stopped {
+            return 0;
+        }
         self.count_node();
         self.path.push(node, mv);
         let value = -self.enter(&node.child(mv), depth, window.for_opponent());
@@ -120,14 +133,22 @@ impl Search<'_> {
         mut window: Window,
     ) -> (i32, Move) {
         let (mut best, mut best_move) = (-INFINITE, Move::NONE);
-        let (mut moves, mut seen) = (Picker::all(hint), 0);
+        let (mut moves, mut seen) = (Picker::new(hint, Wanted::All), 0);
         let (mut failed, mut failures) = ([Move::NONE; 32], 0);
         while let Some(mv) = moves.next(node, &self.memory.experience) {
             seen += 1;
             let checks = node.board.gives_check(mv);
             let may_prune = node.ply > 0 && best > -PERPETUAL && !is_decisive(window.alpha);
-            if may_prune && !checks && is_hopeless(node, mv, seen, prospect, window.alpha) {
-                continue;
+            if may_prune && !checks && prospect.estimate.is_some() {
+                if prospect.rules_out_dull_moves(seen, window.alpha) {
+                    moves.skip_dull_moves(node);
+                    if !node.is_capture(mv) {
+                        continue;
+                    }
+                }
+                if is_too_costly(node, mv, prospect.depth) {
+                    continue;
+                }
             }
             let value = self.try_move(node, mv, (seen, checks), prospect, window);
             if self.is_stopped {
@@ -170,10 +191,10 @@ impl Search<'_> {
             let is_dull = !checks && !node.in_check() && !node.is_capture(mv);
             let reduction = if is_dull { self.reduction(node, mv, seen, prospect) } else { 0 };
             let mut value = self.value_of(node, mv, depth - reduction, probe);
-            if value > window.alpha && reduction > 0 && !self.is_stopped {
+            if value > window.alpha && reduction > 0 {
                 value = self.value_of(node, mv, depth, probe);
             }
-            if value <= window.alpha || !prospect.is_principal || self.is_stopped {
+            if value <= window.alpha || !prospect.is_principal {
                 return value;
             }
         }
@@ -191,14 +212,8 @@ impl Search<'_> {
     }
 }
 
-/// Whether a move that gives no check is too late, too slow or too costly to reach `alpha`.
-fn is_hopeless(node: &Node, mv: Move, seen: usize, prospect: Prospect, alpha: i32) -> bool {
-    let (Some(estimate), depth @ ..=7) = (prospect.estimate, prospect.depth) else { return false };
-    if node.is_capture(mv) {
-        return !gains(&node.board, mv, -120 * depth);
-    }
-    let patience = (4 + depth * depth) * if prospect.is_improving { 2 } else { 1 };
-    seen as i32 > patience
-        || estimate + 80 + 80 * depth <= alpha
-        || !gains(&node.board, mv, -30 * depth * depth)
+/// Whether `mv` loses more material than so shallow a search could win back.
+fn is_too_costly(node: &Node, mv: Move, depth: i32) -> bool {
+    let allowance = if node.is_capture(mv) { 120 * depth } else { 30 * depth * depth };
+    depth <= 7 && !gains(&node.board, mv, -allowance)
 }
