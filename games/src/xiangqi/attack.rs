@@ -79,7 +79,7 @@ impl Board {
         let (around, screens) = (&AROUND[general.index()], between(general, to) & occupied);
         let is_direct = match self.piece(mv.from()).map(|piece| piece.kind) {
             Some(Kind::Chariot) => around.lines.contains(to) && screens.is_empty(),
-            Some(Kind::Cannon) => screens.is_single(),
+            Some(Kind::Cannon) => around.lines.contains(to) && screens.is_single(),
             Some(Kind::Horse) => {
                 around.horse.contains(to) && !horse_leg(to, general).meets(occupied)
             }

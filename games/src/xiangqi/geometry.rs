@@ -72,7 +72,7 @@ pub(super) static HORSE_STEPS: [[Step; 8]; 90] = steps(Kind::Horse, HORSE);
 pub(super) static SOLDIER_STEPS: [[[Step; 3]; 90]; 2] =
     table!(2, |seat| table!(90, |at| soldier_steps(at, Seat::from_index(seat))));
 
-/// The points strictly between two. There are none unless they share a file or rank.
+/// The points strictly between two that share a file or rank. For others it means nothing.
 #[inline]
 pub fn between(one: Square, other: Square) -> SquareSet {
     let (one, other) = (&AROUND[one.index()], &AROUND[other.index()]);
