@@ -4,6 +4,7 @@
 //! `store` -> `results` -> `tables`, `page`, `export`.
 
 pub mod cli;
+pub mod cluster;
 pub mod error;
 pub mod export;
 pub mod file;

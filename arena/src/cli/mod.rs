@@ -3,13 +3,16 @@
 mod agent;
 mod completions;
 mod export;
+mod init;
 mod list;
 mod man;
+mod merge;
 mod replay;
 mod report;
 mod rules;
 mod run;
 mod schema;
+mod slurm_step;
 mod stats;
 mod worker;
 
@@ -40,6 +43,8 @@ enum Command {
     List(list::Args),
     Agent(agent::Args),
     Rules(rules::Args),
+    Merge(merge::Args),
+    Init(init::Args),
     Schema(schema::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -48,6 +53,8 @@ enum Command {
     HostLibrary,
     #[command(hide = true)]
     Worker(worker::Args),
+    #[command(hide = true)]
+    SlurmStep(slurm_step::Args),
     #[command(hide = true)]
     PluginCommand(agent::PluginArgs),
 }
@@ -74,6 +81,9 @@ pub fn main() -> ExitCode {
         Command::Worker(args) => worker::run(&args),
         Command::PluginCommand(args) => agent::run_in_plugin(&args),
         Command::Rules(args) => rules::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::SlurmStep(args) => slurm_step::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Man(args) => man::run(&args),

@@ -1,4 +1,6 @@
-use std::collections::HashSet;
+mod slurm;
+
+use std::collections::{HashMap, HashSet};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +14,7 @@ use crate::settings::{Seed, Tournament};
 use crate::store::{Claim, Store};
 use crate::tables::{self, Format, Style, Table};
 use crate::workspace::Workspace;
-use crate::{bad_input, file, roster, schedule};
+use crate::{bad_input, cluster, file, roster, schedule};
 
 /// Play what is missing of a tournament, and print its tables
 #[derive(clap::Args)]
@@ -51,23 +53,30 @@ pub struct Args {
     /// Train the learners, and play no rated game
     #[arg(long, conflicts_with = "require")]
     train_only: bool,
+    #[command(flatten)]
+    slurm: slurm::SlurmArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let interrupt = Interrupt::install()?;
     let tournament = file::load(&args.file)?;
-    let claim = Claim::take(&args.results_dir())?;
-    let workspace = Workspace::in_results(&claim)?;
-    let earlier = (!args.fresh).then(|| Store::create(&claim)).transpose()?;
-    let mut plan = args.plan(&tournament, &workspace, earlier.as_ref())?;
-
-    // Only now that the input is known to be good may `--fresh` remove anything.
-    let mut store =
-        earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
-    store.begin_run(&mut plan.manifest)?;
-    let options = schedule::Options { jobs: args.jobs(), train_only: args.train_only };
+    if let Some(shards) = args.slurm.shards {
+        return slurm::run(args, shards.into(), &tournament, &interrupt);
+    }
+    let (plan, store, workspace) = args.begin(&tournament)?;
+    let jobs = args.jobs();
     let outcome = interrupt.defer(|is_interrupted| {
-        schedule::play(&plan, &store, &workspace, &options, is_interrupted)
+        let play = |only| {
+            let options = schedule::Options { jobs, only };
+            schedule::play(&plan, &store, &workspace, &options, is_interrupted)
+        };
+        match args.shard {
+            _ if args.train_only => play(Some(HashMap::new())),
+            Some(shard) => {
+                cluster::play_share(shard, &plan.manifest, &store, |only| play(Some(only)))
+            }
+            None => play(None),
+        }
     })?;
     drop(workspace);
     args.conclude(&store, &plan.manifest, &outcome)
@@ -78,6 +87,20 @@ impl Args {
         self.out
             .clone()
             .unwrap_or_else(|| Path::new("results").join(self.file.file_stem().unwrap_or_default()))
+    }
+
+    /// Claims the results folder, plans the run and stores the plan.
+    fn begin(&self, tournament: &Tournament) -> Result<(Plan, Store, Workspace)> {
+        let claim = Claim::take(&self.results_dir())?;
+        let workspace = Workspace::in_results(&claim)?;
+        let earlier = (!self.fresh).then(|| Store::create(&claim)).transpose()?;
+        let mut plan = self.plan(tournament, &workspace, earlier.as_ref())?;
+
+        // Only now that the input is known to be good may `--fresh` remove anything.
+        let mut store =
+            earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
+        store.begin_run(&mut plan.manifest)?;
+        Ok((plan, store, workspace))
     }
 
     fn plan(

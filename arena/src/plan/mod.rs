@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 pub use manifest::{
     AgentPlan, Checkpoint, EventPlan, Manifest, MatchPlan, Pairing, Shard, Skipped, TrainingPlan,
 };
+pub use shard::Piece;
 pub use task::{Kind, StateSource, Task, TaskSide};
 
 use crate::referee::Stream;

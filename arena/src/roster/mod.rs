@@ -109,6 +109,10 @@ fn private_paths(
     catalog: &Catalog,
 ) -> Vec<PathBuf> {
     let mut paths = vec![workspace.results().to_owned(), tournament.file.clone()];
+    // A Slurm shard's results lie within the tournament's.
+    let outer =
+        workspace.results().ancestors().filter(|dir| dir.join(crate::store::LOCK_FILE).exists());
+    paths.extend(outer.map(PathBuf::from));
     paths.extend_from_slice(catalog.dropped());
     for entry in tournament.events.iter().flat_map(|event| &event.entries) {
         if let Entry::Agent { agent, .. } = entry {

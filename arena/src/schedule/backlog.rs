@@ -42,12 +42,13 @@ impl<'a> Backlog<'a> {
         states: &States,
         options: &Options,
     ) -> Result<Self> {
-        let open = |(index, task): (usize, &Task)| {
+        let open = |task: &Task| {
             let event = &plan.manifest.events[task.event];
-            let wanted = match plan.manifest.shard {
-                _ if options.train_only && !matches!(task.kind, Kind::Training { .. }) => 0..0,
-                Some(shard) => shard.share(index, task, &event.settings),
-                None => 0..task.plan.games.unwrap_or(u64::MAX),
+            let wanted = match &options.only {
+                Some(only) if !matches!(task.kind, Kind::Training { .. }) => {
+                    only.get(&task.plan.key).cloned().unwrap_or(0..0)
+                }
+                _ => 0..task.plan.games.unwrap_or(u64::MAX),
             };
             let stopper = if matches!(task.kind, Kind::Rated) {
                 Stopper::new(event)
@@ -56,8 +57,7 @@ impl<'a> Backlog<'a> {
             };
             Ledger::open(task, wanted, stopper, store)
         };
-        let ledgers: Vec<Ledger> =
-            plan.tasks.iter().enumerate().map(open).collect::<Result<_>>()?;
+        let ledgers: Vec<Ledger> = plan.tasks.iter().map(open).collect::<Result<_>>()?;
         let mut backlog = Self {
             plan,
             games_left: ledgers.iter().map(|ledger| u128::from(ledger.games_left())).sum(),

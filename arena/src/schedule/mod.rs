@@ -5,7 +5,7 @@ mod bar;
 mod ledger;
 mod states;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -30,7 +30,8 @@ const FAREWELL: Duration = Duration::from_millis(1500);
 
 pub struct Options {
     pub jobs: usize,
-    pub train_only: bool,
+    /// If set, the only games to play besides all training: a range for each match's key.
+    pub only: Option<HashMap<String, Range<u64>>>,
 }
 
 #[derive(Default)]

@@ -47,6 +47,11 @@ impl Claim {
         &self.dir
     }
 
+    /// Removes the store alone.
+    pub fn remove_store(&self) -> Result<()> {
+        clear(&self.dir, &[])
+    }
+
     /// Removes the store, the page and the logs of the agents that played, and nothing else.
     pub fn clear(&self) -> Result<()> {
         clear(

@@ -2,6 +2,7 @@
 
 mod folder;
 mod games;
+mod merge;
 mod schema;
 mod snapshots;
 
