@@ -41,6 +41,11 @@ impl Source {
         self.file.parent().unwrap_or(&self.file)
     }
 
+    /// A command line lies nowhere.
+    pub fn lies_in(&self, folder: &Path) -> bool {
+        self.file.starts_with(folder) && self.file.exists()
+    }
+
     pub fn stem(&self) -> String {
         self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }

@@ -27,8 +27,7 @@ pub fn examine(path: &Path, shared: &AgentKeys, field: &Field) -> Result<AgentSe
         return field.settle(shared, program).map_err(|fault| fault.message);
     }
     let rivals = path.parent().and_then(|parent| parent.canonicalize().ok());
-    if field.source.folder().starts_with(&real) || rivals.is_some_and(|all| all.starts_with(&real))
-    {
+    if field.source.lies_in(&real) || rivals.is_some_and(|all| all.starts_with(&real)) {
         return Err("this folder holds the tournament file or other submissions".into());
     }
     let own = description(&real)?;
