@@ -4,3 +4,4 @@ mod support;
 
 mod file;
 mod rules;
+mod run;

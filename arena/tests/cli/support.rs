@@ -10,6 +10,14 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// Runs the C compiler in `tests/agents`, with the SDK's header at hand.
+pub fn cc(output: &Path, arguments: &[&str]) {
+    let mut cc = Command::new("cc");
+    cc.current_dir(checkout().join("tests/agents")).args(arguments);
+    cc.args(["-pthread", "-I../../agents/sdk/include", "-o"]).arg(output);
+    Ran::from(cc.output().unwrap()).ok();
+}
+
 /// An empty folder in which the arena runs.
 pub struct Folder(TempDir);
 
@@ -27,6 +35,11 @@ impl Folder {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, content).unwrap();
         path
+    }
+
+    /// Builds `output` in this folder. `arguments` name sources in `tests/agents`, and flags.
+    pub fn compile(&self, output: &str, arguments: &[&str]) {
+        cc(&self.write(output, ""), arguments);
     }
 
     /// `arena` with `arguments`, which are split as a shell would.

@@ -15,7 +15,10 @@ fn one_seed_gives_the_same_games_whatever_the_jobs_order_or_isolation() {
         )
     };
     folder.write("t.yaml", file(THREE, "worker"));
-    folder.write("u.yaml", file("[{name: c, plugin: random}, {name: b, plugin: random}, random]", "process"));
+    folder.write(
+        "u.yaml",
+        file("[{name: c, plugin: random}, {name: b, plugin: random}, random]", "process"),
+    );
     folder.arena("run t.yaml --jobs 1 --out one").ok();
     folder.arena("run t.yaml --jobs 4 --out four").ok();
     folder.arena("run u.yaml --out reversed").ok();
@@ -57,9 +60,11 @@ fn a_book_is_played_in_order_each_line_as_often_as_asked() {
 
 #[test]
 fn a_gauntlet_plays_only_the_first_agents_matches() {
-    let report = Folder::new().run(&format!("game: tictactoe\nschedule: gauntlet\nagents: {THREE}"));
+    let report =
+        Folder::new().run(&format!("game: tictactoe\nschedule: gauntlet\nagents: {THREE}"));
     let matches = report["events"][0]["matches"].as_array().unwrap();
-    let pairs: Vec<_> = matches.iter().map(|one| format!("{}-{}", one["a"], one["b"]).replace('"', "")).collect();
+    let pairs: Vec<_> =
+        matches.iter().map(|one| format!("{}-{}", one["a"], one["b"]).replace('"', "")).collect();
     assert_eq!(pairs, ["random-b", "random-c"]);
     assert_eq!(report["games_played_now"], 400);
 }
@@ -67,7 +72,9 @@ fn a_gauntlet_plays_only_the_first_agents_matches() {
 #[test]
 fn a_long_game_is_drawn_at_max_moves() {
     let folder = Folder::new();
-    folder.run(&format!("game: durak\ngames_per_match: 4\nadjudicate: {{max_moves: 5}}\nagents: {THREE}"));
+    folder.run(&format!(
+        "game: durak\ngames_per_match: 4\nadjudicate: {{max_moves: 5}}\nagents: {THREE}"
+    ));
     for game in games(&folder.path("results/t")).values().flatten() {
         assert_eq!((game.1.len(), game.2), (10, arena_games::Outcome::Draw));
     }

@@ -17,7 +17,10 @@ fn a_dropped_in_library_takes_part_and_other_files_are_named_and_skipped() {
     assert_eq!(agents(&ran.json()), ["random", "tally"]);
 
     let listed = folder.arena("list").ok().out;
-    assert!(listed.contains("libcards.so) plays durak") && listed.contains("sleep_us: 0"), "{listed}");
+    assert!(
+        listed.contains("libcards.so) plays durak") && listed.contains("sleep_us: 0"),
+        "{listed}"
+    );
     let everyone = folder.run("game: durak\ngames_per_match: 2");
     assert!(["cards", "random", "tally"].iter().all(|name| agents(&everyone).contains(name)));
     assert!(!agents(&everyone).contains(&"minimax"));
@@ -50,7 +53,8 @@ fn builds_that_share_a_name_each_play_as_themselves() {
 fn mistakes_are_refused_with_their_place_before_any_game() {
     let folder = Folder::new();
     folder.arena("run nowhere.yaml").refused(&["nowhere.yaml"]);
-    let learner = |against: &str| format!("plugin: random, train: {{games: 2, against: {against}}}");
+    let learner =
+        |against: &str| format!("plugin: random, train: {{games: 2, against: {against}}}");
     for (entry, words) in [
         ("minimaks", &["line 4", "Did you mean `minimax`?"][..]),
         ("minimax", &["line 4", "does not play durak", "nothing is hidden"]),
@@ -59,7 +63,10 @@ fn mistakes_are_refused_with_their_place_before_any_game() {
         ("random", &["line 4", "two agents are named `random`"]),
         ("dropped-in", &["needs two agents"]),
         (&format!("{{name: l, {}}}", learner("nobody")), &["`l` trains against `nobody`"]),
-        (&format!("{{name: x, {}}}\n  - {{name: y, {}}}", learner("y"), learner("x")), &["waits for itself"]),
+        (
+            &format!("{{name: x, {}}}\n  - {{name: y, {}}}", learner("y"), learner("x")),
+            &["waits for itself"],
+        ),
         ("{name: s, plugin: random, state: .}", &["`state` a folder of its own"]),
         ("{name: r, plugin: random}\nbaseline: randon", &["`baseline`", "Did you mean `random`?"]),
     ] {
@@ -70,7 +77,10 @@ fn mistakes_are_refused_with_their_place_before_any_game() {
         ("[random, {plugin: minimax, params: {dept: 1}}]", &["Did you mean `depth`?"][..]),
         ("[random, {plugin: minimax, params: {depth: deep}}]", &["`minimax`", "`depth`"]),
         ("[random, minimax]\nopenings: {random_moves: 9}", &["Lower `random_moves`"]),
-        ("[./libgone.so, random, minimax]\nschedule: gauntlet\non_broken: skip", &["gauntlet is about"]),
+        (
+            "[./libgone.so, random, minimax]\nschedule: gauntlet\non_broken: skip",
+            &["gauntlet is about"],
+        ),
     ] {
         folder.write("t.yaml", format!("game: tictactoe\nagents: {rest}"));
         folder.arena("run t.yaml").refused(words);

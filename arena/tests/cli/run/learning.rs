@@ -20,7 +20,9 @@ fn learner_folder() -> Folder {
 #[test]
 fn training_is_a_total_and_the_arenas_own_write_is_no_change() {
     let folder = learner_folder();
-    let trained = |games: u64| with_learner(&format!("state: mind, train: {{games: {games}, against: random}}"));
+    let trained = |games: u64| {
+        with_learner(&format!("state: mind, train: {{games: {games}, against: random}}"))
+    };
     assert_eq!(folder.run(&trained(100))["games_played_now"], 40);
     assert_eq!(heard(&folder), "100");
     assert_eq!(folder.run(&trained(100))["games_played_now"], 0);
@@ -60,7 +62,10 @@ fn rated_games_never_write_the_state_folder() {
     let report = folder.run(&with_learner("state: mind, learn: true"));
     assert_eq!(report["events"][0]["matches"][0]["verdict"], "withheld");
     assert_ne!(frozen, games(&folder.path("results/t")));
-    assert_eq!((heard(&folder), fs::read_dir(folder.path("mind")).unwrap().count()), ("7".into(), 1));
+    assert_eq!(
+        (heard(&folder), fs::read_dir(folder.path("mind")).unwrap().count()),
+        ("7".into(), 1)
+    );
 
     folder.write("mind/heard", "junk");
     folder.arena("run t.yaml").refused(&["its count is damaged"]);
@@ -82,7 +87,9 @@ fn a_learner_starts_over_at_each_repeated_opening() {
 #[test]
 fn a_shorter_training_is_replayed_without_doubling_a_game() {
     let folder = learner_folder();
-    let trained = |games: u64| with_learner(&format!("train: {{games: {games}, against: random}}")) + "\nseed: 1";
+    let trained = |games: u64| {
+        with_learner(&format!("train: {{games: {games}, against: random}}")) + "\nseed: 1"
+    };
     folder.run(&trained(200));
     folder.run(&trained(90));
     folder.arena("run t.yaml --out direct").ok();
@@ -98,9 +105,16 @@ fn a_later_event_plays_with_what_an_earlier_one_trained() {
         - {game: quarto, agents: [random, {plugin: ./libt.so, state: mind}]}";
     folder.run(file);
     assert_eq!(folder.run(file)["games_played_now"], 0);
-    folder.write("u.yaml", "seed: 1\ngame: quarto\nagents: [random, {plugin: ./libt.so, state: mind}]");
+    folder.write(
+        "u.yaml",
+        "seed: 1\ngame: quarto\nagents: [random, {plugin: ./libt.so, state: mind}]",
+    );
     folder.arena("run u.yaml").ok();
-    assert!(games(&folder.path("results/t")).into_values().eq(games(&folder.path("results/u")).into_values()));
+    assert!(
+        games(&folder.path("results/t"))
+            .into_values()
+            .eq(games(&folder.path("results/u")).into_values())
+    );
 }
 
 #[test]
@@ -108,5 +122,8 @@ fn an_untrained_learner_gets_a_warning_that_says_what_to_add() {
     let folder = Folder::new();
     folder.write("t.yaml", "game: tictactoe\nagents: [random, tictactoe-td]");
     let warned = folder.arena("run t.yaml").ok().err;
-    assert!(warned.contains("`tictactoe-td` has learned nothing yet") && warned.contains("train:"), "{warned}");
+    assert!(
+        warned.contains("`tictactoe-td` has learned nothing yet") && warned.contains("train:"),
+        "{warned}"
+    );
 }

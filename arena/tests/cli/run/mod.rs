@@ -56,7 +56,7 @@ fn agents(report: &Value) -> Vec<&str> {
 
 /// Builds the counting learner as `output`.
 fn tally(folder: &Folder, output: &str, flags: &[&str]) {
-    folder.compile(output, &["tally.c"], &[&["-shared", "-fPIC"], flags].concat());
+    folder.compile(output, &[&["tally.c", "-shared", "-fPIC"], flags].concat());
 }
 
 /// Starts `t.yaml`, and returns once over `games` games are stored or the run has ended.

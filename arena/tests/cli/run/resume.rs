@@ -72,8 +72,12 @@ fn only_what_is_new_or_changed_is_played() {
 fn a_run_keeps_its_folder_to_itself_and_an_interrupt_prints_even_tables() {
     let folder = Folder::new();
     tally(&folder, "libt.so", &[]);
-    let agents = ["a", "b", "c"].map(|name| format!("{{name: {name}, plugin: ./libt.so, params: {{sleep_us: 1000}}}}"));
-    folder.write("t.yaml", format!("game: tictactoe\ngames_per_match: 100000\nagents: [{}]", agents.join(", ")));
+    let agents = ["a", "b", "c"]
+        .map(|name| format!("{{name: {name}, plugin: ./libt.so, params: {{sleep_us: 1000}}}}"));
+    folder.write(
+        "t.yaml",
+        format!("game: tictactoe\ngames_per_match: 100000\nagents: [{}]", agents.join(", ")),
+    );
     let run = run_until(&folder, 600);
 
     folder.arena("run t.yaml --fresh").refused(&["already running"]);
@@ -81,7 +85,9 @@ fn a_run_keeps_its_folder_to_itself_and_an_interrupt_prints_even_tables() {
         let matches = report["events"][0]["matches"].as_array().unwrap();
         matches.iter().map(|one| one["games"].as_u64().unwrap()).collect()
     };
-    assert!(lengths(&folder.arena("report results/t --format json").json()).iter().sum::<u64>() > 600);
+    assert!(
+        lengths(&folder.arena("report results/t --format json").json()).iter().sum::<u64>() > 600
+    );
 
     kill_process(Pid::from_child(&run), Signal::INT).unwrap();
     let ran = Ran::from(run.wait_with_output().unwrap());
@@ -95,8 +101,13 @@ fn a_run_keeps_its_folder_to_itself_and_an_interrupt_prints_even_tables() {
 fn stopped_at_a_quarter_all_matches_are_about_equally_far() {
     let folder = Folder::new();
     tally(&folder, "libt.so", &[]);
-    let agents = [100, 200, 400, 800].map(|pause| format!("{{name: a{pause}, plugin: ./libt.so, params: {{sleep_us: {pause}}}}}"));
-    folder.write("t.yaml", format!("game: tictactoe\ngames_per_match: 400\nagents: [{}]", agents.join(", ")));
+    let agents = [100, 200, 400, 800].map(|pause| {
+        format!("{{name: a{pause}, plugin: ./libt.so, params: {{sleep_us: {pause}}}}}")
+    });
+    folder.write(
+        "t.yaml",
+        format!("game: tictactoe\ngames_per_match: 400\nagents: [{}]", agents.join(", ")),
+    );
     let mut run = run_until(&folder, 600);
     run.kill().unwrap();
     run.wait().unwrap();

@@ -13,7 +13,8 @@ const STORE: &str = "results/t/results.sqlite";
 fn fresh_removes_only_the_arenas_files_and_only_for_a_good_tournament() {
     let folder = Folder::new();
     folder.run(FILE);
-    let mine = ["results/t/notes.txt", "results/t/logs/mine.log"].map(|name| folder.write(name, "mine"));
+    let mine =
+        ["results/t/notes.txt", "results/t/logs/mine.log"].map(|name| folder.write(name, "mine"));
     let agents_log = folder.write("results/t/logs/two.log", "old");
 
     folder.write("t.yaml", FILE.replace("[random", "[randon"));
@@ -30,7 +31,8 @@ fn fresh_removes_only_the_arenas_files_and_only_for_a_good_tournament() {
 fn a_newer_or_foreign_store_is_refused() {
     let folder = Folder::new();
     folder.run(FILE);
-    let change = |sql: &str| Connection::open(folder.path(STORE)).unwrap().execute_batch(sql).unwrap();
+    let change =
+        |sql: &str| Connection::open(folder.path(STORE)).unwrap().execute_batch(sql).unwrap();
     change("PRAGMA user_version = 2");
     folder.arena("run t.yaml").refused(&["format 2", "Upgrade"]);
     folder.arena("report results/t").refused(&["format 2", "Upgrade"]);
@@ -53,7 +55,11 @@ fn a_damaged_store_is_named_and_left_as_it_is() {
         for command in ["run t.yaml", "report results/t"] {
             let ran = folder.arena(command);
             assert_eq!(ran.code, Some(1), "{}", ran.err);
-            assert!(ran.err.contains("results.sqlite is damaged") && ran.err.contains("--fresh"), "{}", ran.err);
+            assert!(
+                ran.err.contains("results.sqlite is damaged") && ran.err.contains("--fresh"),
+                "{}",
+                ran.err
+            );
         }
     }
     assert_eq!(fs::read(folder.path(STORE)).unwrap(), [b'x'; 5000]);
@@ -88,16 +94,31 @@ fn a_store_of_format_1_opens_whole_and_goes_on() {
     let expected = fs::read_to_string(fixture.join("games.jsonl")).unwrap();
     assert_eq!(exported.lines().count(), expected.lines().count());
     for lines in exported.lines().zip(expected.lines()) {
-        let [now, then] = <[&str; 2]>::from(lines).map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        then.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&now[key], value, "{key}"));
+        let [now, then] = <[&str; 2]>::from(lines)
+            .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        then.as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(&now[key], value, "{key}"));
     }
     folder.arena("report results/t --format html").ok();
 
     // Its scripts are unchanged, so their matches keep their keys and their deals.
     let stored = games(&folder.path("results/t"));
     folder.arena("run t.yaml --out again").ok();
-    let scripts_only = |matches: std::collections::BTreeMap<_, _>| matches.into_iter().find(|((_, a, b), _): &((usize, String, String), _)| (&**a, &**b) == ("one", "two")).unwrap();
+    let scripts_only = |matches: std::collections::BTreeMap<_, _>| {
+        matches
+            .into_iter()
+            .find(|((_, a, b), _): &((usize, String, String), _)| (&**a, &**b) == ("one", "two"))
+            .unwrap()
+    };
     assert_eq!(scripts_only(games(&folder.path("again"))), scripts_only(stored));
-    let keys = |dir: &str| arena::store::Store::open(&folder.path(dir)).unwrap().manifest().unwrap().events[0].matches[0].plan.key.clone();
+    let keys = |dir: &str| {
+        arena::store::Store::open(&folder.path(dir)).unwrap().manifest().unwrap().events[0].matches
+            [0]
+        .plan
+        .key
+        .clone()
+    };
     assert_eq!(keys("again"), keys("results/t"));
 }

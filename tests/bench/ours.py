@@ -1,0 +1,56 @@
+"""Times whole `arena run` processes."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+TWO_RANDOM: list[Any] = ["random", {"name": "other", "plugin": "random"}]
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    games: int
+    moves: int
+    peak_megabytes: float
+
+
+def run(game: str, games: int, agents: list[Any] = TWO_RANDOM, jobs: int = 1, **keys: Any) -> Run:
+    """Plays a new tournament, from the program's start to its report page."""
+    tournament = {
+        "game": game,
+        "seed": "a benchmark's seed",
+        "games_per_match": games,
+        "agents": agents,
+        **keys,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        file, printed, warned = (Path(folder, name) for name in ("t.yaml", "out", "err"))
+        file.write_text(json.dumps(tournament))
+        command = [os.environ["ARENA"], "run", file.name, "--jobs", str(jobs), "--format", "json"]
+        with printed.open("w") as out, warned.open("w") as err:
+            started = time.perf_counter()
+            process = subprocess.Popen(command, cwd=folder, stdout=out, stderr=err)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            raise RuntimeError(warned.read_text())
+        event = json.loads(printed.read_text())["events"][0]
+    if any(row["forfeits"] for row in event["standings"]):
+        raise RuntimeError(f"an agent forfeited at {game}, so the figure would be wrong")
+    played, moves = (sum(match[key] for match in event["matches"]) for key in ("games", "moves"))
+    return Run(seconds, played, moves, usage.ru_maxrss / 1024)
+
+
+def compiled(source: str, folder: str) -> str:
+    program = str(Path(folder, Path(source).stem))
+    subprocess.run(["cc", "-O2", Path(__file__).with_name(source), "-o", program], check=True)
+    return program

@@ -1,0 +1,48 @@
+"""Times OpenSpiel. Only its games are timed: loading it and the game is left out."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+import pyspiel  # type: ignore[import-not-found]
+
+SECONDS = 1.5
+GAMES = {"tictactoe": "tic_tac_toe", "go": "go(board_size=9,komi=7.5)", "xiangqi": "xiangqi"}
+
+
+def random_play(name: str) -> tuple[float, float]:
+    """Games and moves a second of `evaluate_bots` with two uniform random bots."""
+    game = pyspiel.load_game(GAMES[name])
+    bots = [pyspiel.make_uniform_random_bot(seat, seat + 1) for seat in (0, 1)]
+    games, deadline = 0, time.perf_counter() + SECONDS
+    while time.perf_counter() < deadline:
+        for seed in range(games, games + 50):
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+        games += 50
+    rate = games / (time.perf_counter() - deadline + SECONDS)
+    return rate, rate * mean_length(game, bots, min(games, 2000))
+
+
+def mean_length(game: Any, bots: list[Any], games: int) -> float:
+    """Counted apart, so that counting costs the peer no time."""
+    moves = 0
+    for seed in range(games):
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, seed)
+        moves += state.move_number()
+    return moves / games
+
+
+def simulations_a_second(name: str, simulations: int, plies: int) -> float:
+    """`MCTSBot` with one rollout a simulation and no solver, over the first plies of its games."""
+    game = pyspiel.load_game(GAMES[name])
+    rollouts = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(game, rollouts, 2**0.5, simulations, 1000, False, 1, False)
+    searches, started = 0, time.perf_counter()
+    while time.perf_counter() < started + SECONDS:
+        state = game.new_initial_state()
+        while state.move_number() < plies and not state.is_terminal():
+            state.apply_action(bot.step(state))
+            searches += 1
+    return searches * simulations / (time.perf_counter() - started)
