@@ -8,4 +8,31 @@ events:
     agents:
       - random
       - minimax
+      - mcts
+      - name: sarsa
+        plugin: tictactoe-td
+        params: {algorithm: sarsa}
+        train: {games: 20000, against: self, checkpoints: 10}
+      - name: q-learning
+        plugin: tictactoe-td
+        params: {algorithm: q-learning}
+        train: {games: 20000, against: self, checkpoints: 10}
       - dropped-in
+
+  - game: durak
+    games_per_match: 2000
+    agents:
+      - random
+      - durak-greedy
+      - durak-fuzzy
+      - name: fuzzy-trained
+        plugin: durak-fuzzy
+        train: {games: 20000, against: initial}
+      - dropped-in
+
+  # Search takes thousands of times as long as a rule, so it plays fewer games.
+  - name: Durak against search
+    game: durak
+    schedule: gauntlet
+    games_per_match: 60
+    agents: [mcts, random, durak-greedy]
