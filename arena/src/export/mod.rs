@@ -19,9 +19,9 @@ pub use catalogue::{Stage, StoredMatch, find_game};
 pub use filter::{Filter, GameResult};
 pub use played::Played;
 
-use crate::bad_input;
 use crate::plan::Manifest;
 use crate::store::Store;
+use crate::{bad_input, stamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -52,33 +52,35 @@ pub fn write(
             let count = each_game(store, &matches, filter, |game| sheet.write(game))?;
             sheet.finish().map(|()| count)
         }
-        Format::Pgn => each_game(store, &only::<Xiangqi>(matches, "PGN")?, filter, |game| {
-            pgn::write(game, manifest, out)
+        Format::Pgn => dated::<Xiangqi>(store, matches, filter, "PGN", |game, day| {
+            pgn::write(game, &manifest.name, day, out)
         }),
-        Format::Sgf => each_game(store, &only::<Go>(matches, "SGF")?, filter, |game| {
-            sgf::write(game, manifest, out)
+        Format::Sgf => dated::<Go>(store, matches, filter, "SGF", |game, day| {
+            sgf::write(game, &manifest.name, day, out)
         }),
     }
 }
 
-/// The day of the latest run, as `2025-01-31`.
-pub fn day(manifest: &Manifest) -> &str {
-    manifest.started.split('T').next().unwrap_or_default()
-}
-
-/// The matches of `G`, for a format that holds no other game.
-fn only<'a, G: Game>(
-    mut matches: Vec<StoredMatch<'a>>,
+/// Visits the games of `G` alone, each with the day on which its match began.
+fn dated<G: Game>(
+    store: &Store,
+    mut matches: Vec<StoredMatch>,
+    filter: &Filter,
     format: &str,
-) -> Result<Vec<StoredMatch<'a>>> {
+    mut visit: impl FnMut(&Played, &str) -> Result<()>,
+) -> Result<u64> {
     let (game, had_matches) = (G::FACTS.name, !matches.is_empty());
     matches.retain(|stored| stored.game().name() == game);
     if had_matches && matches.is_empty() {
         return Err(bad_input!(
-            "{format} is for {game}, and none of the chosen games is {game}. Use --format jsonl or csv"
+            "{format} is for {game}, and none of the chosen games is {game}. \
+             Use --format jsonl or csv"
         ));
     }
-    Ok(matches)
+    matches.chunks(1).try_fold(0, |count, one| {
+        let began = store.began(&one[0].plan.key)?.unwrap_or_default();
+        Ok(count + each_game(store, one, filter, |game| visit(game, stamp::day(&began)))?)
+    })
 }
 
 /// Like the report, this leaves out games that were stored past a match's stop or cap.

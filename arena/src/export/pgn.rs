@@ -7,22 +7,21 @@ use arena_games::xiangqi::Xiangqi;
 use arena_games::{Game, Seat, Status};
 
 use super::Played;
-use crate::plan::Manifest;
 use crate::record::Ending;
 use crate::text::printable;
 
 const LINE_WIDTH: usize = 79;
 
-pub(super) fn write(game: &Played, manifest: &Manifest, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Write) -> Result<()> {
     let start = game.start()?;
     let start = start.downcast::<Xiangqi>().context("PGN is for xiangqi")?;
     let result = ["1-0", "0-1", "1/2-1/2"][game.record.outcome as usize];
     let [red, black] = game.names();
     let mut tag = |name: &str, value: &str| writeln!(out, "[{name} \"{}\"]", quoted(value));
     tag("Game", "Chinese Chess")?;
-    tag("Event", &manifest.name)?;
+    tag("Event", tournament)?;
     tag("Site", "?")?;
-    tag("Date", &super::day(manifest).replace('-', "."))?;
+    tag("Date", &day.replace('-', "."))?;
     tag("Round", &(game.index + 1).to_string())?;
     tag("Red", red)?;
     tag("Black", black)?;

@@ -8,22 +8,21 @@ use arena_games::go::{Go, GoView, Move};
 use arena_games::{Game, MoveCode, Position, Seat};
 
 use super::Played;
-use crate::plan::Manifest;
 use crate::record::Ending;
 use crate::text::{printable, printable_lines};
 
 const COLOURS: [&str; 2] = ["B", "W"];
 
-pub(super) fn write(game: &Played, manifest: &Manifest, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Write) -> Result<()> {
     let start = game.start()?.downcast::<Go>().context("SGF is for Go")?.view(Seat::First);
     let mut movers = Vec::new();
     let end = game.replay(|seat, _| movers.push(seat))?;
     let [black, white] = game.names();
 
-    let (version, day) = (&manifest.arena_version, super::day(manifest));
-    let mut text = format!("(;FF[4]GM[1]CA[UTF-8]AP[arena:{}]RU[Chinese]", escaped(version));
+    let version = env!("CARGO_PKG_VERSION");
+    let mut text = format!("(;FF[4]GM[1]CA[UTF-8]AP[arena:{version}]RU[Chinese]");
     writeln!(text, "SZ[{}]KM[{}]DT[{day}]RO[{}]", start.size, start.komi, game.index + 1)?;
-    let event = format!("{}: {}", manifest.name, game.of.event.settings.name);
+    let event = format!("{tournament}: {}", game.of.event.settings.name);
     for (name, value) in [("EV", &*event), ("PB", black), ("PW", white)] {
         write!(text, "{name}[{}]", escaped(&printable(value)))?;
     }

@@ -20,9 +20,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use askama::Template;
 
-use crate::export::{self, Played};
+use crate::export::Played;
 use crate::plan::Manifest;
 use crate::results::{AgainstRandom, Report};
+use crate::stamp;
 use crate::store::{PAGE_FILE, Store};
 use crate::tables::cells;
 use crate::text::{self, counted, printable_lines};
@@ -115,7 +116,7 @@ pub fn render(store: &Store, manifest: &Manifest, report: &Report) -> Result<Str
     let events: Vec<String> = events.collect::<Result<_>>()?;
     let room = PAGE_BYTES.saturating_sub(events.iter().map(String::len).sum());
     let games = report.events.iter().map(|event| event.games).sum();
-    let day = export::day(manifest);
+    let day = stamp::day(&manifest.started);
     let [events_count, games] =
         [counted(events.len() as u64, "event"), counted(games, "rated game")];
     finished(&ReportPage {

@@ -67,6 +67,12 @@ impl Store {
         scan().map_err(|error| explained(&self.dir, error))
     }
 
+    /// When a match's first batch was stored, in RFC 3339.
+    pub fn began(&self, key: &str) -> Result<Option<String>> {
+        let query = "SELECT min(stored_at) FROM batches WHERE key = ?1";
+        self.access(|db| Ok(db.query_one(query, [key], |row| row.get(0))?))
+    }
+
     /// One game of a match, if it is stored.
     pub fn game(&self, key: &str, number: u64) -> Result<Option<GameRecord>> {
         let mut found = None;
