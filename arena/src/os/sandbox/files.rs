@@ -62,10 +62,9 @@ impl Rules {
         let ruleset = strict().handle_access(AccessFs::from_all(NEEDED))?;
         let ruleset = if scope_signals { ruleset.scope(Scope::Signal)? } else { ruleset };
         let mut rules = Self(ruleset.create()?);
-        let private: Vec<PathBuf> = sandbox.private.iter().map(|path| real(path)).collect();
         for path in system_paths().chain(sandbox.read.iter().cloned()) {
             // A link such as /proc/self/exe may lead to a file that no longer has a path.
-            rules.allow_reading(&fs::canonicalize(&path).unwrap_or(path), &private)?;
+            rules.allow_reading(&fs::canonicalize(&path).unwrap_or(path), &sandbox.private)?;
         }
         for path in sandbox.write.iter().map(PathBuf::as_path).chain([Path::new("/dev/null")]) {
             rules.allow(path, READ | WRITE)?;
@@ -112,12 +111,4 @@ fn system_paths() -> impl Iterator<Item = PathBuf> {
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// `path` without links, even if its last parts are yet to be made.
-fn real(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => real(parent).join(name),
-        _ => path.to_owned(),
-    })
 }

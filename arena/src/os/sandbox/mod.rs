@@ -24,7 +24,7 @@ pub struct Sandbox {
     pub read: Vec<PathBuf>,
     /// Folders to read and write.
     pub write: Vec<PathBuf>,
-    /// Left out of any folder to read that holds them.
+    /// Left out of any folder to read that holds them. These paths have no links in them.
     pub private: Vec<PathBuf>,
 }
 

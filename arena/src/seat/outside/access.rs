@@ -16,32 +16,55 @@ use crate::settings::CommandSettings;
 const RUNTIME_MARKS: [&str; 4] = ["pyvenv.cfg", "conda-meta", "lib/jvm.cfg", "libexec/pyenv"];
 
 pub fn sandbox(launch: &Launch, program: &Path, scratch: &Path) -> Sandbox {
+    let private = launch.private.iter().map(|path| real(path));
+    let private: Vec<PathBuf> = private.filter(|path| !is_installed_program(path)).collect();
     let mut read: Vec<PathBuf> = launch.dir.iter().chain(&launch.read).cloned().collect();
+    read.push(program.to_owned());
     match &launch.code {
-        Code::Library(library) => read.extend([library.clone(), program.to_owned()]),
+        Code::Library(library) => read.push(library.clone()),
         Code::Command(command) => {
-            read.extend(named_files(launch, command, program));
+            read.extend(named_files(launch, command));
             let programs = [Some(program.to_owned()), interpreter(program, launch, &command.cwd)];
             let runtimes = programs.iter().flatten().flat_map(|program| installation(program));
-            read.extend(runtimes.filter(|path| !is_private(launch, path)));
+            let is_private = |path: &Path| private.iter().any(|kept| path.starts_with(kept));
+            read.extend(runtimes.filter(|path| !is_private(&real(path))));
         }
     }
     let write = launch.state_dir.iter().cloned().chain([scratch.to_owned()]).collect();
-    Sandbox { read, write, private: launch.private.clone() }
+    Sandbox { read, write, private }
 }
 
-/// The files and folders that `command` names. With a `dir`, only the ones inside it.
-fn named_files(launch: &Launch, command: &CommandSettings, program: &Path) -> Vec<PathBuf> {
-    let dir = launch.dir.as_ref().map(|dir| fs::canonicalize(dir).unwrap_or_else(|_| dir.clone()));
+/// `path` without links, even if its last parts are yet to be made.
+fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => real(parent).join(name),
+        _ => path.to_owned(),
+    })
+}
+
+/// The files and folders among the arguments. With a `dir`, only the ones inside it.
+fn named_files(launch: &Launch, command: &CommandSettings) -> Vec<PathBuf> {
+    let dir = launch.dir.as_deref().map(real);
     let arguments = command.argv.iter().skip(1).filter(|argument| !argument.is_empty());
-    let paths = arguments.map(|argument| command.cwd.join(argument)).chain([program.to_owned()]);
-    let existing = paths.flat_map(fs::canonicalize);
+    let existing = arguments.flat_map(|argument| fs::canonicalize(command.cwd.join(argument)));
     existing.filter(|path| dir.as_ref().is_none_or(|dir| path.starts_with(dir))).collect()
 }
 
-fn is_private(launch: &Launch, path: &Path) -> bool {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    launch.private.iter().flat_map(fs::canonicalize).any(|private| path.starts_with(private))
+/// A rival may be run by the system's Python or Java, which does not make that its secret.
+fn is_installed_program(path: &Path) -> bool {
+    prefix_of(path).is_some_and(|prefix| {
+        path.is_file() && (prefix.starts_with("/usr") || prefix.ancestors().any(is_runtime))
+    })
+}
+
+/// The folder above the one that holds `program`, if that is a folder for programs.
+fn prefix_of(program: &Path) -> Option<&Path> {
+    let holds_programs = |bin: &&Path| ["bin", "shims", "games"].iter().any(|it| bin.ends_with(it));
+    program.parent().filter(holds_programs)?.parent()
+}
+
+fn is_runtime(folder: &Path) -> bool {
+    RUNTIME_MARKS.iter().any(|mark| folder.join(mark).exists())
 }
 
 /// The program that a script's `#!` line names.
@@ -61,9 +84,8 @@ fn interpreter(script: &Path, launch: &Launch, cwd: &Path) -> Option<PathBuf> {
 fn installation(program: &Path) -> Vec<PathBuf> {
     let mut paths = vec![program.to_owned()];
     for file in [program.to_owned()].into_iter().chain(fs::canonicalize(program)) {
-        let bin = file.parent().filter(|bin| bin.ends_with("bin") || bin.ends_with("shims"));
-        let Some(prefix) = bin.and_then(Path::parent) else { continue };
-        if RUNTIME_MARKS.iter().any(|mark| prefix.join(mark).exists()) {
+        let Some(prefix) = prefix_of(&file) else { continue };
+        if is_runtime(prefix) {
             paths.push(prefix.to_owned());
         } else {
             let libraries = ["lib", "lib64"].map(|name| prefix.join(name));
