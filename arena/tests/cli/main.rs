@@ -3,6 +3,7 @@
 mod support;
 
 mod file;
+mod outside;
 mod rules;
 mod run;
 mod shards;
