@@ -6,7 +6,7 @@ use arena_stats::{Sheet, first_seat_scores};
 use super::describe::describe;
 use super::{
     AgainstRandom, EventReport, MatchLog, MatchReport, Report, SeatAdvantage, Seen, StopKind,
-    Stopper, learning, methods, standings, summary, verdict,
+    Stopper, Timing, learning, methods, standings, summary, verdict,
 };
 use crate::plan::{EventPlan, Manifest};
 use crate::settings::{Schedule, Seats, Stop};
@@ -30,6 +30,7 @@ impl Report {
             seed: manifest.seed.to_json(),
             games_played_now: 0,
             leaderboard: planned.flat_map(|(plan, event)| against_random(plan, event)).collect(),
+            timing: events.iter().flat_map(timing).collect(),
             events,
         }
     }
@@ -104,6 +105,14 @@ fn first_seat(event: &EventPlan, logs: &[MatchLog]) -> Option<SeatAdvantage> {
         score: scores.mean(),
         low: interval.low,
         high: interval.high,
+    })
+}
+
+fn timing(event: &EventReport) -> impl Iterator<Item = Timing> {
+    event.standings.iter().map(|standing| Timing {
+        event: event.name.clone(),
+        agent: standing.agent.clone(),
+        seconds_per_move: standing.seconds_per_move,
     })
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use arena_sdk::Series;
 use arena_stats::{Interval, Sheet};
 
-use super::{AgentSeries, Curve, CurvePoint, MatchLog, Stopper, Training, methods, verdict};
+use super::{AgentSeries, Curve, CurvePoint, MatchLog, Stopper, Tally, Training, methods, verdict};
 use crate::plan::{AgentPlan, EventPlan, TrainingPlan};
 use crate::settings::Opponent;
 use crate::store::Store;
@@ -111,7 +111,9 @@ pub(super) fn curves(store: &Store, event: &EventPlan) -> Result<Vec<Curve>> {
 
 fn own_curve(learner: &Measurements, alpha: f64) -> Curve {
     let points = learner.logs.iter().map(|(trained_games, log)| {
-        point(*trained_games, &[log], log.independent_scores().interval(alpha))
+        let scores =
+            if log.variety.is_one_pair() { log.as_one_trial() } else { log.sheet.scores() };
+        point(*trained_games, &[log], scores.interval(alpha))
     });
     Curve {
         agent: learner.agent.name.clone(),
@@ -144,7 +146,7 @@ fn method_curve(method: &str, copies: &[&Measurements], alpha: f64) -> Option<Cu
 }
 
 fn point(trained_games: u64, logs: &[&MatchLog], interval: Interval) -> CurvePoint {
-    let tally: super::Tally = logs.iter().map(|log| log.tally()).sum();
+    let tally: Tally = logs.iter().map(|log| log.tally()).sum();
     let Interval { low, high } = interval.including(tally.score.unwrap_or(0.5));
     CurvePoint { trained_games, tally, low, high }
 }

@@ -114,12 +114,9 @@ impl MatchLog {
         self.by_seat().into_iter().sum()
     }
 
-    /// The trials' scores. Games that only repeat one pair are one trial.
-    pub(super) fn independent_scores(&self) -> Scores {
-        match self.variety.is_one_pair() {
-            true => self.tally().score.into_iter().collect(),
-            false => self.sheet.scores(),
-        }
+    /// The whole match as one observation, for when its games are not independent.
+    pub(super) fn as_one_trial(&self) -> Scores {
+        self.tally().score.into_iter().collect()
     }
 
     pub(super) fn lengths(&self) -> Vec<Length> {

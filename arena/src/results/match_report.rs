@@ -50,6 +50,7 @@ pub struct MatchReport {
     /// Games by their number of moves, shortest first.
     pub lengths: Vec<Length>,
     /// For `a` and `b`: time on the clock over half the moves that the agents made.
+    #[serde(skip)]
     pub seconds_per_move: [Option<f64>; 2],
     pub forfeits: Vec<Forfeits>,
     pub retired: Option<Retirement>,

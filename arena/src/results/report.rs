@@ -20,6 +20,15 @@ pub struct Report {
     pub events: Vec<EventReport>,
     /// Each agent against random play, event by event and best first.
     pub leaderboard: Vec<AgainstRandom>,
+    /// Kept apart, so that all else is equal between two runs of the same games.
+    pub timing: Vec<Timing>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Timing {
+    pub event: String,
+    pub agent: String,
+    pub seconds_per_move: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -86,6 +95,8 @@ pub struct Standing {
     pub elo_bound: Option<Bound>,
     /// Whether it is shown to be better than the next agent. `None` for the last.
     pub ahead_of_next: Option<bool>,
+    /// The JSON has it under `timing`.
+    #[serde(skip)]
     pub seconds_per_move: Option<f64>,
     pub params: Params,
 }

@@ -70,7 +70,11 @@ fn undecided(event: &EventReport) -> Option<Note> {
     let mut finished =
         event.matches.iter().filter(|played| played.note(NoteKind::Unfinished).is_none());
     let note = finished.find_map(|played| played.note(NoteKind::Undecided))?;
-    let text = "Undecided is not equal: the true score may be anywhere in the range.".to_owned();
+    let mut text =
+        "Undecided is not equal: the true score may be anywhere in the range.".to_owned();
+    if event.matches.iter().any(|played| played.games_to_settle.is_some()) {
+        text += " \"To settle\" is about how many games a lead of this size takes.";
+    }
     Some(Note { text, ..note.clone() })
 }
 
@@ -112,8 +116,8 @@ fn ratings(event: &EventReport) -> Vec<Note> {
         notes.push(Note::new(NoteKind::Unconnected, text, None));
     }
     if event.standings.iter().any(|standing| standing.elo_bound.is_some()) {
-        let text = "A perfect score has no finite rating. A figure marked as a bound is what one \
-                    more game, drawn, would give.";
+        let text = "A perfect score has no finite rating. A figure marked as a bound is about what \
+                    one more game, drawn, would give.";
         notes.push(Note::new(NoteKind::Bounds, text.to_owned(), None));
     }
     notes
@@ -144,8 +148,8 @@ fn first_seat(advantage: &SeatAdvantage) -> Note {
         _ => "no clear advantage".to_owned(),
     };
     let [score, low, high] = [score, low, high].map(|share| 100.0 * share);
-    let text =
-        format!("The first seat ({seat}) scored {score:.1}% ({low:.1}–{high:.1}%): {finding}.");
+    let name = if seat == "first" { String::new() } else { format!(" ({seat})") };
+    let text = format!("The first seat{name} scored {score:.1}% ({low:.1}–{high:.1}%): {finding}.");
     Note::new(NoteKind::FirstSeat, text, None)
 }
 

@@ -41,10 +41,9 @@ pub(super) fn rule(event: &EventPlan, logs: &[MatchLog]) -> Vec<Ruling> {
         };
         let withheld = reason_to_withhold(event, pairing, log);
         let verdict = if withheld.is_some() { Verdict::Withheld } else { finding.verdict };
-        let interval = match log.variety.is_one_pair() {
-            true => log.independent_scores().interval(alpha),
-            false => finding.interval,
-        };
+        let is_one_trial = log.variety.is_one_pair() || has_learner(event, pairing);
+        let interval =
+            if is_one_trial { log.as_one_trial().interval(alpha) } else { finding.interval };
         let strictness = if event.settings.stop == Stop::Decided { PRICE_OF_LOOKING } else { 1.0 };
         Ruling {
             p: p[index],

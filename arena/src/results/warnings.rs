@@ -8,6 +8,9 @@ use crate::plan::EventPlan;
 use crate::settings::{Seats, Stop};
 use crate::text::{counted, grouped};
 
+/// With fewer openings, `stop: decided` may never settle a lead of 50 Elo.
+const SMALL_BOOK: u64 = 100;
+
 /// Warnings about a design that could never give a verdict, each with its remedy.
 pub fn warnings_before_play(event: &EventPlan) -> Vec<String> {
     let settings = &event.settings;
@@ -21,6 +24,16 @@ pub fn warnings_before_play(event: &EventPlan) -> Vec<String> {
             "{name}: a book of {} can never give a verdict, as each opening counts once. It takes at \
              least {needed}. {MORE_OPENINGS}",
             counted(size, "opening")
+        ));
+    }
+    let plays_on = settings.stop == Stop::Decided && layout.shares_openings(games);
+    if let Some(size) =
+        event.book_size.filter(|size| plays_on && (needed..SMALL_BOOK).contains(size))
+    {
+        warnings.push(format!(
+            "{name}: each of the book's {size} openings counts once, so a close match may stay undecided \
+             for all of its {}. {MORE_OPENINGS}",
+            counted(games, "game")
         ));
     }
     if games.div_ceil(layout.games_per_visit()) < needed {

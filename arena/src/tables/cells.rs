@@ -79,22 +79,26 @@ pub fn seconds(seconds: f64) -> String {
     }
 }
 
-/// `Go, round robin: 3 agents, 600 games in pairs with the seats swapped.`
+/// `3 agents in a round robin, 600 games in seat-swapped pairs.`
 pub fn event_line(event: &EventReport) -> String {
     let game = if event.name == event.game { String::new() } else { format!("{}: ", event.game) };
-    let schedule = if event.gauntlet { "gauntlet" } else { "round robin" };
-    let pairing = if event.paired { " in pairs with the seats swapped" } else { ", unpaired" };
+    let schedule = match event.standings.len() {
+        ..=2 => "",
+        _ if event.gauntlet => " in a gauntlet",
+        _ => " in a round robin",
+    };
+    let pairing = if event.paired { " in seat-swapped pairs" } else { ", unpaired" };
     let stop = match event.stop {
         StopKind::Fixed => "",
-        StopKind::Decided => ", each match until it is decided",
-        StopKind::Sprt => ", each match until its SPRT ends",
+        StopKind::Decided => ", until decided",
+        StopKind::Sprt => ", stopped by SPRT",
     };
     let (agents, games) =
         (counted(event.standings.len() as u64, "agent"), counted(event.games, "game"));
-    format!("{game}{agents} in a {schedule}, {games}{pairing}{stop}.")
+    format!("{game}{agents}{schedule}, {games}{pairing}{stop}.")
 }
 
-/// `H0: 0 Elo, H1: 5 Elo (normalized), alpha 0.05, beta 0.05`.
+/// `H0: 0 Elo, H1: 5 Elo (normalized model), alpha 0.05, beta 0.05`.
 pub fn hypotheses(&Sprt { elo0, elo1, alpha, beta, model }: &Sprt) -> String {
     let model = match model {
         SprtModel::Normalized => "normalized",

@@ -9,7 +9,7 @@ use crate::results::{EventReport, Report};
 use crate::text::csv_cell;
 
 const STANDINGS: &str = "rank agent games wins draws losses forfeits score elo elo_low elo_high \
-    elo_bound ahead_of_next seconds_per_move params";
+    elo_bound ahead_of_next params";
 const MATCHES: &str = "a b games wins draws losses score score_low score_high pairs/0 pairs/1 \
     pairs/2 pairs/3 pairs/4 moves first_seat_wins second_seat_wins p p_adjusted verdict provisional \
     distinct_games games_to_settle sprt/llr sprt/result sprt/model";

@@ -145,11 +145,13 @@ fn comparisons(comparisons: &[MethodComparison]) -> Block {
     Rows::of(comparisons)
         .words("Method", |compared| &compared.a)
         .words("Compared with", |compared| &compared.b)
-        .figures("Lead", |compared| format!("{:+.1}%", 100.0 * compared.difference))
+        .figures("Lead", |compared| {
+            format!("{:+.1}%", 100.0 * compared.difference).replace("-0.0", "+0.0")
+        })
         .figures("Range", |compared| {
             format!("{:+.1} to {:+.1}%", 100.0 * compared.low, 100.0 * compared.high)
         })
-        .figures("Adjusted p", |compared| cells::p_value(compared.p_adjusted))
+        .figures("Adj. p", |compared| cells::p_value(compared.p_adjusted))
         .words("Verdict", |compared| {
             verdict_cell(
                 compared.verdict,

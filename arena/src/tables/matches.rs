@@ -13,7 +13,7 @@ use crate::text::{counted, grouped};
 /// A round robin of 16 agents. On a screen, a larger one lists only its most telling matches.
 const MOST_ROWS: usize = 120;
 /// A verdict repeats the winner's name if no name is wider than this.
-const SHORT_NAME: usize = 14;
+const SHORT_NAME: usize = 10;
 
 /// A match from the side of the agent that its row begins with.
 struct Row<'a> {
@@ -46,12 +46,13 @@ pub(super) fn verdicts(event: &EventReport, room: Room) -> Vec<Block> {
         .figures("W-D-L", |row| cells::wins_draws_losses(&row.seen.tally))
         .figures("Score", |row| cells::score(row.seen.tally.score))
         .figures("Range", range)
-        .figures("Adjusted p", |row| match row.seen.verdict {
+        .figures("Adj. p", |row| match row.seen.verdict {
             _ if event.stop == StopKind::Sprt => String::new(),
             Verdict::Withheld => NOTHING.to_owned(),
             _ => cells::p_value(row.played.p_adjusted),
         })
-        .words("Verdict", |row| verdict(row, names_fit || room == Room::Page));
+        .words("Verdict", |row| verdict(row, names_fit || room == Room::Page))
+        .figures("To settle", |row| row.played.games_to_settle.map_or_else(String::new, about));
     blocks.push(table.block());
     blocks
 }
@@ -81,11 +82,9 @@ fn rows(event: &EventReport) -> Vec<Row<'_>> {
 }
 
 fn range(row: &Row) -> String {
-    let is_measured =
-        row.seen.verdict != Verdict::Withheld || row.played.note(NoteKind::Sprt).is_some();
-    match is_measured && row.seen.tally.games > 0 {
-        true => cells::percent_range(row.seen.low, row.seen.high),
-        false => NOTHING.to_owned(),
+    match row.seen.tally.games {
+        0 => NOTHING.to_owned(),
+        _ => cells::percent_range(row.seen.low, row.seen.high),
     }
 }
 
@@ -97,19 +96,17 @@ fn verdict(row: &Row, with_name: bool) -> Cell {
         ["better", "worse"],
         &played.verdict_text,
     );
-    if let Some(games) = played.games_to_settle {
-        cell.text = format!("undecided, needs ~{}", rounded_games(games));
-    } else if with_name {
+    if with_name {
         cell.text.clone_from(&played.verdict_text);
     }
     cell
 }
 
-fn rounded_games(games: u64) -> String {
+fn about(games: u64) -> String {
     match games {
-        ..1_000_000 => counted(games, "game"),
-        1_000_000..1_000_000_000 => format!("{}M games", games as f64 / 1e6),
-        _ => "a billion games or more".to_owned(),
+        ..1_000_000 => format!("~{}", grouped(games)),
+        1_000_000..1_000_000_000 => format!("~{}M", games as f64 / 1e6),
+        _ => "billions".to_owned(),
     }
 }
 

@@ -26,9 +26,10 @@ pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
     blocks
 }
 
-const HOW_TO_READ: &str = "Score counts a win as 1 and a draw as ½. A range shows where the true \
-    figure plausibly lies. Adjusted p is the chance that luck alone would give so clear a result \
-    in any match of the event: the smaller, the surer. 100 Elo ahead is a score of 64%.";
+const HOW_TO_READ: &str = "W-D-L is wins, draws and losses. Score counts a win as 1 and a draw as \
+    ½, and a lead of 100 Elo is a score of 64%. A range shows where the true figure plausibly lies. \
+    Adj. p, the adjusted p-value, is how often equal agents would get so clear a result somewhere \
+    in the event by luck alone: the smaller, the surer.";
 
 fn of_event(event: &EventReport, room: Room) -> Vec<Block> {
     let caution = if event.provisional { " (provisional)" } else { "" };

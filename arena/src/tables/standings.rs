@@ -49,7 +49,7 @@ pub(super) fn cross_table(event: &EventReport) -> Vec<Block> {
         .figures("#", |standing| standing.rank.to_string())
         .words("Agent", |standing| &standing.agent);
     for opponent in &event.standings {
-        rows = rows.figures(&opponent.rank.to_string(), |standing| {
+        rows = rows.figures(&format!("{} ", opponent.rank), |standing| {
             score_against(event, standing, opponent)
         });
     }
@@ -60,14 +60,14 @@ pub(super) fn cross_table(event: &EventReport) -> Vec<Block> {
 
 fn score_against(event: &EventReport, standing: &Standing, opponent: &Standing) -> Cell {
     let Some(played) = event.match_between(&standing.agent, &opponent.agent) else {
-        return "·".into();
+        return "· ".into();
     };
     let seen = played.seen_by(&standing.agent);
     let Some(score) = seen.tally.score else { return NOTHING.into() };
     let (sign, tone) = match seen.verdict {
         Verdict::A => ("+", Tone::Good),
         Verdict::B => ("-", Tone::Bad),
-        Verdict::Undecided | Verdict::Withheld => ("", Tone::Plain),
+        Verdict::Undecided | Verdict::Withheld => (" ", Tone::Plain),
     };
-    Cell { text: format!("{sign}{:.0}", 100.0 * score), tone }
+    Cell { text: format!("{:.0}{sign}", 100.0 * score), tone }
 }

@@ -1,0 +1,10 @@
+mod extremes;
+mod ratings;
+mod reference;
+mod scores;
+mod sequential;
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not {expected} ± {tolerance}");
+}
