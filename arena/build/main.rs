@@ -1,6 +1,7 @@
 //! Builds what the host carries inside itself.
 
 mod agents;
+mod sources;
 
 use std::env;
 use std::path::PathBuf;
@@ -9,4 +10,5 @@ fn main() {
     let path = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
     let root = path("CARGO_MANIFEST_DIR").parent().expect("the host is in a workspace").to_owned();
     agents::bundle(&root, &path("OUT_DIR"));
+    sources::embed(&root, &path("OUT_DIR")).expect("the SDK's sources can be listed");
 }

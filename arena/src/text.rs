@@ -27,6 +27,22 @@ pub fn clipped(text: &str, limit: usize) -> String {
     }
 }
 
+/// Each line of `text`, moved right by `spaces`.
+pub fn indented(text: &str, spaces: usize) -> String {
+    let line = |line: &str| format!("{:spaces$}{line}", "").trim_end().to_owned();
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A command to paste into a shell, quoted only where it must be.
+pub fn shell_line(words: &[impl AsRef<str>]) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:=,+@".contains(c);
+    let quoted = words.iter().map(AsRef::as_ref).map(|word| match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    });
+    quoted.collect::<Vec<_>>().join(" ")
+}
+
 /// `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {

@@ -1,12 +1,15 @@
 //! The command line: one module a command, each with its `Args` and a `run`.
 
 mod agent;
+mod check;
 mod completions;
 mod export;
 mod init;
 mod list;
 mod man;
 mod merge;
+mod new;
+mod play;
 mod replay;
 mod report;
 mod rules;
@@ -40,6 +43,9 @@ enum Command {
     Export(export::Args),
     Stats(stats::Args),
     Run(run::Args),
+    New(new::Args),
+    Check(check::Args),
+    Play(play::Args),
     List(list::Args),
     Agent(agent::Args),
     Rules(rules::Args),
@@ -76,6 +82,9 @@ pub fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Stats(args) => stats::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::List(args) => list::run(&args),
         Command::Agent(args) => agent::run(&args),
         Command::Worker(args) => worker::run(&args),

@@ -1,0 +1,99 @@
+use std::path::Path;
+
+use anyhow::Result;
+use arena_games::GameSpec;
+
+use super::{Exit, print, warn};
+use crate::check::{self, Options};
+use crate::guest::{self, AgentFlags};
+use crate::plan::Plan;
+use crate::settings::Seed;
+use crate::text::shell_line;
+use crate::workspace::Workspace;
+use crate::{bad_input, file, roster};
+
+/// Check an agent for faults, or a tournament file and print its plan. Nothing is rated
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  arena check tournament.yaml
+  arena check ./libmine.so
+  arena check bot.py --game durak --param depth=3
+  arena check \"gnugo --mode gtp --level 0\" --protocol gtp
+  gdb --args arena check ./mine.so --debug")]
+pub struct Args {
+    /// A tournament file, or an agent: a plugin's name, a library, a .py, a folder or a command
+    #[arg(value_name = "FILE-OR-PLUGIN", required = true)]
+    words: Vec<String>,
+    /// The game to check it at [default: each that it plays]
+    #[arg(long)]
+    game: Option<String>,
+    /// How many games to play [default: 20, or fewer if they are slow]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    games: Option<u64>,
+    /// A number or text that decides the games
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    seed: String,
+    /// It thinks by the clock, so don't expect it to repeat itself
+    #[arg(long)]
+    goes_by_clock: bool,
+    /// Only play the games, with the clock off, where gdb or pdb can reach the agent
+    #[arg(long)]
+    debug: bool,
+    #[command(flatten)]
+    agent: AgentFlags,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let target = match &args.words[..] {
+        [word] => word.clone(),
+        words => shell_line(words),
+    };
+    let path = Path::new(&target);
+    let has_ending = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    let is_yaml = ["yaml", "yml", "json"].into_iter().any(has_ending);
+    let is_command = target.contains(' ') && !path.exists();
+    guest::with_workspace(|workspace| {
+        if is_yaml && !is_command {
+            args.check_file(path, workspace)
+        } else {
+            args.check_agent(&target, workspace)
+        }
+    })
+}
+
+impl Args {
+    fn check_agent(&self, agent: &str, workspace: &Workspace) -> Result<Exit> {
+        let game: Option<GameSpec> = self.game.as_deref().map(str::parse).transpose()?;
+        let bookings = self.agent.bookings(agent, game.as_ref(), "100ms")?;
+        let mut command = ["arena", "check", agent].map(String::from).to_vec();
+        command.extend(self.agent.words());
+        command.extend(self.goes_by_clock.then(|| "--goes-by-clock".to_owned()));
+        let options = Options {
+            agent: agent.to_owned(),
+            command,
+            seed: Seed(self.seed.clone()),
+            games: self.games,
+            goes_by_clock: self.goes_by_clock,
+            debug: self.debug,
+        };
+        check::check_agent(&bookings, &options, workspace)
+    }
+
+    fn check_file(&self, path: &Path, workspace: &Workspace) -> Result<Exit> {
+        let has_values =
+            self.game.is_some() || self.games.is_some() || !self.agent.words().is_empty();
+        if has_values || self.debug || self.goes_by_clock {
+            return Err(bad_input!(
+                "these flags are for an agent. To check one of this file's: arena check NAME --from {}",
+                path.display()
+            ));
+        }
+        let tournament = file::load(path)?;
+        let fields = roster::call(&tournament, workspace, false)?;
+        let seed = tournament.seed.clone().map_or_else(Seed::random, Ok)?;
+        let plan = Plan::new(&tournament, &fields, seed, workspace, None)?;
+        super::run::warnings(&plan).iter().for_each(|warning| warn(warning));
+        print(&check::outline(&plan.manifest))?;
+        Ok(Exit::Done)
+    }
+}
