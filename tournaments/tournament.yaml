@@ -36,3 +36,12 @@ events:
     schedule: gauntlet
     games_per_match: 60
     agents: [mcts, random, durak-greedy]
+
+  - game: quarto
+    games_per_match: 30
+    agents:
+      - random
+      - {name: minimax-2, plugin: minimax, params: {depth: 2}}
+      - mcts
+      - quarto-genetic
+      - dropped-in

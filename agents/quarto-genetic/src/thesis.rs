@@ -18,7 +18,7 @@ type Counts = [u64; 3];
 #[derive(Default)]
 struct Census {
     outcomes: Counts,
-    /// By the number of pieces that the last mover placed.
+    /// By the last mover's turn. The opening gift is the first seat's first turn.
     by_turn: BTreeMap<usize, Counts>,
     by_first_cell: BTreeMap<&'static str, Counts>,
     by_answer_to_edge: BTreeMap<&'static str, Counts>,
@@ -52,7 +52,7 @@ fn census(size: Size, games: u64, rng: &mut Rng) -> Census {
     for _ in 0..games {
         let outcome = random_game(size, &mut cells, rng) as usize;
         census.outcomes[outcome] += 1;
-        census.by_turn.entry(cells.len().div_ceil(2)).or_default()[outcome] += 1;
+        census.by_turn.entry(cells.len() / 2 + 1).or_default()[outcome] += 1;
         census.by_first_cell.entry(cell_type(cells[0])).or_default()[outcome] += 1;
         if cell_type(cells[0]) == "edge" {
             census.by_answer_to_edge.entry(cell_type(cells[1])).or_default()[outcome] += 1;

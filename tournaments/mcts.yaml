@@ -1,0 +1,12 @@
+# How strong mcts is: against perfect play at tic-tac-toe, and against the cheapest card at Durak.
+name: Monte Carlo tree search
+seed: 1
+events:
+  - game: tictactoe
+    games_per_match: 1000
+    agents:
+      - {plugin: mcts, params: {simulations: 5000}}
+      - minimax
+  - game: durak
+    games_per_match: 200
+    agents: [mcts, durak-greedy]
