@@ -194,7 +194,7 @@ def run(
     except _Refusal as refusal:
         _host.send({"type": "error", "reason": str(refusal)})
     except Exception as error:  # noqa: BLE001
-        traceback.print_exc()
+        _print_traceback(error)
         if _host.is_debugging:
             import pdb  # noqa: T100
 
@@ -335,6 +335,14 @@ def _check_setting(name: str, value: object, defaults: Mapping[str, Any]) -> Non
     allowed = (int, float) if wanted is float else (wanted,)
     if wanted in (bool, int, float, str, list, dict) and type(value) not in allowed:
         raise _Refusal(f"the setting `{name}` must be of type {wanted.__name__}, not {value!r}")
+
+
+def _print_traceback(error: Exception) -> None:
+    """Leaves out this file's frames above the agent's own."""
+    trace = error.__traceback__
+    while trace and trace.tb_next and trace.tb_frame.f_code.co_filename == __file__:
+        trace = trace.tb_next
+    traceback.print_exception(type(error), error, trace)
 
 
 def _summary(error: Exception) -> str:

@@ -12,7 +12,7 @@ use crate::guest::{Booking, Guest};
 use crate::record::Ending;
 use crate::roster::Refusal;
 use crate::seat::Mode;
-use crate::settings::{Program, Seed, TimeLimit};
+use crate::settings::{Opening, Program, Seed, TimeLimit};
 use crate::tables::cells::seconds;
 use crate::text::{counted, printable, shell_line};
 use crate::workspace::Workspace;
@@ -36,6 +36,8 @@ pub struct Options {
     pub command: Vec<String>,
     pub seed: Seed,
     pub games: Option<u64>,
+    /// Where every game starts, in place of the usual deals and openings.
+    pub start: Option<Opening>,
     pub goes_by_clock: bool,
     pub debug: bool,
 }
@@ -49,7 +51,7 @@ pub fn check_agent(bookings: &[Booking], options: &Options, workspace: &Workspac
         match admit(booking, workspace) {
             Ok(guest) => {
                 heading(options, &guest.launch.game.brief())?;
-                let trial = Trial::new(&guest, &options.seed);
+                let trial = Trial::new(&guest, &options.seed, options.start.as_ref());
                 let mut exam = Exam { trial, options, played: Vec::new(), failed: 0 };
                 exam.run()?;
                 (checked, failed) = (checked + 1, failed + exam.failed);

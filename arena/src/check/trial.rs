@@ -10,7 +10,7 @@ use crate::guest::{Guest, Visit};
 use crate::record::GameRecord;
 use crate::referee::{Dealer, Deals, Lines, Sitting, Stream};
 use crate::seat::{End, Fault, Mode, Player, Reply, Start, Turn};
-use crate::settings::Seed;
+use crate::settings::{Opening, Seed};
 use crate::state::StateFiles;
 
 /// Every other pair starts after this many random moves, as games from an opening book do.
@@ -41,11 +41,13 @@ fn seat_in(game: u64) -> Seat {
 pub(super) struct Trial<'a> {
     pub(super) guest: &'a Guest<'a>,
     stream: Stream,
+    /// Where every game starts, if the user chose.
+    start: Option<&'a Opening>,
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(guest: &'a Guest, seed: &Seed) -> Self {
-        Self { guest, stream: Stream::new(seed, &guest.launch.game) }
+    pub(super) fn new(guest: &'a Guest, seed: &Seed, start: Option<&'a Opening>) -> Self {
+        Self { guest, stream: Stream::new(seed, &guest.launch.game), start }
     }
 
     pub(super) fn open(&self, state: Option<&StateFiles>) -> Result<Visit> {
@@ -67,7 +69,8 @@ impl<'a> Trial<'a> {
             let key = self.stream.agent_key(["guest", "opponent"][player]);
             Sitting { player, seed: Dealer::agent_seed(key, pair, seat), mode }
         });
-        let record = visit.play(game, Dealer::new(game, &deals, &[]).opening(number), &sittings)?;
+        let dealt = || Dealer::new(game, &deals, &[]).opening(number);
+        let record = visit.play(game, self.start.cloned().unwrap_or_else(dealt), &sittings)?;
         let slowest_move = visit.seen.borrow().iter().map(|seen| seen.took).max();
         let played = Played { number, record, slowest_move: slowest_move.unwrap_or_default() };
         let GameRecord { ending, details, moves, .. } = &played.record;

@@ -1,13 +1,13 @@
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use arena_games::GameSpec;
 
 use super::{Exit, print, warn};
 use crate::check::{self, Options};
 use crate::guest::{self, AgentFlags};
 use crate::plan::Plan;
-use crate::settings::Seed;
+use crate::settings::{Opening, Seed};
 use crate::text::shell_line;
 use crate::workspace::Workspace;
 use crate::{bad_input, file, roster};
@@ -30,6 +30,12 @@ pub struct Args {
     /// How many games to play [default: 20, or fewer if they are slow]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000))]
     games: Option<u64>,
+    /// Start every game from this position, in the game's notation
+    #[arg(long, value_name = "P", requires = "game")]
+    position: Option<String>,
+    /// Start every game after these moves, such as those of a game that it lost
+    #[arg(long, value_name = "MOVES", requires = "game")]
+    moves: Option<String>,
     /// A number or text that decides the games
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
     seed: String,
@@ -68,15 +74,32 @@ impl Args {
         let mut command = ["arena", "check", agent].map(String::from).to_vec();
         command.extend(self.agent.words());
         command.extend(self.goes_by_clock.then(|| "--goes-by-clock".to_owned()));
+        for (flag, value) in [("--position", &self.position), ("--moves", &self.moves)] {
+            command.extend(value.iter().flat_map(|value| [flag.to_owned(), value.clone()]));
+        }
         let options = Options {
             agent: agent.to_owned(),
             command,
             seed: Seed(self.seed.clone()),
             games: self.games,
+            start: self.start(&bookings[0].event.game)?,
             goes_by_clock: self.goes_by_clock,
             debug: self.debug,
         };
         check::check_agent(&bookings, &options, workspace)
+    }
+
+    fn start(&self, game: &GameSpec) -> Result<Option<Opening>> {
+        if self.position.is_none() && self.moves.is_none() {
+            return Ok(None);
+        }
+        let position = self.position.clone().unwrap_or_default();
+        let mut reached = game.position(&position).context("--position")?;
+        let moves = reached.play_line(self.moves.as_deref().unwrap_or("")).context("--moves")?;
+        if reached.status().outcome().is_some() {
+            return Err(bad_input!("the game is over in that position. Start from an earlier one"));
+        }
+        Ok(Some(Opening { position, moves }))
     }
 
     fn check_file(&self, path: &Path, workspace: &Workspace) -> Result<Exit> {

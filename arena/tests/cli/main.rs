@@ -2,8 +2,10 @@
 
 mod support;
 
+mod authors;
 mod file;
 mod outside;
 mod rules;
 mod run;
 mod shards;
+mod searchers;

@@ -18,6 +18,15 @@ pub fn cc(output: &Path, arguments: &[&str]) {
     Ran::from(cc.output().unwrap()).ok();
 }
 
+/// Says aloud that the test is skipped, if there is no Python.
+pub fn has_python() -> bool {
+    let found = Command::new("python3").arg("-V").output().is_ok_and(|ran| ran.status.success());
+    if !found {
+        eprintln!("skipped: python3 is not installed");
+    }
+    found
+}
+
 /// An empty folder in which the arena runs.
 pub struct Folder(TempDir);
 
