@@ -4,7 +4,8 @@ use arena_games::{Position, Seat};
 
 use super::{Stage, StoredMatch};
 use crate::record::{Ending, GameId, GameRecord};
-use crate::text::printable_lines;
+use crate::seat::Evaluation;
+use crate::text::{counted, printable_lines};
 
 /// A stored game with its match: all that a record, the viewer or a replay tells of it.
 pub struct Played<'a> {
@@ -48,8 +49,7 @@ impl<'a> Played<'a> {
     pub fn remarks(&self) -> Vec<String> {
         let details = &self.record.details;
         let evaluations = details.evaluations.iter();
-        let evaluations =
-            evaluations.map(|(ply, score, depth)| (ply, format!("score {score:+}, depth {depth}")));
+        let evaluations = evaluations.map(|(ply, score, depth)| (ply, evaluation(*score, *depth)));
         let explanations =
             details.explanations.iter().map(|(ply, text)| (ply, printable_lines(text)));
         let mut remarks = vec![String::new(); self.record.moves.len()];
@@ -102,6 +102,16 @@ impl<'a> Played<'a> {
 
     fn unplayable(&self) -> String {
         format!("game {} does not follow this version's rules, or is damaged", self.id())
+    }
+}
+
+fn evaluation(score: i32, depth: u32) -> String {
+    match Evaluation::MATE.abs_diff(score.saturating_abs()) {
+        plies @ 0..1000 => {
+            let result = if score > 0 { "a win" } else { "a loss" };
+            format!("Sees {result} in {}, at depth {depth}", counted(plies.into(), "move"))
+        }
+        _ => format!("Score {score} at depth {depth}"),
     }
 }
 

@@ -36,9 +36,11 @@ impl<'a> EventSection<'a> {
         event: &'a EventReport,
         report: &Report,
     ) -> Result<Self> {
-        // Its part of what all events may take, by what it has to show.
+        // Its part of what all events may take: mostly by what it has to show, and a quarter
+        // evenly, so that a huge event does not crowd a small one out.
         let share = |whole: usize, size: fn(&EventReport) -> usize| {
-            whole * size(event) / report.events.iter().map(size).sum::<usize>().max(1)
+            let all = report.events.iter().map(size).sum::<usize>().max(1);
+            whole / 4 * 3 * size(event) / all + whole / 4 / report.events.len()
         };
         let order = matches::by_interest(event);
         let entries = order.iter().map(|&place| MatchEntry::new(number, place, plan, event));
@@ -76,11 +78,13 @@ fn ratings(event: &EventReport) -> Option<Figure> {
     let zero = event.baseline.as_deref().unwrap_or("the field's mean");
     let axis = Axis { holds: vec![0.0], ..Axis::new("Elo") };
     let width = if event.standings.len() > SMALL_FIELD { 900.0 } else { 440.0 };
+    let is_open = estimates.iter().any(|row| row.low.is_none() || row.high.is_none());
+    let arrows = if is_open { " An arrow is an end that a perfect score leaves open." } else { "" };
     (estimates.len() > 1).then(|| Figure {
         title: "Ratings".to_owned(),
         guide: format!(
             "The dot is the best estimate and the bar its {} interval, with {zero} at 0. A lead of \
-             191 means scoring 75%. An arrow shows that a perfect score leaves that end open.",
+             191 means scoring 75%.{arrows}",
             cells::confidence(event.alpha)
         ),
         picture: interval_plot(&estimates, &axis, width),

@@ -77,6 +77,8 @@ struct ViewerGame<'a> {
     id: String,
     /// Tells this game from the others of its match.
     label: String,
+    /// Its number and result alone.
+    brief: String,
     event: String,
     #[serde(rename = "match")]
     match_key: &'a str,
@@ -115,6 +117,7 @@ pub fn viewer_json(game: &Played, remark_limit: usize) -> Result<String> {
     let json = serde_json::to_string(&ViewerGame {
         id: game.id().to_string(),
         label: label(game),
+        brief: brief(game),
         event: printable(&words::heading(game.of.event)),
         match_key: GameId::prefix(game.of.plan),
         match_name: printable(&game.of.title()),
@@ -135,13 +138,17 @@ pub fn viewer_json(game: &Played, remark_limit: usize) -> Result<String> {
     Ok(json.replace('<', "\\u003c"))
 }
 
+fn brief(game: &Played) -> String {
+    let how = if game.record.ending.is_forfeit() { " by forfeit" } else { "" };
+    let won = |name| format!("{} won{how}", shortened(name, 30));
+    format!("Game {}: {}", grouped(game.index + 1), game.winner().map_or("draw".to_owned(), won))
+}
+
 fn label(game: &Played) -> String {
     let record = &game.record;
-    let how = if record.ending.is_forfeit() { " by forfeit" } else { "" };
-    let result = game.winner().map_or("draw".to_owned(), |name| format!("{name} won{how}"));
     let length = counted(record.moves.len() as u64, "move");
     let explained = if record.details.explanations.is_empty() { "" } else { ", explained" };
-    printable(&format!("Game {}: {result}, {length}{explained}", grouped(game.index + 1)))
+    format!("{}, {length}{explained}", brief(game))
 }
 
 /// What turns `old` into `new`. An object holds the changes to some keys or indices, an array

@@ -118,7 +118,10 @@ fn course(path: &Path, measure: &str, names: [String; 2], guide: String) -> Figu
     let bounds = [path.lower, Some(path.upper)].into_iter().zip(names);
     let plot = Plot {
         x: Axis::new("Games"),
-        y: Axis::new(measure),
+        y: Axis {
+            holds: vec![path.upper * 1.15, path.lower.unwrap_or(0.0) * 1.15],
+            ..Axis::new(measure)
+        },
         traces: vec![Trace {
             points: [(0.0, 0.0)].into_iter().chain(points).collect(),
             ..Trace::default()

@@ -1,7 +1,7 @@
 //! Wording that only the page needs. What it shares with the tables is in [`cells`].
 
 use crate::plan::EventPlan;
-use crate::results::{EventReport, Tally, TrialUnit, Trials};
+use crate::results::{EventReport, Note, NoteKind, StopKind, Tally, TrialUnit, Trials};
 use crate::settings::Params;
 use crate::tables::cells;
 use crate::text::{clipped, counted, grouped};
@@ -37,6 +37,12 @@ pub fn trials(trials: &Trials) -> String {
     format!("{} won, {tied} tied, {lost} lost", counted(trials.won, unit))
 }
 
+/// Whether a note casts doubt on the results, and does not just help to read them.
+pub fn is_warning(note: &Note) -> bool {
+    use NoteKind::{Bounds, Cycle, FirstSeat, Methods, Sprt, Undecided};
+    !matches!(note.kind, Bounds | Cycle | FirstSeat | Methods | Sprt | Undecided)
+}
+
 /// The game's title for an event that is only named after it.
 pub fn heading(plan: &EventPlan) -> String {
     let (name, game) = (&plan.settings.name, &plan.settings.game);
@@ -53,15 +59,15 @@ pub fn heading_of(events: &[EventPlan], name: &str) -> String {
     plan.map_or_else(|| name.to_owned(), heading)
 }
 
-/// The answer to "who is best?", as far as the results go.
+/// The answer to "who is best?", as far as the results go. An SPRT asks another question.
 pub fn leader(event: &EventReport) -> Option<String> {
     let [best, next, ..] = &event.standings[..] else { return None };
     let (best_name, next_name) = (&best.agent, &next.agent);
     let caution = if event.provisional { " These results are provisional." } else { "" };
-    (event.games > 0).then(|| match best.ahead_of_next {
-        Some(true) => format!(
-            "{best_name} comes first, and its lead over {next_name} is more than luck.{caution}"
-        ),
+    (event.games > 0 && event.stop != StopKind::Sprt).then(|| match best.ahead_of_next {
+        Some(true) => {
+            format!("{best_name} comes first, and is shown to be better than {next_name}.{caution}")
+        }
         _ => format!(
             "{best_name} comes first, but is not shown to be better than {next_name}.{caution}"
         ),

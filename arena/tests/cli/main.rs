@@ -3,8 +3,10 @@
 mod support;
 
 mod authors;
+mod export;
 mod file;
 mod outside;
+mod page;
 mod rules;
 mod run;
 mod shards;

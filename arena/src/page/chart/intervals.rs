@@ -3,7 +3,6 @@
 use super::scale::Scale;
 use super::{Axis, Marker, Picture, px, shortened, widest};
 
-const ROW: f64 = 24.0;
 const TOP: f64 = 8.0;
 /// Room beyond the scale for the arrows of open intervals.
 const OVERHANG: f64 = 14.0;
@@ -21,7 +20,8 @@ pub struct Estimate<'a> {
 /// A rule is drawn at each value that the axis `holds`.
 pub fn interval_plot(estimates: &[Estimate], axis: &Axis, width: f64) -> Picture {
     let names: Vec<String> = estimates.iter().map(|row| shortened(row.name, 22)).collect();
-    let bottom = TOP + ROW * estimates.len() as f64;
+    let spacing = 2.0 * (110.0 / estimates.len() as f64).round().clamp(10.0, 22.0);
+    let bottom = TOP + spacing * estimates.len() as f64;
     let left = widest(&names) + 14.0 + OVERHANG;
     let right = width - widest(estimates.iter().map(|row| &row.text)) - 18.0 - OVERHANG;
     let values = estimates.iter().flat_map(|row| [Some(row.value), row.low, row.high]).flatten();
@@ -40,7 +40,7 @@ pub fn interval_plot(estimates: &[Estimate], axis: &Axis, width: f64) -> Picture
     picture.text("middle", ((left + right) / 2.0, bottom + 32.0), &axis.label);
 
     for (index, (row, name)) in estimates.iter().zip(names).enumerate() {
-        let y = TOP + ROW * (index as f64 + 0.5);
+        let y = TOP + spacing * (index as f64 + 0.5);
         let from = row.low.map_or(left - OVERHANG / 2.0, |low| x.place(low));
         let to = row.high.map_or(right + OVERHANG / 2.0, |high| x.place(high));
         let (mut lines, mut marks) = (format!("M{} {y}H{}", px(from), px(to)), String::new());

@@ -168,7 +168,7 @@ function listMatches() {
 function linkMatches() {
   for (const place of document.querySelectorAll("[data-watch]")) {
     const ofMatch = games.filter((game) => game.match === place.dataset.watch);
-    place.append(...ofMatch.map((game) => html("a", { href: `#game-${game.id}` }, game.label)));
+    place.append(...ofMatch.map((game) => html("a", { href: `#game-${game.id}` }, game.brief)));
   }
 }
 

@@ -1,6 +1,6 @@
 const { drawings, svg, range, at, label } = globalThis.arena;
 
-const [WIDTH, HEIGHT] = [600, 500];
+const [WIDTH, HEIGHT] = [600, 530];
 const CARD = { width: 60, height: 86 };
 const INK = { fill: "#eaf4ec" };
 const RANKS = "6789TJQKA";
@@ -122,7 +122,8 @@ function stockOrder(deal, size) {
     pip(card[1], [11, 25], 0.55),
   ];
   const cards = deal.split(/[\s,]+/).slice(36 - size);
-  return cards.map((card, index) => at([13 + 24 * index, 328], chip(card)));
+  const caption = label([14, 336], "The stock, from its top", { ...INK, "text-anchor": "start" });
+  return [size && caption, cards.map((card, index) => at([13 + 24 * index, 349], chip(card)))];
 }
 
 function role(view, seat) {
