@@ -1,0 +1,280 @@
+//! Depth-first proof-number search (Nagai, 2002).
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use arena_games::go::{Move, Points, scramble};
+
+use super::fight::{Fight, Node, Outlook};
+use super::{Advice, Fate, Pruning, Task};
+use crate::patterns::Verdict;
+use crate::position::{Area, Position, area_of};
+
+const INFINITE: u32 = u32::MAX / 4;
+/// Longer than a ladder across the board. A line that gets this far is a standstill.
+const LONGEST_LINE: usize = 150;
+/// What a bad pattern adds to the work that a move seems to need.
+const BAD_MOVE_DELAY: u32 = 12;
+/// Deeper than this, positions are so unlike problems that ordering by patterns does harm.
+const ORDERED_DEPTH: usize = 4;
+
+/// The positions that a search may still look at.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget(pub u64);
+
+/// Answers a task's questions. Work that a budget cuts short is taken up again by the next call.
+pub trait Prover {
+    /// The first moves that are worth trying.
+    fn first_moves(&self) -> Area;
+
+    /// A first move with which the mover gets its way over `bar`: the defender wants the target to
+    /// fare at least so well, and the attacker wants it not to. `None` if the budget ran out.
+    fn winning_move(&mut self, bar: Fate, budget: &mut Budget) -> Option<Option<Move>>;
+
+    /// Whether the mover gets its way after `first`, which is a pass or one of the first moves.
+    fn wins_with(&mut self, first: Move, bar: Fate, budget: &mut Budget) -> Option<bool>;
+}
+
+/// A prover on the narrowest bitboards that hold the task.
+pub fn prover<'a>(
+    position: &Position,
+    task: &Task,
+    advice: Option<Advice<'a>>,
+) -> Box<dyn Prover + 'a> {
+    let window = Fight::<6>::window(position, task);
+    let (width, height) = (window.columns.len(), window.rows.len());
+    if Points::<2>::holds(width, height) {
+        Box::new(Search::<2>::new(position, task, advice))
+    } else if Points::<3>::holds(width, height) {
+        Box::new(Search::<3>::new(position, task, advice))
+    } else {
+        Box::new(Search::<6>::new(position, task, advice))
+    }
+}
+
+/// How much work is left to prove that the side to move wins, and that it loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Numbers {
+    win: u32,
+    loss: u32,
+}
+
+impl Numbers {
+    const WON: Self = Self { win: 0, loss: INFINITE };
+    const LOST: Self = Self { win: INFINITE, loss: 0 };
+
+    fn certain(won: bool) -> Self {
+        if won { Self::WON } else { Self::LOST }
+    }
+
+    fn is_certain(self) -> bool {
+        self.win == 0 || self.loss == 0
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    point: Option<u16>,
+    numbers: Numbers,
+}
+
+/// The keys are hashes already.
+#[derive(Default)]
+struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| scramble(hash ^ u64::from(byte)));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+}
+
+struct Search<'a, const W: usize> {
+    fight: Fight<W>,
+    advice: Option<Advice<'a>>,
+    bar: Fate,
+    table: HashMap<u64, Numbers, BuildHasherDefault<Unchanged>>,
+    /// The hashes of the line being searched.
+    line: Vec<u64>,
+    /// The children of every position of that line.
+    children: Vec<Child>,
+    /// The move that last won at each depth.
+    killers: [Option<u16>; LONGEST_LINE + 2],
+}
+
+impl<'a, const W: usize> Search<'a, W> {
+    fn new(position: &Position, task: &Task, advice: Option<Advice<'a>>) -> Self {
+        Self {
+            fight: Fight::new(position, task),
+            advice: advice.filter(|_| task.is_life()),
+            bar: Fate::Seki,
+            table: HashMap::default(),
+            line: Vec::new(),
+            children: Vec::new(),
+            killers: [None; _],
+        }
+    }
+
+    #[inline]
+    fn key(&self, node: &Node<W>, hash: u64) -> u64 {
+        hash ^ node.trail ^ scramble(self.bar as u64)
+    }
+
+    /// What is known of a position from the table, or else at sight, and whether it is new.
+    #[inline]
+    fn look(&self, node: &Node<W>) -> (Numbers, bool) {
+        let hash = node.hash();
+        if node.trail != 0 && (self.line.len() >= LONGEST_LINE || self.line.contains(&hash)) {
+            return (Numbers::certain(node.mover != self.fight.burdened(self.bar)), false);
+        }
+        if let Some(&numbers) = self.table.get(&self.key(node, hash)) {
+            return (numbers, false);
+        }
+        let defends = node.mover == self.fight.defender;
+        let numbers = match self.fight.outlook(node) {
+            Outlook::Captured => Numbers::certain(!defends),
+            Outlook::Safe => Numbers::certain(defends),
+            Outlook::Open { attack, defence } if defends => Numbers { win: defence, loss: attack },
+            Outlook::Open { attack, defence } => Numbers { win: attack, loss: defence },
+        };
+        (numbers, !numbers.is_certain())
+    }
+
+    /// Lists the moves of a position, and stops at one that is known to win.
+    fn expand(&mut self, node: &Node<W>, budget: &mut Budget) {
+        let pass = self.fight.may_pass(node, self.bar).then_some(None);
+        let killer = self.killers[self.line.len().min(LONGEST_LINE)];
+        for point in self.fight.moves(node, self.bar).iter().map(Some).chain(pass) {
+            budget.0 = budget.0.saturating_sub(1);
+            let (mut numbers, is_new) = self.look(&self.fight.after(node, point));
+            let point = point.map(|index| index as u16);
+            if is_new && point.is_some() && point == killer {
+                numbers.loss = 1;
+            } else if is_new && let Some(pruning) = self.objection(node, point) {
+                numbers = match pruning {
+                    Pruning::Last => Numbers { win: 1, loss: numbers.loss + BAD_MOVE_DELAY },
+                    Pruning::Cut => Numbers::WON,
+                };
+            }
+            self.children.push(Child { point, numbers });
+            if numbers.loss == 0 {
+                return;
+            }
+        }
+    }
+
+    /// What to do about a move that a bad pattern fits.
+    #[inline]
+    fn objection(&self, node: &Node<W>, point: Option<u16>) -> Option<Pruning> {
+        let Advice { library, pruning } = self.advice?;
+        if pruning == Pruning::Last && self.line.len() > ORDERED_DEPTH {
+            return None;
+        }
+        let pattern = library.judge(&self.fight.spot(node, point?.into()))?;
+        (pattern.verdict() == Verdict::Bad).then_some(pruning)
+    }
+
+    /// Searches until one of the position's numbers reaches its limit. Returns the best move too.
+    fn deepen(
+        &mut self,
+        node: &Node<W>,
+        limits: Numbers,
+        budget: &mut Budget,
+    ) -> (Numbers, Option<u16>) {
+        let (hash, first) = (node.hash(), self.children.len());
+        self.line.push(hash);
+        self.expand(node, budget);
+        let (numbers, point) = loop {
+            let Some(choice) = choose(&self.children[first..]) else { break (Numbers::LOST, None) };
+            let Choice { numbers, best, runner_up } = choice;
+            let child = self.children[first + best];
+            if numbers.win >= limits.win || numbers.loss >= limits.loss || budget.0 == 0 {
+                break (numbers, child.point);
+            }
+            let child_limits = Numbers {
+                win: limits.loss - (numbers.loss - child.numbers.win),
+                // Staying well past the runner-up saves much going back and forth.
+                loss: limits.win.min(runner_up + runner_up / 2 + 9),
+            };
+            let next = self.fight.after(node, child.point.map(usize::from));
+            self.children[first + best].numbers = self.deepen(&next, child_limits, budget).0;
+        };
+        if numbers.win == 0 {
+            self.killers[self.line.len().min(LONGEST_LINE)] = point;
+        }
+        self.children.truncate(first);
+        self.line.pop();
+        self.table.insert(self.key(node, hash), numbers);
+        (numbers, point)
+    }
+
+    fn settle(&mut self, node: &Node<W>, budget: &mut Budget) -> Option<(bool, Option<u16>)> {
+        if budget.0 == 0 {
+            return None;
+        }
+        let (numbers, point) = self.deepen(node, Numbers { win: INFINITE, loss: INFINITE }, budget);
+        numbers.is_certain().then_some((numbers.win == 0, point))
+    }
+
+    fn root_moves(&self) -> Points<W> {
+        let Fight { root, .. } = &self.fight;
+        self.fight.moves(root, Fate::Seki) - root.ko.map(usize::from).into_iter().collect()
+    }
+}
+
+struct Choice {
+    numbers: Numbers,
+    best: usize,
+    runner_up: u32,
+}
+
+/// A position's numbers from its children's. Lines in Go transpose so often that a sum would count
+/// the same work many times, so a loss costs the hardest child and one for each other that is not trivial.
+fn choose(children: &[Child]) -> Option<Choice> {
+    let (mut best, mut least, mut runner_up) = (None, INFINITE, INFINITE);
+    let (mut hardest, mut open) = (0, 0);
+    for (at, Child { numbers, .. }) in children.iter().enumerate() {
+        if numbers.loss < least {
+            (best, least, runner_up) = (Some(at), numbers.loss, least);
+        } else {
+            runner_up = runner_up.min(numbers.loss);
+        }
+        hardest = hardest.max(numbers.win);
+        open += u32::from(numbers.win > 1);
+    }
+    let numbers = Numbers { win: least, loss: (hardest + open.saturating_sub(1)).min(INFINITE) };
+    Some(Choice { numbers, best: best?, runner_up })
+}
+
+impl<const W: usize> Prover for Search<'_, W> {
+    fn first_moves(&self) -> Area {
+        area_of(self.root_moves().iter().map(|index| self.fight.outer(index)))
+    }
+
+    fn winning_move(&mut self, bar: Fate, budget: &mut Budget) -> Option<Option<Move>> {
+        self.bar = bar;
+        let (won, point) = self.settle(&self.fight.root.clone(), budget)?;
+        Some(won.then(|| point.map_or(Move::PASS, |index| self.fight.outer(index.into()))))
+    }
+
+    fn wins_with(&mut self, first: Move, bar: Fate, budget: &mut Budget) -> Option<bool> {
+        self.bar = bar;
+        let point = self.root_moves().iter().find(|&index| self.fight.outer(index) == first);
+        let node = self.fight.after(&self.fight.root, point);
+        self.line.push(self.fight.root.hash());
+        let (numbers, _) = self.look(&node);
+        let reply_wins = match numbers.is_certain() {
+            true => Some(numbers.win == 0),
+            false => self.settle(&node, budget).map(|(won, _)| won),
+        };
+        self.line.pop();
+        reply_wins.map(|won| !won)
+    }
+}

@@ -1,0 +1,217 @@
+use std::collections::HashMap;
+
+use arena_games::go::Board;
+use arena_games::{Rng, Seat};
+
+use super::benson::unconditionally_alive;
+use super::{Advice, Fate, Pruning, solve};
+use crate::generate::{self, Place};
+use crate::position::{Area, Position, area_of};
+use crate::problem::Question;
+use crate::store::Store;
+use crate::tactics::ko_after;
+use crate::testing::{drawn, images, question, turned};
+
+const NODES: u64 = 400_000;
+
+/// The good moves are exactly those drawn as `*`, however the board is turned or coloured.
+#[track_caller]
+fn assert_reads(drawing: &str, fate: Fate) {
+    let stated = question(drawing);
+    for (symmetry, position) in images(&stated.position) {
+        let question = Question { position, target: turned(stated.target, symmetry), ..stated };
+        let solution = solve(&question, NODES, None).unwrap();
+        let finding =
+            solution.answer().map_or_else(|| &solution.findings[0], |(_, finding)| finding);
+        let expected = (fate, turned(drawn(drawing, "*"), symmetry));
+        assert_eq!((finding.fate, finding.answers.good), expected, "{}", position.draw(|_| None));
+    }
+}
+
+#[test]
+fn dead_shapes_have_one_vital_point() {
+    assert_reads("XXXXX OOOOX .*.OX", Fate::Dead);
+    assert_reads("OOOOO XXXXO .*.XO", Fate::Alive);
+    let bulky_five = "....XXXXXX.
+                      ....XOOOOXX
+                      ....XO..OOX
+                      ....XO.*.OX";
+    assert_reads(bulky_five, Fate::Dead);
+}
+
+#[test]
+fn a_settled_group_has_no_answer() {
+    assert_reads("XXXXXXXX XooooooX Xo....oX", Fate::Alive);
+    assert_reads("OOOO xxxO ..xO ..xO", Fate::Dead);
+}
+
+#[test]
+fn bent_four_in_the_corner_is_a_ko() {
+    let bent_four = "XXX..
+                     ooXXX
+                     .oooX
+                     .*.oX";
+    assert_reads(bent_four, Fate::Ko);
+}
+
+#[test]
+fn a_stone_deep_in_the_corner_is_not_taken_for_the_wall() {
+    let drawing = "OOO... O.OOOO .xxxxO O.x.xO ....xO";
+    assert_eq!(solve(&question(drawing), NODES, None).unwrap().findings[0].fate, Fate::Alive);
+}
+
+#[test]
+fn a_false_eye_is_no_ko() {
+    assert_reads("OOOOO xxxOO .x.XO", Fate::Dead);
+}
+
+#[test]
+fn a_seki_is_told_from_two_eyes() {
+    let seki = "OOOOOOOOO
+                OxxxxxxxO
+                Ox.OOO.xO";
+    assert_reads(seki, Fate::Seki);
+    assert_reads("XXXXXXXXX XoooooooX Xo.X*X.oX", Fate::Seki);
+}
+
+#[test]
+fn a_cutting_stone_is_caught_in_a_net_when_the_ladders_fail() {
+    let net = ".......O.
+               .........
+               .........
+               .........
+               ...X.*...
+               ...Xo....
+               ...OXX...
+               .........
+               .........";
+    let solution = solve(&question(net), NODES, None).unwrap();
+    let (_, finding) = solution.answer().unwrap();
+    assert!(finding.fate == Fate::Dead && finding.answers.good.meets(drawn(net, "*")));
+}
+
+#[test]
+fn a_ladder_is_read_across_the_board() {
+    let ladder = question(".Xo.. ..XX. ..... .....");
+    let caught = |position| {
+        solve(&Question { position, ..ladder }, NODES, None).unwrap().findings[0].answers.good
+    };
+    let (atari, [black, white]) =
+        (Area::index(2, 4), Seat::BOTH.map(|seat| ladder.position.board.stones(seat)));
+    assert!(caught(ladder.position).contains(atari));
+    let breaker = Area::single(Area::index(14, 15));
+    assert!(!caught(Position::new(19, [black, white | breaker], Seat::First)).contains(atari));
+}
+
+#[test]
+fn a_target_must_be_a_stone() {
+    let question = Question { target: Area::single(Area::index(10, 10)), ..question("XO") };
+    assert!(solve(&question, NODES, None).unwrap_err().to_string().contains("l11 has no stone"));
+}
+
+#[test]
+fn a_spent_budget_gives_no_move_rather_than_a_guess() {
+    for lesson in &Store::bundled().lessons[..30] {
+        for nodes in [0, 1, 10, 100, 1000] {
+            let solution = solve(&lesson.question, nodes, None).unwrap();
+            assert!(solution.nodes <= nodes);
+            match solution.answer() {
+                Some((first, _)) => assert!(lesson.answers.good.meets(area_of([first]))),
+                None => assert!(!solution.unsolved.is_empty()),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_bank_agrees_with_the_solver_whatever_the_order_of_moves() {
+    let store = Store::bundled();
+    let advice = Advice { library: &store.library, pruning: Pruning::Last };
+    for lesson in store.lessons.iter().step_by(15) {
+        let solution = solve(&lesson.question, 2 * NODES, Some(advice)).unwrap();
+        assert_eq!(solution.answer().unwrap().1.answers, lesson.answers);
+    }
+}
+
+#[test]
+fn benson_wants_two_vital_regions_for_every_chain() {
+    let alive =
+        |drawing| unconditionally_alive(&question(drawing).position.board, Seat::First, Area::NONE);
+    for drawing in ["XXXX .X.X", "XXXXX O.X.X XXXXX", "XX. .XX X.X"] {
+        assert_eq!(alive(drawing), drawn(drawing, "X"), "{drawing}");
+    }
+    for drawing in ["XXXXX ....X", "XXX. .X.X", "XXXXXX ...X.X ...XXX ...X.."] {
+        assert_eq!(alive(drawing), Area::NONE, "{drawing}");
+    }
+}
+
+/// Whether the attacker can force the capture under simple ko. It lists every position of the region
+/// and works back from the captures, with none of the solver's shortcuts.
+fn is_capturable(position: &Position, defender: Seat, target: Area, region: Area) -> Option<bool> {
+    type State = (Board<6>, Seat, Option<usize>);
+    let key = |(board, mover, ko): &State| (Seat::BOTH.map(|seat| board.stones(seat)), *mover, *ko);
+    let mut states: Vec<State> = vec![(position.board, position.mover, None)];
+    let mut numbers = HashMap::from([(key(&states[0]), 0)]);
+    let (mut successors, mut lost) = (Vec::<Vec<usize>>::new(), Vec::new());
+    while let Some(&(board, mover, ko)) = states.get(successors.len()) {
+        lost.push(!board.stones(defender).meets(target));
+        let points = (board.playable(mover) & region).iter().filter(|&index| Some(index) != ko);
+        let plays = points.map(|index| {
+            let mut next = board;
+            let captured = next.play(mover, index);
+            (next, mover.other(), ko_after(&next, mover, index, captured))
+        });
+        let plays =
+            plays.chain([(board, mover.other(), None)]).filter(|_| lost.last() == Some(&false));
+        let number = |state: State| {
+            *numbers.entry(key(&state)).or_insert_with(|| {
+                states.push(state);
+                states.len() - 1
+            })
+        };
+        successors.push(plays.map(number).collect());
+        (states.len() < 5000).then_some(())?;
+    }
+    loop {
+        let before = lost.clone();
+        for at in (0..states.len()).rev() {
+            let mut next = successors[at].iter().map(|&next| lost[next]);
+            let is_lost =
+                if states[at].1 == defender { next.all(|it| it) } else { next.any(|it| it) };
+            lost[at] |= is_lost;
+        }
+        if lost == before {
+            return Some(lost[0]);
+        }
+    }
+}
+
+#[test]
+fn results_agree_with_exhaustive_search() {
+    let (mut rng, mut compared) = (Rng::new(5), HashMap::new());
+    for _ in 0..250 {
+        let mut question = generate::question(Place::Both, &mut rng);
+        question.position.mover = rng.pick(&Seat::BOTH);
+        let position = question.position;
+        let solution =
+            position.board.smothered().is_empty().then(|| solve(&question, 5000, None).unwrap());
+        let finding = solution.and_then(|solution| solution.findings.first().copied());
+        let Some(finding) = finding.filter(|it| it.task.is_life() && it.fate != Fate::Ko) else {
+            continue;
+        };
+        let (task, enclosed) = (finding.task, position.board.points() - position.stones());
+        let outside = Area::single(Area::index(18, 18)).flood(enclosed);
+        if let Some(dies) =
+            is_capturable(&position, task.defender, task.target, position.board.points() - outside)
+        {
+            assert_eq!(
+                dies,
+                finding.fate == Fate::Dead,
+                "{finding:?}\n{}",
+                position.draw(|_| None)
+            );
+            *compared.entry(finding.fate).or_insert(0) += 1;
+        }
+    }
+    assert!(compared[&Fate::Dead] >= 10 && compared[&Fate::Alive] >= 10, "{compared:?}");
+}
