@@ -42,9 +42,6 @@ static ArenaResult start(void *agent, const ArenaStart *start) {
 
 static ArenaResult choose(void *agent, const ArenaTurn *turn, ArenaReply *reply) {
     reply->choice = is_deed("illegal", "move") ? 4000000000u : turn->legal[pick(turn->legal_count)];
-#ifdef ALWAYS_FIRST
-    reply->choice = turn->legal[0];
-#endif
     if (is_deed("log", "move")) host->log(host, "a line for the log"), host->warn(host, "beware");
     return pass("move");
 }

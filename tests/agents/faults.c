@@ -32,8 +32,15 @@ static void hang(const char *target) { nap(LONGEST_SECONDS * 1000); }
 
 static void dawdle(const char *milliseconds) { nap(atol(milliseconds)); }
 
-static void spin(const char *target) {
-    for (time_t began = time(NULL); time(NULL) < began + LONGEST_SECONDS;) {}
+static long now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+static void spin(const char *milliseconds) {
+    long end = now() + (*milliseconds ? atol(milliseconds) : LONGEST_SECONDS * 1000);
+    while (now() < end) {}
 }
 
 static void leak(const char *target) {

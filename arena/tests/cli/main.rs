@@ -9,5 +9,5 @@ mod outside;
 mod page;
 mod rules;
 mod run;
-mod shards;
 mod searchers;
+mod shards;

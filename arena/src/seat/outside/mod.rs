@@ -22,10 +22,17 @@ use crate::settings::{CommandSettings, Isolation, Protocol};
 
 /// Starts an agent and waits until it is ready to play. A fault names the cause and the remedy.
 pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
-    if launch.isolation == Isolation::Sandbox && launch.game.facts().hidden {
-        return Ok(Box::new(forgetful::Forgetful::open(launch)?));
+    if launch.isolation != Isolation::Sandbox {
+        return open_one_process(launch);
     }
-    open_one_process(launch)
+    let player = match launch.game.facts().hidden {
+        true => forgetful::Forgetful::open(launch).map(|player| Box::new(player) as _),
+        false => open_one_process(launch),
+    };
+    player.map_err(|fault| match fault.ending {
+        Ending::Crash => with_advice(&fault, "In the sandbox it reads only its `dir` and `read`"),
+        _ => fault,
+    })
 }
 
 fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
@@ -48,10 +55,25 @@ fn check_engine(launch: &Launch, command: &CommandSettings, game: &str) -> Resul
             protocol.to_uppercase()
         )));
     }
+    let breaks = |text: &str| text.contains(['\n', '\r']);
+    if let Some((name, _)) =
+        command.options.iter().find(|(name, value)| breaks(name) || breaks(value))
+    {
+        return Err(refusal(format!("cannot be sent `{name}`: an option takes one line")));
+    }
     if !launch.params.is_empty() {
         return Err(refusal("is an engine, which takes no `params`. Put them under `options`"));
     }
     Ok(())
+}
+
+fn with_advice(fault: &Fault, advice: &str) -> Fault {
+    Fault::new(fault.ending, format!("{}. {advice}", fault.reason.trim_end_matches('.')))
+}
+
+/// Adds `advice` to a fault that is a silence, which at start-up is mostly the wrong protocol.
+fn if_silent(advice: &str) -> impl Fn(Fault) -> Fault {
+    move |fault| if fault.ending == Ending::Time { with_advice(&fault, advice) } else { fault }
 }
 
 fn refusal(reason: impl Display) -> Fault {

@@ -78,6 +78,7 @@ fn an_engine_that_cannot_play_is_refused_before_the_first_game() {
         (with(engine("uci"), never_ready), "check `protocol`"),
         (with(engine("uci"), json!({"options": {"Hesh": 1}})), "Did you mean `Hash`?"),
         (with(engine("uci"), json!({"options": {"Hash": 9}})), "from 1 to 8"),
+        (with(engine("uci"), json!({"options": {"Hash": "1\nquit"}})), "line"),
         (with(engine("uci"), json!({"time": "none"})), "`limits`"),
     ] {
         run(&Folder::new(), &xiangqi(&[agent]), "").refused(&[words]);

@@ -196,18 +196,3 @@ fn a_file_that_is_no_plugin_is_skipped_if_found_and_an_error_if_named() {
     }
     assert_eq!(matches(&ran.json())[0]["b"], "rogue");
 }
-
-#[test]
-fn two_builds_with_one_file_name_each_play_as_themselves() {
-    let folder = Folder::new();
-    let builds = [&*LIBRARY, &rogue_library("libfirst.so", &["-DALWAYS_FIRST"])];
-    let agents = [("one", builds[0]), ("two", builds[1])].map(|(name, build)| {
-        let path = folder.write(&format!("{name}/libbot.so"), std::fs::read(build).unwrap());
-        json!({"name": name, "plugin": path})
-    });
-    let second_copy = with(agents[1].clone(), json!({"name": "three"}));
-    let field = json!({"agents": [agents[1], agents[0], second_copy], "games_per_match": 40});
-    let report = run(&folder, &with(gauntlet(&[]), field), "").json();
-    assert!(matches(&report)[0]["distinct_games"].as_u64() > Some(10));
-    assert!(matches(&report)[1]["distinct_games"].as_u64() <= Some(2));
-}

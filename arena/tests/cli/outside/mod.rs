@@ -9,12 +9,11 @@ mod scripts;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, checkout};
+use crate::support::{Folder, Ran, cc};
 
 const ROGUE: [&str; 3] = ["rogue.c", "faults.c", "escapes.c"];
 
@@ -30,10 +29,7 @@ fn compile(name: &str, arguments: &[&str]) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     // Another run of the tests may be using the last build.
     let (draft, built) = (folder.join(format!("{name}.{}", std::process::id())), folder.join(name));
-    let mut cc = Command::new("cc");
-    cc.current_dir(checkout().join("tests/agents")).args(arguments);
-    cc.args(["-pthread", "-I../../agents/sdk/include", "-o"]).arg(&draft);
-    Ran::from(cc.output().unwrap()).ok();
+    cc(&draft, arguments);
     fs::rename(draft, &built).unwrap();
     built
 }

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use super::Form::{self, BareScript, Library, Script};
 use super::{SCRIPT, assert_no_forfeits, forfeited, gauntlet, log, rogue, run, with};
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, has_python};
 
 pub fn works() -> bool {
     Sandbox::check().inspect_err(|why| eprintln!("skipped: {why}")).is_ok()
@@ -111,6 +111,22 @@ fn its_own_files_state_and_scratch_are_within_reach() {
     for (name, outcome) in outcomes(&folder, &gauntlet(agents.as_flattened()), "sandbox") {
         assert_eq!(outcome, "succeeded", "{name}");
     }
+}
+
+#[test]
+fn a_python_script_plays_and_needs_a_dir_for_its_modules() {
+    if !works() || !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("bot.py", "import arena_agent, tactics\narena_agent.run(tactics.choose)");
+    folder.write("tactics.py", "def choose(turn): return turn.legal[0]");
+    let tournament = |more| {
+        let agent = with(json!({"name": "bot", "command": ["python3", "bot.py"]}), more);
+        with(gauntlet(&[agent]), json!({"isolation": "sandbox"}))
+    };
+    run(&folder, &tournament(json!({})), "").refused(&["No module named 'tactics'", "`dir`"]);
+    assert_no_forfeits(&run(&folder, &tournament(json!({"dir": "."})), "").json());
 }
 
 #[test]

@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
 use super::Form::{BareScript, Library, Script};
 use super::{SCRIPT, assert_no_forfeits, gauntlet, log, matches, rogue, run, with};
-use crate::support::{Folder, checkout};
+use crate::support::{Folder, checkout, has_python};
 
 /// The messages that a script was sent, from its dialogue.
 fn sent(folder: &Folder, agent: &Value) -> Vec<Value> {
@@ -20,14 +19,6 @@ fn sent(folder: &Folder, agent: &Value) -> Vec<Value> {
 fn block(page: &str, language: &str) -> String {
     let page = fs::read_to_string(checkout().join("docs").join(page)).unwrap();
     page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap().to_owned()
-}
-
-fn has_python() -> bool {
-    let found = Command::new("python3").arg("-V").output().is_ok_and(|ran| ran.status.success());
-    if !found {
-        eprintln!("skipped: python3 is not installed");
-    }
-    found
 }
 
 #[test]
@@ -67,6 +58,20 @@ fn starting_and_learning_are_off_the_clock() {
         .map(|(form, when)| with(rogue(form, "dawdle", when), slow.clone()));
     let tournament = with(gauntlet(&agents), json!({"isolation": "process"}));
     assert_no_forfeits(&run(&Folder::new(), &tournament, "--jobs 4").json());
+}
+
+#[test]
+fn half_the_time_is_safe_while_every_core_is_busy() {
+    let jobs = std::thread::available_parallelism().unwrap().get() + 1;
+    let busy = |number| {
+        let agent = json!({"name": format!("busy-{number}"), "params": {"target": "400"}});
+        with(rogue([Library, Script][number % 2], "spin", "move"), agent)
+    };
+    let settings = json!({"time": {"move": "800ms"}, "adjudicate": {"max_moves": 1}});
+    let tournament = with(gauntlet(&Vec::from_iter((0..jobs).map(busy))), settings);
+    let ran = run(&Folder::new(), &tournament, &format!("--jobs {jobs}"));
+    assert!(ran.err.contains("core"), "{}", ran.err);
+    assert_no_forfeits(&ran.json());
 }
 
 #[test]

@@ -11,7 +11,7 @@ use commands::{accepted, ask, require, response};
 
 use super::link::{Link, Task};
 use super::warnings::Warnings;
-use super::{check_engine, quoted, refusal};
+use super::{check_engine, if_silent, quoted, refusal};
 use crate::record::Ending;
 use crate::seat::{End, Fault, Launch, Player, Reply, Start, Turn};
 use crate::settings::{CommandSettings, Limits, TimeLimit};
@@ -85,19 +85,10 @@ impl Engine {
 fn start_up(launch: &Launch, command: &CommandSettings) -> Result<(Link, String), Fault> {
     let mut link = Link::spawn(launch)?;
     let known = link.during(Task::StartUp, |link| {
-        let known = ask(link, "list_commands").map_err(|fault| match fault.ending {
-            Ending::Time => Fault::new(
-                Ending::Time,
-                format!("{fault}. It gave no GTP response: GNU Go, for one, needs `--mode gtp`"),
-            ),
-            _ => fault,
-        })?;
+        let known = ask(link, "list_commands")
+            .map_err(if_silent("It gave no GTP response: GNU Go, for one, needs `--mode gtp`"))?;
         for (name, value) in &command.options {
-            let option = format!("{name} {value}");
-            if option.contains(['\n', '\r']) {
-                return Err(refusal(format!("cannot be sent `{name}`: an option takes one line")));
-            }
-            require(link, option.trim_end())?;
+            require(link, format!("{name} {value}").trim_end())?;
         }
         clear_board(link, launch)?;
         Ok(known.unwrap_or_default())

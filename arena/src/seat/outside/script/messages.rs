@@ -1,6 +1,5 @@
 //! The lines that a script is sent, and what it may say. `docs/protocol.md` describes them.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -52,8 +51,8 @@ pub fn hello(launch: &Launch) -> String {
 #[derive(Default)]
 pub struct Narrator {
     line: String,
-    /// Each move's JSON, by its code.
-    texts: HashMap<u32, String>,
+    /// Each move's JSON, by its code. Empty until it is first needed.
+    texts: Vec<String>,
     /// The items of this game's `moves`, and their number.
     moves: (String, usize),
 }
@@ -115,11 +114,18 @@ impl Narrator {
 }
 
 /// Adds moves to the items of a JSON list.
-fn list(out: &mut String, texts: &mut HashMap<u32, String>, rules: &dyn Position, codes: &[u32]) {
+fn list(out: &mut String, texts: &mut Vec<String>, rules: &dyn Position, codes: &[u32]) {
     for &code in codes {
+        let index = code as usize;
+        if index >= texts.len() {
+            texts.resize(index + 1, String::new());
+        }
+        if texts[index].is_empty() {
+            texts[index] = json!(rules.move_text(code)).to_string();
+        }
         if out.ends_with('"') {
             out.push(',');
         }
-        out.push_str(texts.entry(code).or_insert_with(|| json!(rules.move_text(code)).to_string()));
+        out.push_str(&texts[index]);
     }
 }

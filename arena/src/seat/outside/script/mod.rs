@@ -10,7 +10,7 @@ use messages::{Narrator, Said, plain};
 
 use super::link::{Link, Task};
 use super::warnings::Warnings;
-use super::{quoted, refusal};
+use super::{if_silent, quoted, refusal};
 use crate::record::Ending;
 use crate::seat::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
 
@@ -34,13 +34,8 @@ impl Script {
             warnings: Warnings::default(),
         };
         let ready = script.ask(Task::StartUp, &messages::hello(launch), "ready");
-        let ready = ready.map_err(|fault| match fault.ending {
-            Ending::Time => Fault::new(
-                Ending::Time,
-                format!("{fault}. A script must answer `hello` with `ready`, and flush each line"),
-            ),
-            _ => fault,
-        })?;
+        let ready = ready
+            .map_err(if_silent("A script must answer `hello` with `ready`, and flush each line"))?;
         script.features = ready.features.as_array().into_iter().flatten().map(plain).collect();
         Ok(script)
     }

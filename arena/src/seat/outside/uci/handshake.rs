@@ -3,11 +3,10 @@
 use arena_games::GameSpec;
 
 use super::super::link::Link;
-use super::super::{quoted, refusal};
+use super::super::{if_silent, quoted, refusal};
 use super::go::Dialect;
 use super::identity::Identity;
 use super::{MILLISECONDS, notation};
-use crate::record::Ending;
 use crate::seat::Fault;
 use crate::settings::{CommandSettings, Protocol, Ranks};
 
@@ -16,15 +15,10 @@ const VARIANT: &str = "UCI_Variant";
 pub fn greet(link: &mut Link, protocol: Protocol) -> Result<Identity, Fault> {
     let greeting = if protocol == Protocol::Uci { "uci" } else { "ucci" };
     let (mut identity, done) = (Identity::default(), format!("{greeting}ok"));
+    let advice = format!("It never said `{done}`: check `protocol`");
     link.send_line(greeting);
     loop {
-        let line = link.line().map_err(|fault| match fault.ending {
-            Ending::Time => Fault::new(
-                Ending::Time,
-                format!("{fault}. It never said `{done}`: check `protocol`"),
-            ),
-            _ => fault,
-        })?;
+        let line = link.line().map_err(if_silent(&advice))?;
         if line == done {
             return Ok(identity);
         }

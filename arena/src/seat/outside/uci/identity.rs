@@ -39,9 +39,6 @@ impl Identity {
     /// The engine's own spelling of a setting. Engines ignore one that they can't use, and the
     /// results would then be of another player than the user thinks.
     pub fn checked(&self, name: &str, value: &str) -> Result<(String, String), Fault> {
-        if [name, value].iter().any(|text| text.contains(['\n', '\r'])) {
-            return Err(refusal(format!("cannot be sent `{name}`: an option takes one line")));
-        }
         match self.option(name) {
             Some(option) => match option.spelling_of(value) {
                 Ok(value) => Ok((option.name.clone(), value)),
@@ -116,6 +113,5 @@ mod tests {
         assert_eq!(sent("Style", "very wild"), Ok(("Style".into(), "Very Wild".into())));
         assert!(sent("Skill Level", "21").unwrap_err().contains("from -20 to 20"));
         assert!(sent("Stile", "Calm").unwrap_err().contains("Did you mean `Style`?"));
-        assert!(sent("Style", "Calm\nquit").unwrap_err().contains("one line"));
     }
 }
