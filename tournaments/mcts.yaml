@@ -8,5 +8,7 @@ events:
       - {plugin: mcts, params: {simulations: 5000}}
       - minimax
   - game: durak
-    games_per_match: 200
-    agents: [mcts, durak-greedy]
+    games_per_match: 800
+    agents:
+      - {plugin: mcts, params: {simulations: 3000}}
+      - durak-greedy

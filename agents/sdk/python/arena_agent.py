@@ -15,14 +15,13 @@ From this import on, whatever the program prints goes to the agent's log.
 from __future__ import annotations
 
 import contextlib
-import difflib
 import json
 import os
 import random
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -213,6 +212,7 @@ class _Host:
     def __init__(self) -> None:
         self.is_person = os.isatty(0)
         self.is_debugging = False
+        self._decode = json.JSONDecoder().raw_decode
         self._input = open(os.dup(0), "rb")  # noqa: SIM115
         self._output = open(os.dup(1), "wb")  # noqa: SIM115
         if not self.is_person:
@@ -229,14 +229,21 @@ class _Host:
                 os.dup2(nothing.fileno(), 0)
 
     def send(self, message: Json) -> None:
-        self._output.write(json.dumps(message).encode() + b"\n")
+        self._write(json.dumps(message))
+
+    def send_move(self, move: str) -> None:
+        # Encoding a lone text takes a fraction of the time of encoding an object.
+        self._write(f'{{"move": {json.dumps(move)}}}')
+
+    def _write(self, line: str) -> None:
+        self._output.write(line.encode() + b"\n")
         self._output.flush()
 
     def receive(self) -> Json:
         line = self._input.readline()
         if not line:
             sys.exit(0)
-        message: Json = json.loads(line.decode())
+        message: Json = self._decode(line.decode())[0]
         return message
 
     def _borrow_terminal(self) -> None:
@@ -273,14 +280,14 @@ class _Session:
     def serve(self) -> None:
         _host.send({"type": "ready", "features": self._features})
         while True:
-            answer = self._answer(_host.receive())
-            if answer is not None:
+            message = _host.receive()
+            if message.get("type") == "turn":
+                self._move(message)
+            elif answer := self._answer(message):
                 _host.send(answer)
 
     def _answer(self, message: Json) -> Json | None:
         kind = message.get("type")
-        if kind == "turn":
-            return self._move(message)
         if kind == "start":
             random.seed(message["seed"])
             self._agent.start(_read(Start, message))
@@ -298,22 +305,23 @@ class _Session:
             return {"type": "saved"}
         return None
 
-    def _move(self, message: Json) -> Json:
+    def _move(self, message: Json) -> None:
         seen = (message["seat"], message["view"], message["moves"], message["legal"])
         turn = Turn(self._setup, *seen, message.get("time_ms"), message.get("increment_ms"))
         try:
             move: object = self._choose(turn)
         except Resign:
-            return {"resign": True}
+            _host.send({"resign": True})
+            return
         finally:
             self._explanation = None if turn.explanation is None else str(turn.explanation)
         if not isinstance(move, str):
             raise TypeError(f"`choose` returned {move!r}. Return one of the texts in `turn.legal`")
-        return {"move": move}
+        _host.send_move(move)
 
 
 def _read(record: type[_Record], message: Json) -> _Record:
-    values: list[Any] = [message.get(field.name) for field in fields(record)]
+    values: list[Any] = list(map(message.get, record.__annotations__))
     return record(*values)
 
 
@@ -328,6 +336,8 @@ def _setup(hello: Json, game: str | None, defaults: Mapping[str, Any]) -> Setup:
 
 def _check_setting(name: str, value: object, defaults: Mapping[str, Any]) -> None:
     if name not in defaults:
+        import difflib
+
         close = difflib.get_close_matches(name, defaults, n=1)
         remedy = f"Did you mean `{close[0]}`?" if close else "Remove it, or add it to `settings`"
         raise _Refusal(f"there is no setting `{name}`. {remedy}")
