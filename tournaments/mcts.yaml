@@ -2,13 +2,5 @@
 name: Monte Carlo tree search
 seed: 1
 events:
-  - game: tictactoe
-    games_per_match: 1000
-    agents:
-      - {plugin: mcts, params: {simulations: 5000}}
-      - minimax
-  - game: durak
-    games_per_match: 800
-    agents:
-      - {plugin: mcts, params: {simulations: 3000}}
-      - durak-greedy
+  - {game: tictactoe, games_per_match: 1000, agents: [mcts, minimax]}
+  - {game: durak, games_per_match: 800, agents: [mcts, durak-greedy]}

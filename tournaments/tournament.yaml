@@ -8,7 +8,7 @@ events:
     agents:
       - random
       - minimax
-      - mcts
+      - {plugin: mcts, params: {simulations: 1000}}
       - name: sarsa
         plugin: tictactoe-td
         params: {algorithm: sarsa}
@@ -35,13 +35,13 @@ events:
     game: durak
     schedule: gauntlet
     games_per_match: 60
-    agents: [mcts, random, durak-greedy]
+    agents: [{plugin: mcts, params: {simulations: 1000}}, random, durak-greedy]
 
   - game: quarto
     games_per_match: 30
     agents:
       - random
       - {name: minimax-2, plugin: minimax, params: {depth: 2}}
-      - mcts
+      - {plugin: mcts, params: {simulations: 1000}}
       - quarto-genetic
       - dropped-in

@@ -12,7 +12,7 @@ events:
       - random
       - {name: minimax-2, plugin: minimax, params: {depth: 2}}
       - minimax
-      - mcts
+      - {plugin: mcts, params: {simulations: 1000}}
       - {name: no-selection, plugin: quarto-genetic, params: {selection: none}}
 
   - name: Operators

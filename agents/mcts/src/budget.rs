@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use arena_sdk::anyhow::ensure;
-use arena_sdk::{AnyGame, Host, Result, Rng, Turn};
+use arena_sdk::{AnyGame, Host, Result, Rng, Setup, Turn};
 
 use crate::Settings;
 
@@ -25,7 +25,7 @@ pub struct Limit {
 }
 
 impl Budget {
-    pub fn new(settings: &Settings, host: &Host) -> Result<Self> {
+    pub fn new(settings: &Settings, setup: &Setup) -> Result<Self> {
         ensure!(
             settings.simulations.is_none_or(|count| (1..=MAX_SIMULATIONS).contains(&count)),
             "the setting `simulations` must be from 1 to {MAX_SIMULATIONS}"
@@ -35,7 +35,7 @@ impl Budget {
             simulations: settings.simulations,
             move_time: settings.move_ms.map(|ms| Duration::from_millis(ms.into())),
             by_the_clock: settings.clock,
-            default_simulations: (1_000_000 / moves_listed_in_a_game(host)).clamp(100, 1000),
+            default_simulations: default_simulations(setup),
         })
     }
 
@@ -58,6 +58,14 @@ impl Limit {
         let reads_clock = (done + 1).is_multiple_of(SIMULATIONS_BETWEEN_CLOCK_READS);
         done < self.simulations && !(reads_clock && is_late())
     }
+}
+
+/// Fewer in a long game, but enough to spread over many deals where cards are hidden.
+fn default_simulations(setup: &Setup) -> u32 {
+    if setup.is_hidden() {
+        return 3000;
+    }
+    (1_000_000 / moves_listed_in_a_game(&setup.host())).clamp(100, 5000)
 }
 
 /// What a simulation costs, in a measure that is the same on every machine.

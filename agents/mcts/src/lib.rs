@@ -88,7 +88,7 @@ impl Agent for Mcts {
     const NAME: &str = "mcts";
     const ABOUT: &str = "Monte Carlo tree search with random play-outs; it samples hidden cards";
     const SETTINGS_HELP: &[(&str, &str)] = &[
-        ("simulations", "Simulations a move; by default 1000, and down to 100 in long games"),
+        ("simulations", "Simulations a move; by default 5000, down to 100 in long games"),
         ("move_ms", "Milliseconds to think about each move"),
         ("clock", "Think for as long as the event's clock allows"),
         ("exploration", "The weight of rarely tried moves, for scores from 0 to 1"),
@@ -104,7 +104,7 @@ impl Agent for Mcts {
         );
         Ok(Self {
             is_hidden: setup.is_hidden(),
-            budget: Budget::new(&settings, &host)?,
+            budget: Budget::new(&settings, setup)?,
             root: host.new_state(),
             scratch: host.new_state(),
             open: PositionTree::new(exploration, settings.solve),

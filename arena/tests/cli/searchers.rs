@@ -68,9 +68,7 @@ fn minimax_varies_among_equal_moves_and_its_depth_counts() {
 
 #[test]
 fn mcts_never_loses_tictactoe() {
-    let played = first_match(
-        "game: tictactoe\nagents: [{plugin: mcts, params: {simulations: 5000}}, minimax]",
-    );
+    let played = first_match("game: tictactoe\nagents: [mcts, minimax]");
     assert_eq!(played["draws"], 200);
 }
 
@@ -85,21 +83,18 @@ fn mcts_wins_with_hidden_cards_and_with_double_moves() {
 
 #[test]
 fn a_huge_budget_yields_to_the_clock() {
-    for agent in [
-        "mcts --param clock=true",
-        "mcts --param simulations=2000000000",
-        "minimax --param depth=200",
-        "quarto-genetic --param generations=100000",
+    for (plugin, param) in [
+        ("mcts", "clock: true"),
+        ("mcts", "simulations: 2000000000"),
+        ("minimax", "depth: 200"),
+        ("quarto-genetic", "generations: 100000"),
     ] {
-        let folder = Folder::new();
-        let (plugin, param) = agent.split_once(" --param ").unwrap();
-        let report = folder.run(&format!(
+        let report = Folder::new().run(&format!(
             "{{game: quarto, seed: 1, games_per_match: 2, time: {{move: 10ms, margin: 5s}},
-              agents: [{{plugin: {plugin}, params: {{{}}}}}, random]}}",
-            param.replace('=', ": ")
+              agents: [{{plugin: {plugin}, params: {{{param}}}}}, random]}}"
         ));
         let standings = report["events"][0]["standings"].as_array().unwrap();
-        assert!(standings.iter().all(|agent| agent["forfeits"] == 0), "{agent}");
+        assert!(standings.iter().all(|agent| agent["forfeits"] == 0), "{plugin} {param}");
     }
 }
 
