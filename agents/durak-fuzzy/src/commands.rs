@@ -30,7 +30,7 @@ enum Command {
     /// Repeat the paper's table of periods, and measure the players that its rule produces
     Periods {
         /// Training runs for each period length
-        #[arg(long, default_value_t = 300, value_parser = value_parser!(u32).range(2..))]
+        #[arg(long, default_value_t = 200, value_parser = value_parser!(u32).range(2..))]
         runs: u32,
         #[arg(long, default_value_t = 1)]
         seed: u64,

@@ -71,6 +71,7 @@ impl Question {
 /// A model as users write it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModelText {
+    #[serde(deserialize_with = "crate::scale::rows_or_list")]
     pub values: Scale,
     pub quality: Quality,
     pub memberships: Memberships,

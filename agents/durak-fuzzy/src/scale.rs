@@ -1,9 +1,13 @@
 //! What each card is worth.
 
+use std::fmt;
+
 use arena_sdk::Result;
 use arena_sdk::anyhow::ensure;
 use arena_sdk::games::durak::{Card, Suit};
-use serde::{Deserialize, Serialize};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The paper's terms are 1-5, 6-9 and 10-18. Learned values are fractions, so these split the gaps.
 pub const MEDIUM_FROM: f64 = 5.5;
@@ -34,7 +38,7 @@ impl Term {
 
 /// The value table, from six to ace. Its places are the plain cards and then the trumps.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "`plain` and `trump`, with nine values each")]
+#[serde(default, deny_unknown_fields)]
 pub struct Scale {
     pub plain: [f64; Card::RANKS],
     pub trump: [f64; Card::RANKS],
@@ -82,5 +86,30 @@ impl Scale {
             );
         }
         Ok(())
+    }
+}
+
+/// Reads a scale by its two rows, or as one list in the order of its places.
+pub fn rows_or_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Scale, D::Error> {
+    deserializer.deserialize_any(RowsOrList)
+}
+
+struct RowsOrList;
+
+impl<'de> Visitor<'de> for RowsOrList {
+    type Value = Scale;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("`plain` and `trump` with nine values each, or one list of all 18")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, rows: A) -> Result<Scale, A::Error> {
+        Scale::deserialize(MapAccessDeserializer::new(rows))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Scale, A::Error> {
+        let values = <[f64; Scale::PLACES]>::deserialize(SeqAccessDeserializer::new(list))?;
+        let row = |first: usize| std::array::from_fn(|rank| values[first + rank]);
+        Ok(Scale { plain: row(0), trump: row(Card::RANKS) })
     }
 }

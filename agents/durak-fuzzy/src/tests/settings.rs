@@ -61,3 +61,10 @@ fn any_jumble_of_words_is_refused_or_reads_back() {
     }
     assert!(accepted > 100);
 }
+
+#[test]
+fn values_may_be_one_list_of_eighteen() {
+    let counting_to = |last: u32| model(json!({"values": Vec::from_iter(1..=last)}));
+    assert_eq!(counting_to(18), Ok(Model::default()));
+    assert!(counting_to(17).is_err() && counting_to(19).is_err());
+}
