@@ -7,7 +7,7 @@ use arena_sdk::anyhow::Context;
 use arena_sdk::games::tictactoe::{Cell, TicTacToe};
 use arena_sdk::games::{Game, NoOptions};
 use arena_sdk::{Result, Seat};
-use clap::Parser;
+use clap::{Args, Parser};
 
 use crate::audit::audit;
 use crate::board::CELLS;
@@ -24,19 +24,25 @@ enum Command {
         state: PathBuf,
     },
     /// Measure the games and the time that learning takes with and without symmetries
-    Symmetry {
-        /// Training runs of each kind
-        #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(2..))]
-        runs: u32,
-        #[arg(long, default_value_t = 1)]
-        seed: u64,
-    },
+    Symmetry(Runs),
+    /// Measure exactly how well it plays after self-play, and after training against random
+    Strength(Runs),
+}
+
+#[derive(Args)]
+struct Runs {
+    /// Training runs of each kind
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(2..))]
+    runs: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 pub fn run(args: &[String]) -> Result<u8> {
     let text = match Command::try_parse_from(args).unwrap_or_else(|usage| usage.exit()) {
         Command::Show { state } => show(&state)?,
-        Command::Symmetry { runs, seed } => experiment::symmetry(runs, seed),
+        Command::Symmetry(Runs { runs, seed }) => experiment::symmetry(runs, seed),
+        Command::Strength(Runs { runs, seed }) => experiment::strength(runs, seed),
     };
     // A closed pipe is the reader's choice.
     _ = io::stdout().write_all(text.as_bytes());

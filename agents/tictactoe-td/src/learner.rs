@@ -26,6 +26,10 @@ impl Learner {
         Learner { settings, table, steps: Default::default(), first_ply: None }
     }
 
+    pub fn untrained(settings: Settings) -> Learner {
+        Learner::new(settings, Table::new(settings.symmetry))
+    }
+
     pub fn begin(&mut self, seat: Seat) {
         self.steps[seat.index()].clear();
         self.first_ply = None;
@@ -59,8 +63,8 @@ impl Learner {
     /// Updates the seat's moves from the last to the first, so that one game carries its
     /// reward all the way back.
     pub fn learn(&mut self, seat: Seat, reward: i32) {
-        let Settings { algorithm, alpha, alpha_decay, gamma, .. } = self.settings;
-        let mut target = f64::from(reward);
+        let Settings { algorithm, alpha, alpha_decay, gamma, loss_reward, .. } = self.settings;
+        let mut target = if reward < 0 { loss_reward } else { f64::from(reward) };
         while let Some((game, cell)) = self.steps[seat.index()].pop() {
             let entry = self.table.entry_mut(game, cell);
             let rate = alpha / (1.0 + alpha_decay * entry.updates as f64);

@@ -23,6 +23,7 @@ pub struct Settings {
     pub epsilon: f64,
     pub epsilon_decay: f64,
     pub exploring_starts: f64,
+    pub loss_reward: f64,
 }
 
 pub const HELP: &[(&str, &str)] = &[
@@ -34,6 +35,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("epsilon", "The chance of a random move while learning, from 0 to 1"),
     ("epsilon_decay", "After n games the chance is epsilon / (1 + epsilon_decay * n)"),
     ("exploring_starts", "The share of training games that it opens at random, from 0 to 1"),
+    ("loss_reward", "The reward for a loss, from -1 to 0. At 0 it plays only to win"),
 ];
 
 impl Default for Settings {
@@ -47,6 +49,7 @@ impl Default for Settings {
             epsilon: 0.1,
             epsilon_decay: 0.003,
             exploring_starts: 0.9,
+            loss_reward: -1.0,
         }
     }
 }
@@ -69,6 +72,11 @@ impl Settings {
         for (name, value) in [("alpha_decay", alpha_decay), ("epsilon_decay", epsilon_decay)] {
             ensure!(value >= 0.0, "the setting `{name}` is {value}: it must be 0 or more");
         }
+        ensure!(
+            (-1.0..=0.0).contains(&self.loss_reward),
+            "the setting `loss_reward` is {}: it must be from -1 to 0",
+            self.loss_reward
+        );
         Ok(())
     }
 }
