@@ -30,6 +30,20 @@ pub struct Lesson {
 /// Lessons by the key of their board.
 pub type Lessons = HashMap<u64, Lesson>;
 
+/// Each move and reply that leads from `board` to a stored position, with its lesson.
+/// The worst for the side to move come first.
+pub fn lessons_ahead<'a>(lessons: &'a Lessons, board: &Board) -> Vec<(Move, Move, &'a Lesson)> {
+    let mut found = Vec::new();
+    for &mv in board.legal_moves().iter().filter(|_| !lessons.is_empty()) {
+        let next = board.after(mv);
+        for &reply in next.legal_moves().iter() {
+            found.extend(lessons.get(&next.after(reply).key()).map(|lesson| (mv, reply, lesson)));
+        }
+    }
+    found.sort_by_key(|(.., lesson)| lesson.value);
+    found
+}
+
 /// One turn of the game in hand.
 pub struct Step {
     pub board: Board,

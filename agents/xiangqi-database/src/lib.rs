@@ -142,6 +142,7 @@ impl Agent for XiangqiDatabase {
     fn end(&mut self, end: &End<Xiangqi>) -> Result<()> {
         if let Some(steps) = self.steps[end.seat().index()].take() {
             self.knowledge.learn(self.settings.store, &steps, end.reward());
+            self.host.log(&report::log_line(&self.knowledge, end.reward()));
         }
         Ok(())
     }

@@ -3,9 +3,11 @@
 use arena_sdk::Series;
 use arena_sdk::games::xiangqi::{Move, Xiangqi};
 
-use crate::knowledge::Knowledge;
+use crate::knowledge::{Knowledge, lessons_ahead};
 use crate::search::{Choice, Engine};
 use crate::value::describe;
+
+const RESULTS: [(i32, &str); 3] = [(-1, "loss"), (0, "draw"), (1, "win")];
 
 /// Charts cut values off here, or a mate would flatten the rest.
 const CHART_LIMIT: i32 = 2000;
@@ -22,33 +24,24 @@ pub fn explain(engine: &Engine, knowledge: &Knowledge, game: &Xiangqi, choice: C
         format!("Main line: {}", line.join(" ")),
         format!("Database hits: {database_hits}, of {} stored", knowledge.lessons.len()),
     ];
-    if !knowledge.lessons.is_empty() {
-        lines.extend(warnings(knowledge, game));
+    for (mv, reply, lesson) in lessons_ahead(&knowledge.lessons, game.board()) {
+        let value = describe(lesson.value);
+        lines.push(format!("  after {mv} {reply}: {value}, from lost game {}", lesson.game));
     }
     lines.join("\n")
 }
 
-/// The stored positions that lie one move and its reply ahead.
-fn warnings(knowledge: &Knowledge, game: &Xiangqi) -> Vec<String> {
-    let mut lines = Vec::new();
-    for &mv in game.board().legal_moves().iter() {
-        let board = game.board().after(mv);
-        for &reply in board.legal_moves().iter() {
-            if let Some(lesson) = knowledge.lessons.get(&board.after(reply).key()) {
-                let value = describe(lesson.value);
-                lines
-                    .push(format!("  after {mv} {reply}: {value}, from lost game {}", lesson.game));
-            }
-        }
-    }
-    lines
+/// What the log says after a game that the agent learned from.
+pub fn log_line(knowledge: &Knowledge, reward: i32) -> String {
+    let result = RESULTS[(reward.signum() + 1) as usize].1;
+    format!("game {}: {result}, {} stored", knowledge.games.len(), knowledge.lessons.len())
 }
 
 pub fn series(knowledge: &Knowledge) -> Vec<Series> {
     let games = || knowledge.games.iter().enumerate().map(|(index, game)| (index + 1, game));
     let Some(last) = games().next_back() else { return Vec::new() };
     let mut values = Series::lines("Values through a game", "Own move", "Searched value");
-    for (reward, result) in [(-1, "loss"), (0, "draw"), (1, "win")] {
+    for (reward, result) in RESULTS {
         if let Some((number, game)) = games().rfind(|(_, game)| game.reward == reward) {
             let clamped = game
                 .values

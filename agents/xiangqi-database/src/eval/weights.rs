@@ -1,4 +1,4 @@
-//! The evaluation's weights.
+//! The evaluation's weights, in the middle game and in the ending. They are set by judgement.
 
 use super::phased::{Phased, Phased as P};
 

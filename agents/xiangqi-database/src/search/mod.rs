@@ -15,7 +15,7 @@ use std::time::Instant;
 use arena_sdk::games::Game;
 use arena_sdk::games::xiangqi::{Move, Xiangqi};
 
-use crate::knowledge::Lessons;
+use crate::knowledge::{Lesson, Lessons, lessons_ahead};
 use crate::value::{INFINITE, MAX_PLY, is_decisive, plies_to_mate};
 use node::{Node, Path};
 use order::Experience;
@@ -69,6 +69,7 @@ impl Engine {
         let search = Search {
             memory: self,
             lessons,
+            lessons_ahead: lessons_ahead(lessons, game.board()),
             limits,
             path: Path::of(game),
             estimates: [None; MAX_PLY],
@@ -126,6 +127,7 @@ impl Window {
 struct Search<'a> {
     memory: &'a mut Engine,
     lessons: &'a Lessons,
+    lessons_ahead: Vec<(Move, Move, &'a Lesson)>,
     limits: Limits,
     path: Path,
     /// The evaluation at each ply of the path.

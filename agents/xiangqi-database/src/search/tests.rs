@@ -88,9 +88,10 @@ fn a_stored_loss_turns_it_away() {
     let (game, mut engine) = (played(START_FEN, ""), Engine::new(1));
     let limits = Limits { depth: 4, ..Limits::NONE };
     let first = engine.choose(&game, &Lessons::new(), limits);
-    let line = engine.main_line(&game, first);
+    // A step of the general, which pruning would pass over.
+    let reply = *game.board().after(first.mv).legal_moves().last().unwrap();
     let step = |board, value| Step { board, value, depth: 4, played: first.mv };
-    let trap = game.board().after(line[0]).after(line[1]);
+    let trap = game.board().after(first.mv).after(reply);
     let mut knowledge = Knowledge::default();
     knowledge.learn(Store::KeyMove, &[step(Board::start(), first.value), step(trap, -500)], -1);
 
@@ -98,9 +99,7 @@ fn a_stored_loss_turns_it_away() {
     let second = engine.choose(&game, &knowledge.lessons, limits);
     assert!(second.mv != first.mv && second.database_hits > 0 && first.database_hits == 0);
     let explanation = crate::report::explain(&engine, &knowledge, &game, second);
-    assert!(
-        explanation.contains(&format!("after {} {}: -500, from lost game 1", line[0], line[1]))
-    );
+    assert!(explanation.contains(&format!("after {} {reply}: -500, from lost game 1", first.mv)));
 }
 
 #[test]

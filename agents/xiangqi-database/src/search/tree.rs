@@ -1,6 +1,7 @@
 //! Alpha-beta search of one node, as a principal variation search with pruning and reductions.
 
 use arena_sdk::games::xiangqi::{Kind, Move};
+use arrayvec::ArrayVec;
 
 use super::exchange::gains;
 use super::node::Node;
@@ -21,11 +22,20 @@ struct Prospect {
 }
 
 impl Prospect {
-    /// Whether quiet moves come too late, or are too slow, to reach `alpha`.
-    fn rules_out_dull_moves(self, seen: usize, alpha: i32) -> bool {
-        let patience = (4 + self.depth * self.depth) * if self.is_improving { 2 } else { 1 };
-        let is_futile = |estimate| estimate + 80 + 80 * self.depth <= alpha;
-        self.depth <= 7 && (seen as i32 > patience || self.estimate.is_some_and(is_futile))
+    /// Whether a move that gives no check is too late, too slow or too costly to reach `alpha`.
+    /// Once one quiet move is too late or too slow, so are the rest of `moves`.
+    fn prunes(self, node: &Node, mv: Move, seen: usize, alpha: i32, moves: &mut Picker) -> bool {
+        let (Some(estimate), depth @ ..=7) = (self.estimate, self.depth) else { return false };
+        let patience = (4 + depth * depth) * if self.is_improving { 2 } else { 1 };
+        let is_dull_hopeless = seen as i32 > patience || estimate + 80 + 80 * depth <= alpha;
+        if is_dull_hopeless {
+            moves.skip_dull_moves(node);
+        }
+        if node.is_capture(mv) {
+            !gains(&node.board, mv, -120 * depth)
+        } else {
+            is_dull_hopeless || !gains(&node.board, mv, -30 * depth * depth)
+        }
     }
 }
 
@@ -80,8 +90,7 @@ impl Search<'_> {
                 return (value, mv);
             }
         }
-        let hint =
-            if ply == 0 { self.best_move } else { known.map_or(Move::NONE, |entry| entry.mv) };
+        let hint = self.first_try(node).or(known.map(|entry| entry.mv)).unwrap_or(Move::NONE);
         // A node that no earlier search had a move for is unlikely to matter.
         let depth = depth - i32::from(hint == Move::NONE && depth >= 4);
         let prospect = self.assess(node, depth, is_principal);
@@ -95,6 +104,20 @@ impl Search<'_> {
             self.memory.table.put(key, Entry { mv, value, depth, bound });
         }
         (value, mv)
+    }
+
+    /// At the root, the best move so far. After it, a reply that leads to a stored position:
+    /// the first move is never pruned, so the database is sure to be heard.
+    fn first_try(&self, node: &Node) -> Option<Move> {
+        match node.ply {
+            0 => Some(self.best_move),
+            1 => self
+                .lessons_ahead
+                .iter()
+                .find(|ahead| ahead.0 == node.last_move)
+                .map(|ahead| ahead.1),
+            _ => None,
+        }
     }
 
     fn assess(&mut self, node: &Node, depth: i32, is_principal: bool) -> Prospect {
@@ -134,21 +157,13 @@ impl Search<'_> {
     ) -> (i32, Move) {
         let (mut best, mut best_move) = (-INFINITE, Move::NONE);
         let (mut moves, mut seen) = (Picker::new(hint, Wanted::All), 0);
-        let (mut failed, mut failures) = ([Move::NONE; 32], 0);
+        let mut failed = ArrayVec::<Move, 32>::new();
         while let Some(mv) = moves.next(node, &self.memory.experience) {
             seen += 1;
             let checks = node.board.gives_check(mv);
             let may_prune = node.ply > 0 && best > -PERPETUAL && !is_decisive(window.alpha);
-            if may_prune && !checks && prospect.estimate.is_some() {
-                if prospect.rules_out_dull_moves(seen, window.alpha) {
-                    moves.skip_dull_moves(node);
-                    if !node.is_capture(mv) {
-                        continue;
-                    }
-                }
-                if is_too_costly(node, mv, prospect.depth) {
-                    continue;
-                }
+            if may_prune && !checks && prospect.prunes(node, mv, seen, window.alpha, &mut moves) {
+                continue;
             }
             let value = self.try_move(node, mv, (seen, checks), prospect, window);
             if self.is_stopped {
@@ -161,13 +176,12 @@ impl Search<'_> {
             let is_quiet = !node.is_capture(mv);
             if value >= window.beta {
                 if is_quiet {
-                    self.memory.experience.reward(node, prospect.depth, mv, &failed[..failures]);
+                    self.memory.experience.reward(node, prospect.depth, mv, &failed);
                 }
                 break;
             }
-            if is_quiet && failures < failed.len() {
-                failed[failures] = mv;
-                failures += 1;
+            if is_quiet && !failed.is_full() {
+                failed.push(mv);
             }
         }
         (if seen == 0 { node.ply as i32 - MATE } else { best }, best_move)
@@ -210,10 +224,4 @@ impl Search<'_> {
             + 32 * i32::from(!prospect.is_improving);
         (sixty_fourths / 64).min(prospect.depth - 2).max(0)
     }
-}
-
-/// Whether `mv` loses more material than so shallow a search could win back.
-fn is_too_costly(node: &Node, mv: Move, depth: i32) -> bool {
-    let allowance = if node.is_capture(mv) { 120 * depth } else { 30 * depth * depth };
-    depth <= 7 && !gains(&node.board, mv, -allowance)
 }
