@@ -34,6 +34,10 @@ pub(super) fn read(text: &str) -> Result<(Board, Counters), RuleError> {
     Ok((board, counters))
 }
 
+pub(super) fn write(board: &Board, counters: Counters) -> String {
+    format!("{board} - - {} {}", counters.quiet_plies, counters.move_number)
+}
+
 fn read_side(field: Option<&str>) -> Result<Seat, String> {
     match field {
         None | Some("w" | "W" | "r" | "R") => Ok(Seat::First),
@@ -140,11 +144,21 @@ fn check_pieces(board: &Board, piece: Piece) -> Result<(), String> {
 /// The first two fields of the FEN: the pieces and the side to move.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut placement = self.rows().join("/");
-        for gap in (1..=9).rev() {
-            placement = placement.replace(&".".repeat(gap), &gap.to_string());
+        let mut text = String::with_capacity(100);
+        for rank in (0..10).rev() {
+            let mut gap = 0;
+            for piece in self.rank(rank) {
+                if let Some(piece) = piece {
+                    text.extend(char::from_digit(gap, 10).filter(|_| gap > 0));
+                    text.push(piece.letter());
+                }
+                gap = if piece.is_some() { 0 } else { gap + 1 };
+            }
+            text.extend(char::from_digit(gap, 10).filter(|_| gap > 0));
+            text.push(if rank > 0 { '/' } else { ' ' });
         }
-        write!(f, "{placement} {}", ['w', 'b'][self.to_move().index()])
+        text.push(['w', 'b'][self.to_move().index()]);
+        f.write_str(&text)
     }
 }
 
@@ -166,8 +180,11 @@ impl Board {
     /// The ranks from Black's side to Red's, in FEN's letters with `.` for an empty point.
     pub(super) fn rows(&self) -> [String; 10] {
         std::array::from_fn(|row| {
-            let squares = Square::all().skip(81 - 9 * row).take(9);
-            squares.map(|square| self.piece(square).map_or('.', Piece::letter)).collect()
+            self.rank(9 - row as u8).map(|piece| piece.map_or('.', Piece::letter)).collect()
         })
+    }
+
+    fn rank(&self, rank: u8) -> impl Iterator<Item = Option<Piece>> {
+        (0..9).map(move |file| self.piece(Square(9 * rank + file)))
     }
 }

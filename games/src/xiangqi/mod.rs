@@ -64,8 +64,7 @@ impl Xiangqi {
     }
 
     pub fn fen(&self) -> String {
-        let Counters { quiet_plies, move_number } = self.counters;
-        format!("{} - - {quiet_plies} {move_number}", self.board)
+        fen::write(&self.board, self.counters)
     }
 
     /// Plies since the last capture, those that the starting FEN counted included.
@@ -105,26 +104,17 @@ impl Xiangqi {
         };
         (self.status, self.legal) = (Status::Over(outcome), Moves::default());
     }
+}
 
-    fn restored(view: &XiangqiView) -> Xiangqi {
-        let mut board = Board::empty(Seat::from_index(view.to_move.into()));
-        for (square, cell) in Square::all().zip(view.board) {
-            if let Some(piece) = Piece::from_cell(cell) {
-                board.put(piece, square);
-            }
+/// All of a view but its history.
+fn unpack(view: &XiangqiView) -> (Board, Counters) {
+    let mut board = Board::empty(Seat::from_index(view.to_move.into()));
+    for (square, cell) in Square::all().zip(view.board) {
+        if let Some(piece) = Piece::from_cell(cell) {
+            board.put(piece, square);
         }
-        let moves = view.history.iter().take(view.history_len.into()).map(|&code| Move(code));
-        for mv in moves.clone().rev() {
-            board.play(mv.reversed());
-        }
-        let mut history = History::EMPTY;
-        for mv in moves {
-            history.push(board.key(), mv);
-            board.play(mv);
-        }
-        let counters = Counters { quiet_plies: view.quiet_plies, move_number: view.move_number };
-        Xiangqi::new(board, counters, history)
     }
+    (board, Counters { quiet_plies: view.quiet_plies, move_number: view.move_number })
 }
 
 impl Game for Xiangqi {
@@ -149,7 +139,17 @@ impl Game for Xiangqi {
     }
 
     fn from_view(view: &XiangqiView, _: &mut Rng) -> Self {
-        Self::restored(view)
+        let (mut board, counters) = unpack(view);
+        let moves = view.history.iter().take(view.history_len.into()).map(|&code| Move(code));
+        for mv in moves.clone().rev() {
+            board.play(mv.reversed());
+        }
+        let mut history = History::EMPTY;
+        for mv in moves {
+            history.push(board.key(), mv);
+            board.play(mv);
+        }
+        Self::new(board, counters, history)
     }
 
     #[inline]
@@ -206,12 +206,12 @@ impl Game for Xiangqi {
     }
 
     fn view_json(view: &XiangqiView) -> Value {
-        let game = Self::restored(view);
+        let (board, counters) = unpack(view);
         json!({
-            "fen": game.fen(),
-            "board": game.board.rows(),
+            "fen": fen::write(&board, counters),
+            "board": board.rows(),
             "to_move": view.to_move,
-            "in_check": game.board.in_check(),
+            "in_check": board.in_check(),
             "quiet_plies": view.quiet_plies,
         })
     }
