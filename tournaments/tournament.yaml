@@ -45,3 +45,13 @@ events:
       - {plugin: mcts, params: {simulations: 1000}}
       - quarto-genetic
       - dropped-in
+
+  # The engine is deterministic, so each pair of games starts from other random moves.
+  - game: xiangqi
+    games_per_match: 30
+    openings: {random_moves: 2}
+    agents:
+      - random
+      - {name: one-ply, plugin: xiangqi-database, params: {depth: 1}}
+      - {plugin: xiangqi-database, params: {nodes: 1000}}
+      - dropped-in

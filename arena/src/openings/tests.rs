@@ -126,6 +126,16 @@ fn random_games_read_alike_in_every_notation_and_encoding() {
 }
 
 #[test]
+fn the_manual_shows_books_that_read() {
+    let blocks = include_str!("../../../docs/openings.md").split("```text ").skip(1);
+    let sizes = blocks.map(|block| {
+        let (game, text) = block.split("```").next().unwrap().split_once('\n').unwrap();
+        listed(game, text, None).len()
+    });
+    assert_eq!(sizes.collect::<Vec<_>>(), [4, 3, 1]);
+}
+
+#[test]
 fn a_fault_is_reported_with_its_game_and_move() {
     let first = "[Event \"a\"]\n1. h2e2 h9g7 *\n[Event \"b\"]\n";
     for (rest, expected) in [

@@ -11,3 +11,4 @@ mod rules;
 mod run;
 mod searchers;
 mod shards;
+mod xiangqi;

@@ -13,6 +13,15 @@ fn every_position_of_a_game_reads_back() {
 }
 
 #[test]
+fn scripts_get_the_view_that_the_manual_shows() {
+    let manual = include_str!("../../../docs/games/xiangqi.md");
+    let (block, _) = manual.split_once("```json").unwrap().1.split_once("```").unwrap();
+    let shown: serde_json::Value = serde_json::from_str(block).unwrap();
+    let view = played(shown["fen"].as_str().unwrap(), "").view(arena_games::Seat::First);
+    assert_eq!(Xiangqi::view_json(&view), shown);
+}
+
+#[test]
 fn other_spellings_are_read() {
     let pieces = "rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR";
     for rest in ["", " r", " w - -", "[] w - - 0 1", "  w 0 0"] {
