@@ -139,3 +139,31 @@ impl Placement {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cores_of(child: &Child) -> CpuSet {
+        sched_getaffinity(Pid::from_raw(child.id().cast_signed())).unwrap()
+    }
+
+    #[test]
+    fn quick_requests_share_a_core_of_their_own_until_a_slow_one() {
+        let mut sleep = std::process::Command::new("sleep");
+        sleep.arg("30");
+        let (child, mut placement) = (Child::spawn(sleep).unwrap(), Placement::default());
+        let now = Instant::now();
+        placement.before_request(&child, now);
+        assert_eq!(cores_of(&child), allowed_cores());
+        (0..STREAK).for_each(|_| placement.before_request(&child, now));
+        let Some(core) = placement.core else {
+            return eprintln!("skipped: other runs have claimed every core");
+        };
+        assert_eq!([cores_of(&child), sched_getaffinity(None).unwrap()], [only(core); 2]);
+        let rival = std::thread::spawn(|| Core::claim().map(|core| core.number));
+        assert_ne!(rival.join().unwrap(), Some(core));
+        placement.before_request(&child, now + Placement::PATIENCE);
+        assert_eq!([cores_of(&child), sched_getaffinity(None).unwrap()], [allowed_cores(); 2]);
+    }
+}

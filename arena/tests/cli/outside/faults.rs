@@ -160,13 +160,15 @@ fn an_agent_that_cannot_start_is_found_before_the_first_game() {
         cases.push((with(at_load("hang"), json!({"time": {"startup": "300ms"}})), "time.startup"));
         cases.push((at_load("junk"), "junk"));
     }
-    for (agent, words) in &cases {
-        let name = agent["name"].as_str().unwrap();
-        run(&Folder::new(), &gauntlet(std::slice::from_ref(agent)), "").refused(&[name, words]);
-    }
-    let agents = [cases[0].0.clone(), rogue(Script, "none", "move")];
+    let mut agents: Vec<Value> = cases.iter().map(|case| case.0.clone()).collect();
+    run(&Folder::new(), &gauntlet(&agents[..1]), "").refused(&["Library-crash-load", "SIGSEGV"]);
+    agents.push(rogue(Script, "none", "move"));
     let ran = run(&Folder::new(), &with(gauntlet(&agents), json!({"on_broken": "skip"})), "");
-    assert!(ran.out.contains("Library-crash-load") && ran.out.contains("SIGSEGV"), "{ran:?}");
+    for (agent, words) in &cases {
+        let name = format!("`{}`", agent["name"].as_str().unwrap());
+        let is_listed = ran.err.lines().any(|line| line.contains(&name) && line.contains(words));
+        assert!(is_listed, "{name}: {}", ran.err);
+    }
     assert_eq!(matches(&ran.json()).len(), 1);
 }
 

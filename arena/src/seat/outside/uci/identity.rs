@@ -100,7 +100,26 @@ impl Declared {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_number_is_taken_just_within_its_declared_range(
+            word in "(name )?",
+            name in "[A-Z象][a-z]{0,2}( [A-Z][a-z]{0,2})?",
+            [least, most, value] in prop::array::uniform3(-9..9_i64),
+        ) {
+            let mut engine = Identity::default();
+            engine.hear(&format!("option {word}{name} type spin default 0 min {least} max {most}"));
+            let sent = engine.checked(&name.to_lowercase(), &value.to_string()).ok();
+            prop_assert_eq!(sent, (least..=most).contains(&value).then(|| (name, value.to_string())));
+        }
+    }
 
     #[test]
     fn settings_are_checked_against_what_the_engine_declared() {

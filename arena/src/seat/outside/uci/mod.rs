@@ -137,7 +137,7 @@ impl Player for Engine {
         self.link.send_line(&go::command(self.dialect, self.limits, turn.seat, time));
         self.info = Info::default();
         // Engines look at their count only now and then.
-        let mut most_nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(2).max(100_000));
+        let mut most_nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(2).max(20_000));
         self.link.during(Task::Move(turn.time), |link| {
             loop {
                 let line = link.line()?;
