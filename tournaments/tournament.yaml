@@ -27,7 +27,7 @@ events:
       - durak-fuzzy
       - name: fuzzy-trained
         plugin: durak-fuzzy
-        train: {games: 20000, against: initial}
+        train: {games: 40000, against: initial}
       - dropped-in
 
   # Search takes thousands of times as long as a rule, so it plays fewer games.

@@ -4,6 +4,7 @@ mod support;
 
 mod authors;
 mod export;
+mod durak_agents;
 mod file;
 mod outside;
 mod page;
@@ -12,3 +13,4 @@ mod run;
 mod searchers;
 mod shards;
 mod xiangqi;
+mod tictactoe_td;
