@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Exit, note, warn};
+use crate::cluster;
 use crate::plan::Manifest;
 use crate::results::Report;
 use crate::store::Store;
 use crate::tables::{self, Format, Style, Table};
-use crate::{cluster, page};
 
 /// Join the shards of a tournament into the results of a single run
 #[derive(clap::Args)]
@@ -56,9 +56,6 @@ pub(super) fn report(
     table: Table,
 ) -> Result<()> {
     let report = Report::build(store, manifest)?;
-    match page::save(store, manifest, &report) {
-        Ok(path) => note(&format!("Report: {}", path.display())),
-        Err(error) => warn(&format!("{error:#}")),
-    }
+    super::report::leave_page(store, manifest, &report);
     super::print(&tables::render(&report, format, table, Style::of_stdout())?)
 }

@@ -9,7 +9,7 @@ use super::Exit;
 use crate::export::{Played, find_game};
 use crate::record::GameId;
 use crate::store::Store;
-use crate::text::{counted, printable, printable_lines};
+use crate::text::{counted, indented, printable};
 use crate::{bad_input, page};
 
 /// Step through a stored game, or write its viewer page
@@ -92,11 +92,11 @@ fn steps(game: &Played, viewer: Option<Seat>) -> Result<Vec<String>> {
         let title = format!("Move {} of {}: {name} played {}", ply + 1, moves.len(), moves[ply]);
         let mut step = format!("{title}{source}\n\n{}\n", board(position));
         if viewer != Some(seat.other()) && !remarks[ply].is_empty() {
-            step += &format!("\n  {}\n", remarks[ply].replace('\n', "\n  "));
+            step += &format!("\n{}\n", indented(&remarks[ply], 2).trim_end());
         }
         steps.push(step);
     })?;
-    steps[moves.len()] += &format!("\n{}\n", printable_lines(&game.ending(&*end)));
+    steps[moves.len()] += &format!("\n{}\n", game.ending(&*end));
     Ok(steps)
 }
 

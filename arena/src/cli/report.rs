@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::Exit;
+use super::{Exit, note, warn};
+use crate::plan::Manifest;
 use crate::results::Report;
 use crate::store::Store;
 use crate::tables::{self, Format, Style, Table};
@@ -57,4 +58,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         Output::Page => page::render(&store, &manifest, &report)?,
     })?;
     Ok(Exit::Done)
+}
+
+/// Writes the page and says where. The games are safe without it, so a failure only warns.
+pub(super) fn leave_page(store: &Store, manifest: &Manifest, report: &Report) {
+    match page::save(store, manifest, report) {
+        Ok(path) => note(&format!("Report: {}", path.display())),
+        Err(error) => warn(&format!("{error:#}. The games are stored all the same")),
+    }
 }

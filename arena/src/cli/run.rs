@@ -14,7 +14,7 @@ use crate::settings::{Seed, Tournament};
 use crate::store::{Claim, Store};
 use crate::tables::{self, Format, Style, Table};
 use crate::workspace::Workspace;
-use crate::{bad_input, cluster, file, page, roster, schedule};
+use crate::{bad_input, cluster, file, roster, schedule};
 
 /// Play what is missing of a tournament, and print its tables
 #[derive(clap::Args)]
@@ -161,10 +161,7 @@ impl Args {
             self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
         let printed =
             super::print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
-        match page::save(store, manifest, &report) {
-            Ok(path) => note(&format!("Report: {}", path.display())),
-            Err(error) => warn(&format!("{error:#}. The games are stored all the same")),
-        }
+        super::report::leave_page(store, manifest, &report);
         if outcome.was_interrupted {
             note("Interrupted. The games so far are stored: run the same command to go on.");
             return Ok(Exit::Interrupted);

@@ -22,7 +22,10 @@ pub struct EventSection<'a> {
     number: usize,
     plan: &'a EventPlan,
     event: &'a EventReport,
-    figures: Vec<Figure>,
+    ratings: Option<Figure>,
+    /// For a large field, on all but phones.
+    wide_ratings: Option<Figure>,
+    wins: Option<Figure>,
     /// As HTML, like `charts`.
     matches: Vec<String>,
     charts: Vec<String>,
@@ -52,7 +55,8 @@ impl<'a> EventSection<'a> {
             is_listed.then(|| matches::anchor(number, place))
         };
         let rows = share(WIN_TABLE_CELLS, |event| event.standings.len().pow(2)).isqrt();
-        let figures = [ratings(event), wins(event, rows, anchor)].into_iter().flatten().collect();
+        let wins = wins(event, rows, anchor);
+        let wide_ratings = ratings(event, 900.0).filter(|_| event.standings.len() > SMALL_FIELD);
 
         let learners = learning::figures(event);
         let all_charts = learners.len();
@@ -60,11 +64,21 @@ impl<'a> EventSection<'a> {
         let charts = Budget(bytes).fill(learners)?;
         let matches = entries.into_iter().map(|(_, html)| html).collect();
         let charts_left_out = all_charts - charts.len();
-        Ok(Self { number, plan, event, figures, matches, charts, charts_left_out })
+        Ok(Self {
+            number,
+            plan,
+            event,
+            ratings: ratings(event, 440.0),
+            wide_ratings,
+            wins,
+            matches,
+            charts,
+            charts_left_out,
+        })
     }
 }
 
-fn ratings(event: &EventReport) -> Option<Figure> {
+fn ratings(event: &EventReport, width: f64) -> Option<Figure> {
     let rated = event.standings.iter().filter_map(|standing| {
         Some(Estimate {
             name: &standing.agent,
@@ -77,7 +91,6 @@ fn ratings(event: &EventReport) -> Option<Figure> {
     let estimates: Vec<Estimate> = rated.collect();
     let zero = event.baseline.as_deref().unwrap_or("the field's mean");
     let axis = Axis { holds: vec![0.0], ..Axis::new("Elo") };
-    let width = if event.standings.len() > SMALL_FIELD { 900.0 } else { 440.0 };
     let is_open = estimates.iter().any(|row| row.low.is_none() || row.high.is_none());
     let arrows = if is_open { " An arrow is an end that a perfect score leaves open." } else { "" };
     (estimates.len() > 1).then(|| Figure {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::plan::{AgentPlan, Manifest};
 use crate::settings::Program;
+use crate::text::shell_line;
 
 pub struct Recipe<'a> {
     pub manifest: &'a Manifest,
@@ -14,9 +15,11 @@ impl<'a> Recipe<'a> {
     pub fn of(manifest: &'a Manifest) -> Self {
         let file = file_name(&manifest.file);
         let file = if file.starts_with('-') { format!("./{file}") } else { file };
-        let gap = if manifest.seed.0.starts_with('-') { "=" } else { " " };
-        let command =
-            format!("arena run {} --seed{gap}{}", quoted(&file), quoted(&manifest.seed.0));
+        let seed = &manifest.seed.0;
+        let command = match seed.starts_with('-') {
+            true => shell_line(&["arena", "run", &file, &format!("--seed={seed}")]),
+            false => shell_line(&["arena", "run", &file, "--seed", seed]),
+        };
         Self { manifest, command }
     }
 
@@ -35,9 +38,4 @@ impl<'a> Recipe<'a> {
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// One word for a shell, whatever it holds.
-fn quoted(word: &str) -> String {
-    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned()
 }

@@ -1,7 +1,9 @@
 //! Wording that only the page needs. What it shares with the tables is in [`cells`].
 
 use crate::plan::EventPlan;
-use crate::results::{EventReport, Note, NoteKind, StopKind, Tally, TrialUnit, Trials};
+use crate::results::{
+    AgainstRandom, EventReport, Note, NoteKind, StopKind, Tally, TrialUnit, Trials, Verdict,
+};
 use crate::settings::Params;
 use crate::tables::cells;
 use crate::text::{clipped, counted, grouped};
@@ -35,6 +37,16 @@ pub fn trials(trials: &Trials) -> String {
     };
     let [tied, lost] = [trials.tied, trials.lost].map(grouped);
     format!("{} won, {tied} tied, {lost} lost", counted(trials.won, unit))
+}
+
+/// A verdict in a row that already names the agent.
+pub fn against_random(row: &AgainstRandom) -> String {
+    let caution = if row.provisional { " (provisional)" } else { "" };
+    match row.verdict {
+        Verdict::A => format!("better{caution}"),
+        Verdict::B => format!("worse{caution}"),
+        Verdict::Undecided | Verdict::Withheld => row.verdict_text.clone(),
+    }
 }
 
 /// Whether a note casts doubt on the results, and does not just help to read them.

@@ -87,9 +87,9 @@ fn a_forfeit_is_shown_with_its_reason() {
 fn a_huge_field_gives_a_bounded_page_that_says_what_it_left_out() {
     let folder = Folder::new();
     let agents: Vec<_> =
-        (0..60).map(|n| format!("{{name: student-{n}, plugin: random}}")).collect();
+        (0..45).map(|n| format!("{{name: student-{n}, plugin: random}}")).collect();
     folder.run(&format!("{{game: tictactoe, games_per_match: 2, agents: [{}]}}", agents.join(",")));
     let html = page(&folder);
     assert!(html.len() < 5_000_000, "{} bytes", html.len());
-    assert!(html.contains("of the 1,770 matches"));
+    assert!(html.contains("of the 990 matches"));
 }

@@ -156,12 +156,8 @@ function load(game) {
 }
 
 function listMatches() {
-  const groups = new Map();
-  for (const game of new Map(games.map((game) => [game.match, game])).values()) {
-    if (!groups.has(game.event)) groups.set(game.event, html("optgroup", { label: game.event }));
-    groups.get(game.event).append(html("option", { value: game.match }, game.matchName));
-  }
-  part("match").append(...groups.values());
+  const titles = new Map(games.map((game) => [game.match, `${game.event}: ${game.matchName}`]));
+  part("match").append(...[...titles].map(([value, title]) => html("option", { value }, title)));
 }
 
 /** Gives each match of the report links to its games here. */

@@ -72,14 +72,13 @@ function hand({ hand: cards, hand_shown: shown }, isOpen, trump, y) {
 }
 
 function stock({ stock_size: size, trump_card: trump }) {
-  const turned = svg("g", { transform: "translate(98 13) rotate(90)" }, face(trump));
   const emptyPlace = [
     svg("rect", { ...CARD, rx: 6, fill: "#b9d3c1" }),
     pip(trump[1], [30, 43], 1.8),
   ];
   return [
-    size ? turned : emptyPlace,
-    size > 1 && back(),
+    size ? face(trump) : emptyPlace,
+    size > 1 && at([26, 0], back()),
     label([30, 102], `Stock ${size}`, INK),
     label([0, -16], `Trumps: ${SUITS[trump[1]].name}`, { ...INK, "text-anchor": "start" }),
   ];
