@@ -7,8 +7,8 @@ use arena_stats::elo;
 use super::{EventReport, Forfeits, MatchReport, Note, NoteKind, SeatAdvantage};
 use crate::text::{clipped, counted};
 
-/// A note names this many matches or agents, and counts the rest.
-const NAMED: usize = 4;
+/// A note names this many matches or agents, and counts more.
+const NAMED: usize = 3;
 /// Notes of one kind beyond this many are left to the JSON report.
 const MOST_OF_A_KIND: usize = 12;
 
@@ -46,7 +46,12 @@ fn from_matches(event: &EventReport) -> Vec<Note> {
             return note.clone();
         }
         let names = matches.iter().map(|played| format!("{} v {}", played.a, played.b));
-        Note { text: format!("{}: {}", listed(names), note.text), ..note.clone() }
+        let place = if matches.len() > NAMED {
+            format!("In {} matches", matches.len())
+        } else {
+            listed(names)
+        };
+        Note { text: format!("{place}: {}", note.text), ..note.clone() }
     };
     let notes: Vec<Note> = about.into_values().map(place).collect();
     notes.chunk_by(|one, other| one.kind == other.kind).flat_map(shortened).collect()
@@ -153,7 +158,7 @@ fn first_seat(advantage: &SeatAdvantage) -> Note {
     Note::new(NoteKind::FirstSeat, text, None)
 }
 
-/// `a, b, c, d and 7 more`.
+/// `a, b, c and 7 more`.
 fn listed(items: impl IntoIterator<Item = String>) -> String {
     let items: Vec<String> = items.into_iter().collect();
     match items.split_at_checked(NAMED) {

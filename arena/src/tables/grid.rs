@@ -20,6 +20,17 @@ pub(super) enum Kind {
     Words,
     /// Aligned right.
     Figures,
+    /// Figures that other columns imply, left out if the table is too wide.
+    Spare,
+    /// A first column of words that run for several rows. If the table is too wide, they stand
+    /// above their rows.
+    Group,
+}
+
+impl Kind {
+    pub fn is_figures(self) -> bool {
+        matches!(self, Kind::Figures | Kind::Spare)
+    }
 }
 
 /// Colour only stresses what the words already say.
@@ -81,7 +92,12 @@ impl<'a, T> Rows<'a, T> {
         Block::Grid(Grid { columns: self.columns })
     }
 
-    fn column<C: Into<Cell>>(mut self, kind: Kind, title: &str, cell: impl Fn(&'a T) -> C) -> Self {
+    pub fn column<C: Into<Cell>>(
+        mut self,
+        kind: Kind,
+        title: &str,
+        cell: impl Fn(&'a T) -> C,
+    ) -> Self {
         let cells = self.items.iter().map(|item| cell(item).into());
         self.columns
             .push(Column { kind, cells: [title.into()].into_iter().chain(cells).collect() });
@@ -90,6 +106,25 @@ impl<'a, T> Rows<'a, T> {
 }
 
 impl Grid {
+    /// The same facts in fewer columns.
+    pub fn narrowed(&self) -> Self {
+        let mut columns = self.columns.clone();
+        columns.retain(|column| column.kind != Kind::Spare);
+        if let [group, members, ..] = &mut columns[..]
+            && group.kind == Kind::Group
+        {
+            members.cells[0] = group.cells[0].clone();
+            members.cells[1..].iter_mut().for_each(|cell| cell.text.insert_str(0, "  v "));
+            let names = columns.remove(0).cells;
+            let starts_group = |&row: &usize| row == 1 || names[row].text != names[row - 1].text;
+            for row in (1..names.len()).rev().filter(starts_group) {
+                columns.iter_mut().for_each(|column| column.cells.insert(row, Cell::default()));
+                columns[0].cells[row] = names[row].clone();
+            }
+        }
+        Self { columns }
+    }
+
     /// An aligned table of each cell's `text`, which is also given the column's number.
     pub fn table(&self, text: impl Fn(usize, &str) -> String) -> tabled::Table {
         let mut builder = Builder::new();
@@ -98,7 +133,7 @@ impl Grid {
         }
         let mut table = builder.build();
         for (index, column) in self.columns.iter().enumerate() {
-            if column.kind == Kind::Figures {
+            if column.kind.is_figures() {
                 table.modify(Columns::one(index), Alignment::right());
             }
         }

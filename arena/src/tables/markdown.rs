@@ -2,7 +2,7 @@
 
 use tabled::settings::Style;
 
-use super::grid::{Block, Grid, Kind};
+use super::grid::{Block, Grid};
 use crate::results::Note;
 use crate::text::printable;
 
@@ -25,11 +25,9 @@ fn table(grid: &Grid) -> String {
     let text = grid.table(|_, text| escaped(text)).with(Style::markdown()).to_string();
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
     if let Some(rule) = lines.get_mut(1) {
-        let aligned =
-            rule.split('|').skip(1).zip(&grid.columns).map(|(dashes, column)| match column.kind {
-                Kind::Words => format!("{dashes}|"),
-                Kind::Figures => format!("{}:|", &dashes[1..]),
-            });
+        let aligned = rule.split('|').skip(1).zip(&grid.columns).map(|(dashes, column)| {
+            format!("{}{}|", &dashes[1..], if column.kind.is_figures() { ':' } else { '-' })
+        });
         *rule = format!("|{}", aligned.collect::<String>());
     }
     lines.join("\n") + "\n"

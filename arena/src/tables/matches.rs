@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::{self, NOTHING};
-use super::grid::{Block, Cell, Rows, Tone};
+use super::grid::{Block, Cell, Kind, Rows, Tone};
 use super::outline::Room;
 use crate::results::{EventReport, Hypothesis, MatchReport, NoteKind, Seen, StopKind, Verdict};
 use crate::text::{counted, grouped};
@@ -41,7 +41,7 @@ pub(super) fn verdicts(event: &EventReport, room: Room) -> Vec<Block> {
     }
     let names_fit = event.standings.iter().all(|standing| standing.agent.width() <= SHORT_NAME);
     let table = Rows::of(&rows)
-        .words("Agent", |row| row.agent)
+        .column(Kind::Group, "Agent", |row| row.agent)
         .words("Opponent", |row| row.opponent)
         .figures("W-D-L", |row| cells::wins_draws_losses(&row.seen.tally))
         .figures("Score", |row| cells::score(row.seen.tally.score))

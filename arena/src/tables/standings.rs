@@ -1,7 +1,7 @@
 //! The standings, and every score at a glance.
 
 use super::cells::{self, NOTHING};
-use super::grid::{Block, Cell, Rows, Tone};
+use super::grid::{Block, Cell, Kind, Rows, Tone};
 use crate::results::{EventReport, Standing, Verdict};
 use crate::text::grouped;
 
@@ -17,7 +17,7 @@ pub(super) fn standings(event: &EventReport) -> Block {
         .figures(&format!("{} range", cells::confidence(event.alpha)), |standing| {
             cells::elo_range(event, standing)
         })
-        .figures("Games", |standing| grouped(standing.tally.games))
+        .column(Kind::Spare, "Games", |standing| grouped(standing.tally.games))
         .figures("W-D-L", |standing| cells::wins_draws_losses(&standing.tally))
         .figures("Score", |standing| cells::score(standing.tally.score))
         .figures("Forfeits", |standing| match standing.forfeits {
@@ -36,6 +36,7 @@ fn against_the_next(event: &EventReport, standing: &Standing) -> Cell {
         _ if standing.ahead_of_next == Some(true) => ("better", Tone::Good),
         Some(Verdict::B) => ("loses to it", Tone::Bad),
         Some(Verdict::Withheld) => ("no verdict", Tone::Caution),
+        _ if played.is_some_and(|played| played.retired.is_some()) => ("no verdict", Tone::Caution),
         _ => ("can't tell apart", Tone::Plain),
     };
     Cell { text: text.to_owned(), tone }

@@ -1,5 +1,6 @@
 //! Blocks as text of at most 100 columns.
 
+use std::cmp::Reverse;
 use std::env;
 use std::io::{self, IsTerminal};
 
@@ -8,7 +9,7 @@ use tabled::settings::style::HorizontalLine;
 use tabled::settings::{Color, Padding};
 use unicode_width::UnicodeWidthStr;
 
-use super::grid::{Block, Column, Grid, Kind, Tone};
+use super::grid::{Block, Column, Grid, Tone};
 use crate::results::Note;
 use crate::text::printable;
 
@@ -41,7 +42,8 @@ pub(super) fn render(blocks: &[Block], style: Style) -> String {
         text += &match block {
             Block::Heading(level, title) => heading(*level, title, style),
             Block::Text(paragraph) => wrapped(paragraph, "", ""),
-            Block::Grid(grid) => table(grid, style),
+            Block::Grid(grid) if fits(&full_widths(grid)) => table(grid, style),
+            Block::Grid(grid) => table(&grid.narrowed(), style),
             Block::Notes(notes) => notes.iter().map(note).collect(),
         };
     }
@@ -114,29 +116,35 @@ fn table(grid: &Grid, style: Style) -> String {
     table.to_string().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
+fn cell_widths(column: &Column) -> Vec<usize> {
+    column.cells.iter().map(|cell| printable(&cell.text).width()).collect()
+}
+
+fn full_widths(grid: &Grid) -> Vec<usize> {
+    let widest = |column| cell_widths(column).into_iter().max().unwrap_or(0).min(WIDTH + 1);
+    grid.columns.iter().map(widest).collect()
+}
+
+fn fits(widths: &[usize]) -> bool {
+    widths.iter().map(|width| width + GAP).sum::<usize>() <= WIDTH + GAP
+}
+
 /// Each column's width, after narrowing whichever wraps the fewest cells until the table fits.
 fn widths(grid: &Grid) -> Vec<usize> {
-    let cell_widths =
-        |column: &Column| column.cells.iter().map(|cell| printable(&cell.text).width()).collect();
     let cells: Vec<Vec<usize>> = grid.columns.iter().map(cell_widths).collect();
-    let mut widths: Vec<usize> = cells
-        .iter()
-        .map(|cells| cells.iter().map(|&width| width.min(WIDTH)).max().unwrap_or(0))
-        .collect();
-    while widths.iter().map(|width| width + GAP).sum::<usize>() > WIDTH + GAP {
-        let can_narrow = |&column: &usize| {
-            grid.columns[column].kind == Kind::Words && widths[column] > NARROWEST
+    let lines = |column: usize, width: usize| {
+        cells[column].iter().map(|cell| cell.div_ceil(width)).sum::<usize>()
+    };
+    let mut widths = full_widths(grid);
+    while !fits(&widths) {
+        let can_narrow =
+            |&column: &usize| !grid.columns[column].kind.is_figures() && widths[column] > NARROWEST;
+        let cost = |&column: &usize| {
+            let width = widths[column];
+            (lines(column, width - 1) - lines(column, width), Reverse(width))
         };
-        let lines_added = |column: usize| {
-            let lines =
-                |width: usize| cells[column].iter().map(|cell| cell.div_ceil(width)).sum::<usize>();
-            lines(widths[column] - 1) - lines(widths[column])
-        };
-        let cheapest = (0..widths.len())
-            .filter(can_narrow)
-            .min_by_key(|&column| (lines_added(column), WIDTH - widths[column]));
-        let Some(column) = cheapest else { break };
-        widths[column] -= 1;
+        let Some(cheapest) = (0..widths.len()).filter(can_narrow).min_by_key(cost) else { break };
+        widths[cheapest] -= 1;
     }
     widths
 }
