@@ -14,3 +14,5 @@ mod searchers;
 mod shards;
 mod xiangqi;
 mod tictactoe_td;
+mod stats;
+mod verdicts;

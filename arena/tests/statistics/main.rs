@@ -1,0 +1,37 @@
+//! The report's own code, fed with simulated games. The tests are short runs of the experiments,
+//! and `docs/statistics.md` gives the command and the figures of the full ones.
+
+mod accuracy;
+mod equal_agents;
+mod formats;
+mod simulator;
+mod verdicts;
+
+/// These take minutes, even in a release build.
+mod in_full {
+    use super::{accuracy, equal_agents};
+
+    const RUNS: u64 = 2000;
+
+    #[test]
+    #[ignore = "slow"]
+    fn false_winners() {
+        assert_eq!(equal_agents::measure(RUNS, 1000, 0.05), [""; 0]);
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn known_strengths() {
+        let mut misses = accuracy::coverage(RUNS, 0.93..=0.97);
+        misses.extend(accuracy::sprt_errors(RUNS, 10.0));
+        misses.extend(accuracy::economy(RUNS));
+        misses.extend(accuracy::planned_power(RUNS));
+        assert_eq!(misses, [""; 0]);
+    }
+
+    #[test]
+    #[ignore = "a benchmark"]
+    fn speed() {
+        accuracy::print_speed();
+    }
+}
