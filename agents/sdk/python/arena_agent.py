@@ -327,7 +327,7 @@ def _read(record: type[_Record], message: Json) -> _Record:
 
 def _setup(hello: Json, game: str | None, defaults: Mapping[str, Any]) -> Setup:
     if game is not None and "".join(filter(str.isalnum, game.lower())) != hello["game"]:
-        raise _Refusal(f"it plays {game}, not {hello['game']}")
+        raise _Refusal(f"its game is {game}, not {hello['game']}")
     for name, value in hello["params"].items():
         _check_setting(name, value, defaults)
     state_dir = Path(hello["state_dir"]) if hello["state_dir"] else None

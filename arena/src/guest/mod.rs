@@ -23,6 +23,7 @@ use crate::roster::{Refusal, Stage};
 use crate::seat::{self, Code, Fault, Launch, Player};
 use crate::settings::{Adjudicate, Isolation, Opening, Protocol, TimeControl, TimeLimit};
 use crate::state::{Home, Links, StateFiles};
+use crate::store::log_path;
 use crate::workspace::Workspace;
 use crate::{bad_input, text};
 use observer::Observer;
@@ -35,7 +36,7 @@ pub struct Guest<'a> {
     /// What its `state` folder held. `None` if it has none.
     pub home: Option<Home>,
     pub needs_training: bool,
-    workspace: &'a Workspace,
+    pub workspace: &'a Workspace,
 }
 
 /// A running instance of a guest.
@@ -90,14 +91,6 @@ impl<'a> Guest<'a> {
         let players =
             vec![Timed { player, time: launch.time, in_process: false }, untimed(opponent)];
         Ok(Visit { players, seen, state_dir })
-    }
-
-    /// The end of what it has printed or logged, if anything.
-    pub fn log_tail(&self) -> Option<String> {
-        let log = String::from_utf8_lossy(&fs::read(&self.launch.log).ok()?).into_owned();
-        let lines: Vec<String> = log.lines().map(|line| text::clipped(line, 200)).collect();
-        let tail = lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..].join("\n");
-        (!tail.is_empty()).then(|| format!("Its log ends:\n{}", text::indented(&tail, 2)))
     }
 }
 
@@ -160,6 +153,20 @@ fn on_stage<T>(
     let catalog = &Catalog::new(&booking.plugin_dirs)?;
     let event = &booking.event;
     act(&Stage { event, workspace, catalog, private: &[], tournament: None, log_dialogue: false })
+}
+
+/// The end of what the workspace's guest has printed or logged since the last call, if anything.
+pub fn take_log(workspace: &Workspace) -> Option<String> {
+    // The file is named after the agent, which may have failed before it told its name.
+    let files = fs::read_dir(log_path(workspace.results(), "any").parent()?).ok()?.flatten();
+    let mut lines = Vec::new();
+    for path in files.map(|file| file.path()) {
+        let log = fs::read(&path).unwrap_or_default();
+        lines.extend(String::from_utf8_lossy(&log).lines().map(|line| text::clipped(line, 200)));
+        let _ = fs::remove_file(path);
+    }
+    let tail = lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..].join("\n");
+    (!tail.is_empty()).then(|| format!("Its log ends:\n{}", text::indented(&tail, 2)))
 }
 
 /// Lends `work` a temporary workspace, which is removed even if Ctrl-C ends the wait for a move.

@@ -12,7 +12,7 @@ pub use console::Manners;
 
 use crate::bad_input;
 use crate::cli::warn;
-use crate::guest::{Guest, Visit};
+use crate::guest::{Guest, Visit, take_log};
 use crate::record::{Ending, GameRecord};
 use crate::referee::{Sitting, Stream};
 use crate::seat::{Fault, Mode};
@@ -48,7 +48,8 @@ impl Session {
     /// After each finished game, what the guest has learned is written to `learns_into`.
     pub fn against(&self, mut guest: Guest, learns_into: Option<&Path>) -> Result<()> {
         let name = guest.launch.name.clone();
-        if guest.needs_training && guest.home.as_ref().is_none_or(|home| home.files.is_empty()) {
+        let knows_nothing = guest.home.as_ref().is_none_or(|home| home.files.is_empty());
+        if guest.needs_training && knows_nothing && learns_into.is_none() {
             warn(&format!(
                 "`{name}` is untrained. Give it the --state that a tournament's `train` wrote"
             ));
@@ -77,7 +78,7 @@ impl Session {
             let mode = Mode { learn: learns_into.is_some(), explain: true, ..Mode::default() };
             let Some(record) = self.play(&mut visit, &person, number, mode)? else { break };
             if record.ending.is_forfeit() {
-                guest.log_tail().map_or(Ok(()), |log| say(&log))?;
+                take_log(guest.workspace).map_or(Ok(()), |log| say(&log))?;
             } else if let Some(dir) = learns_into {
                 keep(&mut guest, visit, dir)?;
             }

@@ -1,5 +1,5 @@
 use super::assert_has;
-use crate::support::Folder;
+use crate::support::{Folder, Ran};
 
 fn with_flawed_plugin() -> Folder {
     let folder = Folder::new();
@@ -55,10 +55,10 @@ fn an_agent_that_goes_by_the_clock_need_not_repeat() {
 #[test]
 fn debugging_starts_from_a_given_line_in_the_arenas_own_process() {
     let folder = with_flawed_plugin();
-    let check = |flaw| {
-        folder.arena(&format!(
-            "check flawed.so --game quarto --moves 0110 --debug --param flaw={flaw}"
-        ))
+    let check = |flaw| -> Ran {
+        let flags = format!("--game quarto --moves 0110 --debug --param flaw={flaw}");
+        let mut command = folder.command(&format!("check flawed.so {flags}"));
+        command.env("TMPDIR", folder.path("")).output().unwrap().into()
     };
     assert_has(&check("illegal-as-second").out, &["In game 2", "rules quarto --moves 0110\n"]);
     assert_eq!(check("crashes-in-game-3").code, None);
