@@ -79,7 +79,7 @@ impl Field<'_> {
             let place = self.source.place(Some(keys.line));
             Ok(Entry::Agent { agent: Box::new(agent), found, place })
         };
-        copies::of(agent, keys)?.into_iter().map(entry).collect()
+        copies::of(agent, keys, &self.source.budget)?.into_iter().map(entry).collect()
     }
 
     /// The settings of an agent that runs `program`, but for its name, folder and clock.

@@ -7,17 +7,22 @@ use super::encoding::as_name;
 use super::event::in_full;
 use super::fault::{Checked, quoted};
 use super::keys::AgentKeys;
-use super::limits;
+use super::limits::{self, Budget};
 use super::read::{At, List, value};
 use super::values::Setting;
 use crate::settings::{AgentSettings, Program, Protocol};
 
-pub fn of(agent: AgentSettings, keys: &At<AgentKeys>) -> Checked<Vec<AgentSettings>> {
+pub fn of(agent: AgentSettings, keys: &At<AgentKeys>, budget: &Budget) -> Checked<Vec<AgentSettings>> {
     let lists = keys.vary.as_ref().map_or(&[][..], |lists| &lists.0);
     let repeats = in_full(&keys.train).and_then(|train| value(&train.repeats)).map(|count| count.0);
     let sizes = lists.iter().map(|(_, list)| list.0.len());
     let count = sizes.fold(repeats.unwrap_or(1) as usize, usize::saturating_mul);
     limits::at_most(count, limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
+    let longest = |(key, list): &(String, At<List<Setting>>)| {
+        key.len() + list.0.iter().map(|setting| setting.text.len()).max().unwrap_or(0)
+    };
+    let own_bytes = serde_json::to_vec(&agent).map_or(0, |json| json.len());
+    budget.spend(count * (own_bytes + lists.iter().map(longest).sum::<usize>()), keys.line)?;
     let varied = if lists.is_empty() { vec![agent] } else { varied(&agent, lists)? };
     let Some(repeats) = repeats else { return Ok(varied) };
     let copies = varied.iter().flat_map(|agent| (1..=repeats).map(move |k| repeated(agent, k)));

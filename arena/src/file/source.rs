@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::fault::{Checked, quoted};
+use super::limits::Budget;
 use super::read::{At, List};
 use super::values::Line;
 use crate::settings::Place;
@@ -20,6 +21,7 @@ pub struct Source {
     as_named: String,
     file: PathBuf,
     pub disk: Disk,
+    pub budget: Budget,
 }
 
 impl Source {
@@ -30,7 +32,7 @@ impl Source {
         if let (Some(Ok(folder)), Some(name)) = (folder, file.file_name()) {
             file = folder.join(name);
         }
-        Ok(Self { as_named: path.display().to_string(), file, disk })
+        Ok(Self { as_named: path.display().to_string(), file, disk, budget: Budget::default() })
     }
 
     pub fn file(&self) -> &Path {

@@ -124,6 +124,8 @@ fn limits() {
     refused(go(format!("events: [{}]", "{},".repeat(1001))), &["limit of 1,000 events"]);
     let many = format!("agents: [{}]\nevents: [{}]", "a,".repeat(1000), "{},".repeat(11));
     refused(go(many), &["limit of 10,000 agents"]);
+    let heavy = format!("params: {{x: {}}}, train: {{games: 1, repeats: 999}}", "a".repeat(50_000));
+    refused(go(format!("agents: [{{plugin: a, {heavy}}}]")), &["limit", "agents' settings"]);
     let lists: String = (0..70).map(|key| format!("k{key}: [1, 2], ")).collect();
     refused(go(format!("agents: [{{plugin: a, vary: {{{lists}}}}}]")), &["limit of 1,000 agents"]);
 }
