@@ -12,7 +12,11 @@ use super::read::{At, List, value};
 use super::values::Setting;
 use crate::settings::{AgentSettings, Program, Protocol};
 
-pub fn of(agent: AgentSettings, keys: &At<AgentKeys>, budget: &Budget) -> Checked<Vec<AgentSettings>> {
+pub fn of(
+    agent: AgentSettings,
+    keys: &At<AgentKeys>,
+    budget: &Budget,
+) -> Checked<Vec<AgentSettings>> {
     let lists = keys.vary.as_ref().map_or(&[][..], |lists| &lists.0);
     let repeats = in_full(&keys.train).and_then(|train| value(&train.repeats)).map(|count| count.0);
     let sizes = lists.iter().map(|(_, list)| list.0.len());

@@ -6,6 +6,7 @@ mod authors;
 mod export;
 mod durak_agents;
 mod file;
+mod manual;
 mod outside;
 mod page;
 mod rules;

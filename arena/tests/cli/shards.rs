@@ -40,7 +40,9 @@ fn timeless(mut json: Value) -> Value {
     match &mut json {
         Value::Array(items) => items.iter_mut().for_each(|item| *item = timeless(item.take())),
         Value::Object(map) => {
-            map.retain(|key, _| !key.contains("seconds") && !["timing", "games_played_now"].contains(&&**key));
+            map.retain(|key, _| {
+                !key.contains("seconds") && !["timing", "games_played_now"].contains(&&**key)
+            });
             map.values_mut().for_each(|value| *value = timeless(value.take()));
         }
         _ => {}
