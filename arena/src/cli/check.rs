@@ -18,7 +18,7 @@ use crate::{bad_input, file, roster};
   arena check tournament.yaml
   arena check ./libmine.so
   arena check bot.py --game durak --param depth=3
-  arena check \"gnugo --mode gtp --level 0\" --protocol gtp
+  arena check \"gnugo --mode gtp --max-level 0\" --protocol gtp
   gdb --args arena check ./mine.so --debug")]
 pub struct Args {
     /// A tournament file, or an agent: a plugin's name, a library, a .py, a folder or a command
