@@ -19,6 +19,8 @@ pub fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
     COMPRESSOR.with_borrow_mut(|compressor| {
         compressor.set_compression_level(1)?;
         compressor.set_parameter(CParameter::ChecksumFlag(true))?;
+        // Short matches among moves are chance: they save nothing, and cost time both ways.
+        compressor.set_parameter(CParameter::MinMatch(7))?;
         compressor.compress(bytes)
     })
 }

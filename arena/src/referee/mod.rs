@@ -40,9 +40,8 @@ pub struct Timed {
 
 pub struct Referee<'a> {
     position: Box<dyn Position>,
-    /// The position after `opening`, kept because most games start like the one before.
+    /// The position after the opening, kept because most games start like the one before.
     opened: Box<dyn Position>,
-    opening: Opening,
     hidden: bool,
     timekeeper: Timekeeper<'a>,
     adjudicator: Adjudicator,
@@ -65,7 +64,6 @@ impl<'a> Referee<'a> {
         Self {
             position: game.start(),
             opened: game.start(),
-            opening: Opening::default(),
             hidden: game.facts().hidden,
             timekeeper: Timekeeper::new(players, deadline),
             adjudicator: Adjudicator::new(adjudicate),
@@ -85,9 +83,9 @@ impl<'a> Referee<'a> {
                 .play(code)
                 .ok_or_else(|| RuleError::new("an opening has an illegal move"))?;
         }
-        self.record.position.clone_from(&opening.position);
+        self.record.position = opening.position;
         self.record.opening_plies = opening.moves.len();
-        self.opening = opening;
+        self.record.moves = opening.moves;
         Ok(())
     }
 
@@ -96,7 +94,7 @@ impl<'a> Referee<'a> {
         self.reset(sittings);
         for seat in Seat::BOTH {
             let Sitting { player, seed, mode } = sittings[seat.index()];
-            let position = if self.hidden { "" } else { &self.opening.position };
+            let position = if self.hidden { "" } else { &self.record.position };
             self.timekeeper.off_clock(seat);
             if let Err(fault) = players[player].player.start(&Start { seat, seed, mode, position })
             {
@@ -150,8 +148,7 @@ impl<'a> Referee<'a> {
 
     fn reset(&mut self, sittings: &[Sitting; 2]) {
         self.position.copy_from(&*self.opened);
-        self.record.moves.clear();
-        self.record.moves.extend_from_slice(&self.opening.moves);
+        self.record.moves.truncate(self.record.opening_plies);
         self.record.ending = Ending::Rules;
         if !self.record.details.is_empty() {
             self.record.details = Details::default();

@@ -167,7 +167,10 @@ impl Game for TicTacToe {
     #[inline]
     fn play(&mut self, cell: Cell) {
         if let Status::ToMove(mover) = self.status {
-            self.marks[mover.index()] |= 1 << cell.0;
+            // Both seats' marks in one word: a load that spans a narrower store would stall.
+            let [first, second] = self.marks.map(u32::from);
+            let both = first | second << 16 | 1 << (cell.0 + 16 * mover as u8);
+            self.marks = [both as u16, (both >> 16) as u16];
             self.status = status_after(self.marks, mover);
         }
     }

@@ -115,8 +115,12 @@ impl Player for LibraryPlayer {
             return Ok(Reply::Resign);
         }
         self.expect_ok(result, "failed to move")?;
-        let ArenaReply { choice: code, score, depth, .. } = reply;
-        Ok(Reply::Move { code, evaluation: (depth > 0).then_some(Evaluation { score, depth }) })
+        Ok(match reply {
+            ArenaReply { choice: code, depth: 0, .. } => Reply::Move { code, evaluation: None },
+            ArenaReply { choice: code, score, depth, .. } => {
+                Reply::Move { code, evaluation: Some(Evaluation { score, depth }) }
+            }
+        })
     }
 
     #[inline]
