@@ -5,6 +5,7 @@ mod dealer;
 mod timekeeper;
 
 use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
 use arena_games::{
     GameSpec, MAX_LEGAL_MOVES, Outcome, Position, RuleError, Seat, Status, ViewBuffer,
@@ -104,7 +105,7 @@ impl<'a> Referee<'a> {
         if self.broken == [false; 2] {
             self.play_moves(players, sittings);
         }
-        self.record.micros = self.timekeeper.micros_used();
+        self.record.micros = self.timekeeper.end_game(self.record.moves.len());
         for seat in Seat::BOTH {
             if !self.broken[seat.index()] {
                 self.tell_result(seat, players, sittings);
@@ -128,9 +129,9 @@ impl<'a> Referee<'a> {
         self.has_finished_training
     }
 
-    /// The clock's last reading, in nanoseconds.
-    pub fn now(&self) -> u64 {
-        self.timekeeper.now()
+    /// How long it had been at work when it last read the clock.
+    pub fn elapsed(&self) -> Duration {
+        self.timekeeper.elapsed()
     }
 
     /// Call after a long pause between games, so that it counts against nobody.

@@ -11,10 +11,14 @@ use crate::settings::TimeLimit;
 
 /// Under this, the coarse clock's tick would be too large a part of a move's time.
 const SHORTEST_COARSE_LIMIT: Duration = Duration::from_secs(1);
+/// Only moves as quick as this feel the cost of the precise clock.
+const QUICK_MOVE_NANOS: u64 = 1000;
 
 /// Both seats' clocks. It reads the time once a move: one move's end is the next one's start.
 pub(super) struct Timekeeper<'a> {
     clock: Clock,
+    may_be_coarse: bool,
+    began: u64,
     now: u64,
     deadline: &'a AtomicU64,
     by_player: Vec<Allowance>,
@@ -62,11 +66,12 @@ impl Allowance {
 impl<'a> Timekeeper<'a> {
     pub(super) fn new(players: &[Timed], deadline: &'a AtomicU64) -> Self {
         let by_player: Vec<Allowance> = players.iter().map(Allowance::new).collect();
-        let clock =
-            if by_player.iter().all(Allowance::is_long) { Clock::Coarse } else { Clock::Precise };
+        let now = Clock::Precise.now();
         Self {
-            clock,
-            now: clock.now(),
+            clock: Clock::Precise,
+            may_be_coarse: by_player.iter().all(Allowance::is_long),
+            began: now,
+            now,
             deadline,
             by_player,
             by_seat: Default::default(),
@@ -87,8 +92,9 @@ impl<'a> Timekeeper<'a> {
         self.now = self.clock.now();
     }
 
-    pub(super) fn now(&self) -> u64 {
-        self.now
+    pub(super) fn elapsed(&self) -> Duration {
+        // The coarse clock lags the precise one.
+        Duration::from_nanos(self.now.saturating_sub(self.began))
     }
 
     #[inline]
@@ -129,8 +135,12 @@ impl<'a> Timekeeper<'a> {
         self.deadline.store(Heartbeat::NO_DEADLINE, Ordering::Relaxed);
     }
 
+    /// Returns each seat's microseconds. After a very quick game the coarse clock takes over.
     #[inline]
-    pub(super) fn micros_used(&self) -> [u64; 2] {
+    pub(super) fn end_game(&mut self, moves: usize) -> [u64; 2] {
+        if self.may_be_coarse && self.used[0] + self.used[1] < moves as u64 * QUICK_MOVE_NANOS {
+            (self.clock, self.may_be_coarse) = (Clock::Coarse, false);
+        }
         self.used.map(|nanos| nanos / 1000)
     }
 

@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use arena_games::Seat;
@@ -13,7 +14,7 @@ use crate::settings::Opening;
 use crate::state::{Links, StateFiles};
 
 /// A frozen batch ends with the pair that passes one of these, so a kill loses little.
-const MOST_NANOS: u64 = 1_000_000_000;
+const MOST_TIME: Duration = Duration::from_secs(1);
 const MOST_BYTES: usize = 8 << 20;
 const MOST_FORFEITS: usize = 10;
 
@@ -68,7 +69,7 @@ impl Batch<'_, '_> {
             [0, sides.len() - 1].map(|side| deals.stream.agent_key(&sides[side].launch.name));
         let modes = [0, sides.len() - 1].map(|side| self.mode(&sides[side]));
         let learns = modes.iter().any(|mode| mode.learn);
-        let (started, deals_vary) = (self.referee.now(), !dealer.is_idle());
+        let deals_vary = !dealer.is_idle();
         for game in games.clone() {
             if deals_vary && (game == games.start || game % deals.games_per_opening() == 0) {
                 self.referee.set_opening(dealer.opening(game))?;
@@ -89,12 +90,12 @@ impl Batch<'_, '_> {
                 self.replace_broken(game)?;
             }
             self.summary.has_finished_training = self.referee.has_finished_training();
-            let is_enough = !learns && game % 2 == 1 && self.is_long_enough(started);
+            let is_enough = !learns && game % 2 == 1 && self.is_long_enough();
             if self.is_spoiled || self.summary.has_finished_training || is_enough {
                 break;
             }
         }
-        self.summary.seconds = (self.referee.now() - started) as f64 / 1e9;
+        self.summary.seconds = self.referee.elapsed().as_secs_f64();
         Ok(())
     }
 
@@ -110,8 +111,8 @@ impl Batch<'_, '_> {
     }
 
     #[inline]
-    fn is_long_enough(&self, started: u64) -> bool {
-        self.referee.now() - started > MOST_NANOS
+    fn is_long_enough(&self) -> bool {
+        self.referee.elapsed() > MOST_TIME
             || self.bytes.len() > MOST_BYTES
             || self.forfeits >= MOST_FORFEITS
     }
