@@ -92,7 +92,7 @@ impl LibraryImage {
 pub struct Catalog {
     dropped: Vec<PathBuf>,
     /// By the library's hash.
-    descriptions: Mutex<HashMap<String, Result<Description, Fault>>>,
+    descriptions: Mutex<HashMap<String, Description>>,
 }
 
 impl Catalog {
@@ -132,11 +132,12 @@ impl Catalog {
     /// Asks another process what the library that `launch` names says of itself.
     pub fn describe(&self, image: &LibraryImage, launch: &Launch) -> Result<Description, Fault> {
         let known = || self.descriptions.lock().unwrap_or_else(PoisonError::into_inner);
-        let described = known().get(&image.hash).cloned();
-        described.unwrap_or_else(|| {
-            let described = outside::describe(launch);
-            known().insert(image.hash.clone(), described.clone());
-            described
-        })
+        if let Some(description) = known().get(&image.hash) {
+            return Ok(description.clone());
+        }
+        // A failure is not kept: it may be due to this entry's own `env`, `dir` or clock.
+        let description = outside::describe(launch)?;
+        known().insert(image.hash.clone(), description.clone());
+        Ok(description)
     }
 }
