@@ -42,11 +42,15 @@ fn root() -> &'static Path {
 }
 
 fn generated() -> String {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.documentation_style = DocumentationStyle::C99;
-    (config.no_includes, config.usize_is_size_t) = (true, true);
-    (config.header, config.trailer) = (Some(TOP.into()), Some(BOTTOM.into()));
+    let mut config = Config {
+        language: Language::C,
+        documentation_style: DocumentationStyle::C99,
+        no_includes: true,
+        usize_is_size_t: true,
+        header: Some(TOP.into()),
+        trailer: Some(BOTTOM.into()),
+        ..Config::default()
+    };
     config.export.include =
         ["ArenaPlugin", "ArenaSave", "ArenaText", "ArenaCommand"].map(String::from).into();
 

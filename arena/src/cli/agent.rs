@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let (_open, path) = os::file_in_memory(image.bytes()).context("cannot copy the library")?;
     Err(os::this_program()
-        .arg("plugin-command")
+        .arg("in-plugin")
         .arg(path)
         .arg("--")
         .args(&args.words)

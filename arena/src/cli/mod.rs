@@ -62,7 +62,7 @@ enum Command {
     #[command(hide = true)]
     SlurmStep(slurm_step::Args),
     #[command(hide = true)]
-    PluginCommand(agent::PluginArgs),
+    InPlugin(agent::PluginArgs),
 }
 
 /// How a command ends, other than by an error.
@@ -88,7 +88,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::run(&args),
         Command::Agent(args) => agent::run(&args),
         Command::Worker(args) => worker::run(&args),
-        Command::PluginCommand(args) => agent::run_in_plugin(&args),
+        Command::InPlugin(args) => agent::run_in_plugin(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Init(args) => init::run(&args),
