@@ -96,6 +96,7 @@ static void go(const char *line) {
     else if (starts(line, "play") && has("rejects")) strcpy(answer, "? illegal move");
     else if (starts(line, "play")) sprintf(moves + strlen(moves), "%s ", strrchr(line, ' ') + 1);
     else if (starts(line, "genmove")) generate(answer);
+    else if (starts(line, "name") && has("gnu")) strcpy(answer, "= GNU Go");
     else if (starts(line, "final_score") && has("black-wins")) strcpy(answer, "= B+1.5");
     else if (starts(line, "final_score") && has("dies-scoring")) exit(1);
     else if (!starts(line, "komi") && !starts(line, "level") && !(starts(line, "time") && has("clock")))

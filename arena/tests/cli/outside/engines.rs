@@ -117,6 +117,7 @@ fn a_gtp_engine_hears_the_board_the_opening_and_the_clock() {
         with(engine("gtp clock"), json!({"time": {"move": "7500ms"}, "options": {"level": 0}})),
         with(engine("gtp clock crlf"), json!({"time": {"base": "60s", "increment": "1s"}})),
         engine("gtp"),
+        engine("gtp clock gnu --level 0"),
     ];
     let tournament = with(go(&agents), json!({"openings": {"random_moves": 3}}));
     assert_no_forfeits(&run(&folder, &tournament, "--log-dialogue").json());
@@ -125,6 +126,7 @@ fn a_gtp_engine_hears_the_board_the_opening_and_the_clock() {
     assert_was_sent(&folder, &agents[0], &["time_settings 0 7 1", "time_left white 7 1"]);
     assert_was_sent(&folder, &agents[1], &["time_settings 60 0 0", "time_left black 60 0"]);
     assert!(!log(&folder, &agents[2]).contains("time_left"));
+    assert!(!log(&folder, &agents[3]).contains("> time_"));
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub struct Engine {
     launch: Launch,
     command: CommandSettings,
     takes_seed: bool,
+    /// The clock that it is told of.
+    clock: TimeLimit,
     takes_time: bool,
     compares_scores: bool,
     /// Set when it failed at something that costs no game.
@@ -43,11 +45,15 @@ impl Engine {
                 "speaks GTP, which has no `limits`. Use `options` or its own flags",
             ));
         }
-        let (link, known) = start_up(launch, command)?;
-        let has_own_seed = command.argv.iter().any(|word| word.starts_with("--seed"))
-            || command.options.iter().any(|(name, _)| name == SET_SEED);
+        let (mut link, known) = start_up(launch, command)?;
+        let name = link.during(Task::StartUp, |link| ask(link, "name"))?;
+        // Once it hears of a clock, GNU Go leaves the level that it was given for one that fits.
+        let keeps_level =
+            name.is_ok_and(|name| name == "GNU Go") && sets(command, "--level", "level");
+        let clock = if keeps_level { TimeLimit::None } else { launch.time.limit };
+        let has_own_seed = sets(command, "--seed", SET_SEED);
         let mut warnings = Warnings::default();
-        if matches!(launch.time.limit, TimeLimit::Move(time) if time < Duration::from_secs(1)) {
+        if matches!(clock, TimeLimit::Move(time) if time < Duration::from_secs(1)) {
             warnings.add("GTP counts whole seconds, so it is told 1 s a move and may lose on time");
         }
         Ok(Self {
@@ -55,6 +61,7 @@ impl Engine {
             launch: launch.clone(),
             command: command.clone(),
             takes_seed: known.lines().any(|name| name == SET_SEED) && !has_own_seed,
+            clock,
             takes_time: false,
             compares_scores: true,
             needs_restart: false,
@@ -79,6 +86,12 @@ impl Engine {
             Ok(ask(link, "final_score")?.ok())
         })
     }
+}
+
+/// Whether the user gave the engine this flag or this option.
+fn sets(command: &CommandSettings, flag: &str, option: &str) -> bool {
+    command.argv.iter().any(|word| word.starts_with(flag))
+        || command.options.iter().any(|(name, _)| name == option)
 }
 
 /// Returns the running engine and the commands that it lists.
@@ -148,7 +161,7 @@ impl Player for Engine {
             if self.takes_seed {
                 self.takes_seed = ask(link, &format!("{SET_SEED} {}", start.seed >> 33))?.is_ok();
             }
-            if let Some(settings) = time_settings(self.launch.time.limit) {
+            if let Some(settings) = time_settings(self.clock) {
                 self.takes_time = ask(link, &settings)?.is_ok();
             }
             set_up(&*position).iter().try_for_each(|play| require(link, play).map(drop))
