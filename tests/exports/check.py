@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import pyffish  # type: ignore
-from sgfmill import common, sgf, sgf_grammar, sgf_moves  # type: ignore
+import pyffish
+from sgfmill import common, sgf, sgf_grammar, sgf_moves  # type: ignore[import-untyped]
 
 Game = dict[str, Any]
 

@@ -75,17 +75,15 @@ impl Filter {
             Some(game) if typed.contains(':') => game == spec,
             game => game.as_ref().is_some_and(|game| game.name() == spec.name()),
         };
-        let ways: [&dyn Fn(usize, &EventPlan) -> bool; 3] = [
-            &|_, event| event.settings.name == *typed,
-            &|_, event| is_game(&event.settings.game),
-            &|number, _| typed.parse() == Ok(number),
+        let events = || manifest.events.iter();
+        let number = typed.parse::<usize>().ok();
+        let ways: [Vec<&EventPlan>; 3] = [
+            events().filter(|event| event.settings.name == *typed).collect(),
+            events().filter(|event| is_game(&event.settings.game)).collect(),
+            number.and_then(|number| events().nth(number.checked_sub(1)?)).into_iter().collect(),
         ];
-        let chosen = ways.iter().map(|is_meant| {
-            let meant = (1..).zip(&manifest.events).filter(|(n, event)| is_meant(*n, event));
-            meant.map(|(_, event)| event).collect::<Vec<_>>()
-        });
-        chosen.into_iter().find(|events| !events.is_empty()).ok_or_else(|| {
-            let names = manifest.events.iter().map(|event| event.settings.name.as_str());
+        ways.into_iter().find(|chosen| !chosen.is_empty()).ok_or_else(|| {
+            let names = events().map(|event| event.settings.name.as_str());
             unknown("event", typed, "these results", names.collect())
         })
     }

@@ -3,8 +3,8 @@
 mod support;
 
 mod authors;
-mod export;
 mod durak_agents;
+mod export;
 mod file;
 mod manual;
 mod outside;
@@ -13,7 +13,7 @@ mod rules;
 mod run;
 mod searchers;
 mod shards;
-mod xiangqi;
 mod tictactoe_td;
 mod stats;
 mod verdicts;
+mod xiangqi;

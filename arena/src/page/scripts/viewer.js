@@ -84,6 +84,8 @@ function describeMove() {
       : ["The start"]),
   );
   part("remark").textContent = ply ? remark(ply - 1) : "";
+  // Wrapping would wreck a table or a diagram.
+  part("remark").classList.toggle("aligned", /\S {2,}\S/.test(part("remark").textContent));
   part("outcome").textContent = ply === game.moves.length ? game.outcome : "";
 }
 
