@@ -53,7 +53,8 @@ fn assert_only_the_sandbox_blocks(folder: &Folder, tournament: &Value) {
 }
 
 fn in_both_forms(attempts: &[(&str, String)]) -> Vec<Value> {
-    let both = |(deed, target): &(_, _)| [Library, Script].map(|form| attempt(form, *deed, target));
+    let both =
+        |(deed, target): &(&str, String)| [Library, Script].map(|form| attempt(form, deed, target));
     attempts.iter().flat_map(both).collect()
 }
 
