@@ -33,13 +33,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     };
     let (_open, path) = os::file_in_memory(image.bytes()).context("cannot copy the library")?;
-    Err(os::this_program()
-        .arg("in-plugin")
-        .arg(path)
-        .arg("--")
-        .args(&args.words)
-        .exec()
-        .into())
+    Err(os::this_program().arg("in-plugin").arg(path).arg("--").args(&args.words).exec().into())
 }
 
 fn find(plugin: &str) -> Result<PathBuf> {

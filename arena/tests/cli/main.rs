@@ -13,7 +13,7 @@ mod rules;
 mod run;
 mod searchers;
 mod shards;
-mod tictactoe_td;
 mod stats;
+mod tictactoe_td;
 mod verdicts;
 mod xiangqi;

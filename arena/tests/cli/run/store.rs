@@ -84,7 +84,6 @@ fn a_full_disk_keeps_what_was_stored() {
 
 /// `tests/stores/N` was written by the first release of format N, and is never made again.
 #[test]
-#[ignore]
 fn a_store_of_format_1_opens_whole_and_goes_on() {
     let folder = Folder::new();
     let fixture = checkout().join("tests/stores/1");
