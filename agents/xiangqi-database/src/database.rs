@@ -8,7 +8,7 @@ use arena_sdk::games::xiangqi::Board;
 use rusqlite::{Connection, OpenFlags, Row, TransactionBehavior, params};
 
 use crate::knowledge::{GameSummary, Knowledge, Lesson};
-use crate::value::{MATE, MAX_PLY, PERPETUAL};
+use crate::value::MATE;
 
 pub const FILE_NAME: &str = "xiangqi.sqlite";
 
@@ -113,9 +113,7 @@ fn rows<T, C: FromIterator<T>>(
 fn lesson(row: &Row) -> Result<(u64, Lesson)> {
     let (fen, value, depth, played, game): (String, i32, i32, String, u32) = row.try_into()?;
     let key = fen.parse::<Board>()?.key();
-    let size = value.unsigned_abs();
-    let is_mate = (MATE as u32 - 8 * MAX_PLY as u32..MATE as u32).contains(&size);
-    ensure!(size <= PERPETUAL as u32 || is_mate, "no search gives the value {value}");
+    ensure!(value.unsigned_abs() < MATE as u32, "no search gives the value {value}");
     Ok((key, Lesson { fen, value, depth, played: played.parse()?, game: game as usize }))
 }
 
@@ -141,7 +139,7 @@ mod tests {
     fn after_losses(games: u64) -> Knowledge {
         let mut knowledge = Knowledge::default();
         for seed in 0..games {
-            knowledge.learn(Store::All, &steps(&[10, -20, -300, -PERPETUAL, 4 - MATE], seed), -1);
+            knowledge.learn(Store::All, &steps(&[10, -20, -300, 4 - MATE], seed), -1);
         }
         knowledge
     }

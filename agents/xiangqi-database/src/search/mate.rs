@@ -2,13 +2,13 @@
 
 use arena_sdk::games::xiangqi::Move;
 
-use super::Search;
 use super::node::Node;
+use super::{Search, has_passed};
 use crate::value::MATE;
 
 const MOST_MOVES: i32 = 3;
 
-/// About a millisecond, for which no clock is read.
+/// A few milliseconds.
 const MOST_NODES: u64 = 5000;
 
 /// A mate within `moves`, all of them checks but for one quiet threat, and any that escape a check.
@@ -63,7 +63,8 @@ impl Search<'_> {
         mv: Move,
         test: impl Fn(&mut Self, &Node) -> bool,
     ) -> bool {
-        if self.nodes >= (self.limits.nodes / 3).min(MOST_NODES) {
+        if self.nodes >= (self.limits.nodes / 3).min(MOST_NODES) || has_passed(self.limits.deadline)
+        {
             return false;
         }
         self.nodes += 1;
