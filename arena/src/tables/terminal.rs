@@ -61,14 +61,15 @@ fn fold(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut lines: Vec<String> = Vec::new();
+    let indent = if text.starts_with("  ") { "  " } else { "" };
+    let (width, mut lines) = (width - indent.len(), Vec::<String>::new());
     for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
             _ => lines.extend(pieces(word, width)),
         }
     }
-    lines.join("\n")
+    format!("{indent}{}", lines.join(&format!("\n{indent}")))
 }
 
 /// A word in pieces that fit.
