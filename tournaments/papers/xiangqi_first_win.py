@@ -3,6 +3,8 @@
 It reads the learners' logs, which give each game's result and the database's size after it.
 """
 
+from __future__ import annotations
+
 import math
 import re
 import statistics
@@ -64,10 +66,7 @@ def row(policy: str, lost: list[list[Game]]) -> str:
 
 def sign_test(one: list[list[Game]], other: list[list[Game]]) -> str:
     """Compares the policies opening by opening. Never winning is later than any win."""
-    pairs = [
-        (first_win(a) or math.inf, first_win(b) or math.inf)
-        for a, b in zip(one, other, strict=True)
-    ]
+    pairs = [(first_win(a) or math.inf, first_win(b) or math.inf) for a, b in zip(one, other)]
     sooner, later = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
     tail = sum(math.comb(sooner + later, k) for k in range(min(sooner, later) + 1))
     p = min(1, 2 * tail / 2 ** (sooner + later))
