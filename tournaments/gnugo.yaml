@@ -7,4 +7,7 @@ agents:
   - go-patterns
   - name: gnugo
     protocol: gtp
-    command: /usr/games/gnugo --mode gtp --level 0 --chinese-rules --positional-superko --capture-all-dead
+    # Without --max-level, GNU Go raises its level when it has time to spare.
+    command: >-
+      /usr/games/gnugo --mode gtp --level 0 --max-level 0
+      --chinese-rules --positional-superko --capture-all-dead

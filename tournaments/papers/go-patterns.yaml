@@ -4,7 +4,7 @@ seed: 1
 game: go
 events:
   - name: Against random
-    games_per_match: 200
+    games_per_match: 100
     agents: [go-patterns, random]
 
   - name: Against mcts at equal time

@@ -25,7 +25,7 @@ use arena_sdk::{Agent, Resign, Result, Setup, Start, Turn};
 use serde::{Deserialize, Serialize};
 
 use patterns::Library;
-use player::{Effort, Thought};
+use player::{Player, Thought};
 use store::Store;
 
 const DEFAULT_SIMULATIONS: u32 = 500;
@@ -65,14 +65,15 @@ struct GoPatterns {
 
 impl GoPatterns {
     /// Whatever the settings, a move ends before the event's clock does.
-    fn effort(&self, turn: &Turn<Go>) -> Effort {
+    fn player(&self, turn: &Turn<Go>) -> Player<'_> {
         let Settings { simulations, move_ms, clock, reading, .. } = self.settings;
         let chosen = move_ms.map(|ms| Duration::from_millis(ms.into()));
         let time = [chosen, turn.time_budget()].into_iter().flatten().min();
         let by_time = chosen.is_some() || (clock && time.is_some());
         // The solver reads some thousands of positions a millisecond, and gets a tenth of the time.
         let affordable = time.map_or(u64::MAX, |time| time.as_micros() as u64 / 4);
-        Effort {
+        Player {
+            library: &self.library,
             simulations: simulations.unwrap_or(if by_time { 1 << 24 } else { DEFAULT_SIMULATIONS }),
             deadline: time.map(|time| Instant::now() + time),
             reading: affordable.min(reading.into()),
@@ -123,10 +124,9 @@ impl Agent for GoPatterns {
     }
 
     fn choose(&mut self, turn: &mut Turn<Go>) -> Result<Move> {
-        let (view, effort) = (turn.view(), self.effort(turn));
         let legal: Vec<Move> = turn.legal().collect();
-        let thought =
-            self.last.insert(player::think(&view, &legal, &self.library, effort, turn.rng()));
+        let thought = self.player(turn).think(&turn.view(), &legal, turn.rng());
+        let thought = self.last.insert(thought);
         if let Some(score) = thought.score {
             turn.report(((score - 0.5) * 2000.0) as i32, 1);
             let lost_moves = &mut self.lost_moves[turn.seat().index()];

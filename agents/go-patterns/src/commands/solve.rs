@@ -24,7 +24,7 @@ pub struct Arguments {
     /// What to do with a move that a bad pattern fits
     #[arg(long, value_enum, default_value_t, requires = "store")]
     pruning: Pruning,
-    /// The most positions to look at for each problem [default: 3000000, or a third with `cut`]
+    /// The most positions to look at for each problem [default: 1500000, or a third with `cut`]
     #[arg(long)]
     nodes: Option<u64>,
     /// Stones of the group in question, such as b2,c2 [default: the marked ones, else inferred]

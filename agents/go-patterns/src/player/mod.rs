@@ -24,9 +24,9 @@ use trial::Trial;
 const MOVES_EXPLAINED: usize = 5;
 const SIMULATIONS_A_CHECK: u32 = 16;
 
-/// How much to think about one move.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
+/// What the player may use for one move.
+pub struct Player<'a> {
+    pub library: &'a Library,
     pub simulations: u32,
     pub deadline: Option<Instant>,
     /// Positions for the life-and-death solver.
@@ -43,73 +43,64 @@ pub struct Thought {
     local: Local,
 }
 
-pub fn think(
-    view: &GoView,
-    legal: &[Move],
-    library: &Library,
-    effort: Effort,
-    rng: &mut Rng,
-) -> Thought {
-    if Points::<2>::holds(view.size.into(), view.size.into()) {
-        think_in::<2>(view, legal, library, effort, rng)
-    } else {
-        think_in::<6>(view, legal, library, effort, rng)
-    }
-}
-
-fn think_in<const W: usize>(
-    view: &GoView,
-    legal: &[Move],
-    library: &Library,
-    effort: Effort,
-    rng: &mut Rng,
-) -> Thought {
-    let root = Trial::<W>::new(view);
-    let points_of =
-        |moves: &[Move]| moves.iter().filter_map(|mv| mv.index::<W>()).collect::<Points<W>>();
-    let sensible = root.sensible() & points_of(legal);
-    let is_ahead = leads(&root, view.komi);
-    if sensible.is_empty() || (is_ahead && (view.passes == 1 || view.moves_left() == 1)) {
-        return Thought {
-            mv: Move::PASS,
-            score: None,
-            simulations: 0,
-            candidates: vec![],
-            local: Local::default(),
-        };
-    }
-    let local = Local::read(&Position::from_view(view), view.last(), library, effort.reading);
-    let points = sensible - points_of(&local.pruned);
-    // The board is scored as it stands, so a side that is behind passes only to avoid harm.
-    let may_pass = is_ahead || points.iter().all(|index| root.self_atari(index).is_some());
-    let mut tree = Tree::new(root, view.komi, points, |mv| local.prior(mv), may_pass);
-    let simulations = search(&mut tree, effort, rng);
-    let candidates = tree.candidates();
-    Thought {
-        mv: candidates[0].mv,
-        score: Some(candidates[0].score),
-        simulations,
-        candidates,
-        local,
-    }
-}
-
-/// Stops early when the best move can no longer be overtaken.
-fn search<const W: usize>(tree: &mut Tree<W>, effort: Effort, rng: &mut Rng) -> u32 {
-    for done in 1..=effort.simulations {
-        tree.simulate(rng);
-        let is_late = || effort.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let is_decided = || match tree.candidates().as_slice() {
-            [best, next, ..] => best.visits - next.visits > effort.simulations - done,
-            _ => true,
-        };
-        if is_late()
-            || (done % SIMULATIONS_A_CHECK == 0 && 2 * done > effort.simulations && is_decided())
-        {
-            return done;
+impl Player<'_> {
+    pub fn think(&self, view: &GoView, legal: &[Move], rng: &mut Rng) -> Thought {
+        if Points::<2>::holds(view.size.into(), view.size.into()) {
+            self.think_in::<2>(view, legal, rng)
+        } else {
+            self.think_in::<6>(view, legal, rng)
         }
     }
-    effort.simulations
+
+    fn think_in<const W: usize>(&self, view: &GoView, legal: &[Move], rng: &mut Rng) -> Thought {
+        let root = Trial::<W>::new(view);
+        let points_of =
+            |moves: &[Move]| moves.iter().filter_map(|mv| mv.index::<W>()).collect::<Points<W>>();
+        let sensible = root.sensible() & points_of(legal);
+        let is_ahead = leads(&root, view.komi);
+        if sensible.is_empty() || (is_ahead && (view.passes == 1 || view.moves_left() == 1)) {
+            return Thought {
+                mv: Move::PASS,
+                score: None,
+                simulations: 0,
+                candidates: vec![],
+                local: Local::default(),
+            };
+        }
+        let local =
+            Local::read(&Position::from_view(view), view.last(), self.library, self.reading);
+        let points = sensible - points_of(&local.pruned);
+        // The board is scored as it stands, so a side that is behind passes only to avoid harm.
+        let may_pass = is_ahead || points.iter().all(|index| root.self_atari(index).is_some());
+        let mut tree = Tree::new(root, view.komi, points, |mv| local.prior(mv), may_pass);
+        let simulations = self.search(&mut tree, rng);
+        let candidates = tree.candidates();
+        Thought {
+            mv: candidates[0].mv,
+            score: Some(candidates[0].score),
+            simulations,
+            candidates,
+            local,
+        }
+    }
+
+    /// Stops early when the best move can no longer be overtaken.
+    fn search<const W: usize>(&self, tree: &mut Tree<W>, rng: &mut Rng) -> u32 {
+        for done in 1..=self.simulations {
+            tree.simulate(rng);
+            let is_late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let is_decided = || match tree.candidates().as_slice() {
+                [best, next, ..] => best.visits - next.visits > self.simulations - done,
+                _ => true,
+            };
+            if is_late()
+                || (done % SIMULATIONS_A_CHECK == 0 && 2 * done > self.simulations && is_decided())
+            {
+                return done;
+            }
+        }
+        self.simulations
+    }
 }
 
 impl Thought {

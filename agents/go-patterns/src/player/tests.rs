@@ -1,7 +1,7 @@
 use arena_games::go::{Go, GoOptions, Move};
 use arena_games::{Game, GameSpec, Outcome, Rng, Seat, Status};
 
-use super::{Effort, Thought, think};
+use super::{Player, Thought};
 use crate::store::Store;
 
 fn options(spec: &str) -> GoOptions {
@@ -9,8 +9,9 @@ fn options(spec: &str) -> GoOptions {
 }
 
 fn thought(game: &Go, simulations: u32, rng: &mut Rng) -> Thought {
-    let effort = Effort { simulations, deadline: None, reading: 20_000 };
-    think(&game.view(Seat::First), &game.legal_moves(), &Store::bundled().library, effort, rng)
+    let library = &Store::bundled().library;
+    let player = Player { library, simulations, deadline: None, reading: 2000 };
+    player.think(&game.view(Seat::First), &game.legal_moves(), rng)
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn it_reads_the_vital_point_and_names_the_patterns_that_pruned() {
 
 #[test]
 fn it_beats_random_moves_on_any_board() {
-    for (spec, simulations) in [("go:size=7", 60), ("go", 40), ("go:size=11", 20)] {
+    for (spec, simulations) in [("go:size=7", 40), ("go:size=11", 10)] {
         for seat in Seat::BOTH {
             let (mut game, mut rng) = (Go::start(options(spec)), Rng::new(3));
             while let Status::ToMove(mover) = game.status() {

@@ -108,6 +108,7 @@ fn life_task(
         true => enclosure(position, defender, group)?,
         false => (given, Area::NONE),
     };
+    let region = region | enclosed_stones(board, region);
     let has_way_out = !(board.liberties(target) - region).is_empty();
     let stake = 2 * group.len() + board.liberties(group).len();
     (!has_way_out && !target.is_empty()).then_some(Task {
@@ -146,12 +147,15 @@ fn enclosure(position: &Position, defender: Seat, group: Area) -> Option<(Area, 
     let border = board.liberties(inner) - inner;
     let exits = (border & (inner - watched).neighbours()) - watched - first_line;
     let is_enclosed = inner.len() <= MOST_EMPTY_POINTS && exits.len() <= MOST_EXITS;
-    let region = inner | border;
-    let enclosed_stones = Seat::BOTH.map(|seat| {
-        let chains = board.stones(seat).parts_meeting((region | group).neighbours() | group);
-        union(chains.filter(|&chain| (board.liberties(chain) - region).is_empty()))
-    });
-    is_enclosed.then_some((region | enclosed_stones[0] | enclosed_stones[1], border - exits))
+    is_enclosed.then_some((inner | border, border - exits))
+}
+
+/// The chains in and beside a region that have no liberty outside it.
+fn enclosed_stones(board: &Board<6>, region: Area) -> Area {
+    let chains = Seat::BOTH.map(|seat| board.stones(seat).parts_meeting(region.neighbours()));
+    union(
+        chains.into_iter().flatten().filter(|&chain| (board.liberties(chain) - region).is_empty()),
+    )
 }
 
 fn escape_task(question: &Question, defender: Seat, chain: Area) -> Option<Task> {

@@ -25,8 +25,8 @@ use crate::problem::Question;
 use reading::Reading;
 use search::Budget;
 
-/// Enough for most easy problems, in about a second.
-pub const DEFAULT_NODES: u64 = 3_000_000;
+/// Enough for most easy problems, in well under two seconds.
+pub const DEFAULT_NODES: u64 = 1_500_000;
 /// A task that is still undecided after this many positions is too open to be what a problem asks.
 const FAIR_TRY: u64 = 30_000;
 const FIRST_SLICE: u64 = 200;

@@ -61,6 +61,14 @@ fn a_stone_deep_in_the_corner_is_not_taken_for_the_wall() {
 }
 
 #[test]
+fn a_given_region_needs_only_the_empty_points() {
+    let drawing = "XXXXX ooooX -*-oX";
+    let question = Question { region: drawn(drawing, "-*"), ..question(drawing) };
+    let answers = solve(&question, NODES, None).unwrap().findings[0].answers;
+    assert_eq!((answers.good, answers.bad), (drawn(drawing, "*"), drawn(drawing, "-")));
+}
+
+#[test]
 fn a_false_eye_is_no_ko() {
     assert_reads("OOOOO xxxOO .x.XO", Fate::Dead);
 }
