@@ -55,3 +55,12 @@ events:
       - {name: one-ply, plugin: xiangqi-database, params: {depth: 1}}
       - {plugin: xiangqi-database, params: {nodes: 1000}}
       - dropped-in
+
+  # Small budgets keep this short. With its defaults, go-patterns is a match for GNU Go's level 0.
+  - game: {name: go, size: 9}
+    games_per_match: 20
+    agents:
+      - random
+      - {plugin: mcts, params: {simulations: 100}}
+      - {plugin: go-patterns, params: {simulations: 50, reading: 500}}
+      - dropped-in

@@ -6,6 +6,7 @@ mod authors;
 mod durak_agents;
 mod export;
 mod file;
+mod go_patterns;
 mod manual;
 mod outside;
 mod page;
