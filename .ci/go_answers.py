@@ -19,8 +19,7 @@ def right_moves(index: Path) -> dict[str, set[str]]:
     with index.open() as table:
         return {
             Path(row["file"]).name: {
-                gtp_point(point, int(row["size"]))
-                for point in row["right_first_moves"].split()
+                gtp_point(point, int(row["size"])) for point in row["right_first_moves"].split()
             }
             for row in csv.DictReader(table, delimiter="\t")
         }

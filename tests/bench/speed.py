@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import ours
 import peer
@@ -64,10 +65,10 @@ def simulations_a_second(game: str, games: int) -> float:
     return run.moves * SIMULATIONS / run.seconds
 
 
-def piped_moves(engine: str, isolation: str) -> float:
+def piped_moves(command: list[str], isolation: str, games: int) -> float:
     """Start-up is taken out by subtracting a run of two games."""
-    agents = [{"name": name, "command": [engine]} for name in "ab"]
-    long, short = (ours.run("tictactoe", n, agents, isolation=isolation) for n in (20_000, 2))
+    agents = [{"name": name, "command": command} for name in "ab"]
+    long, short = (ours.run("tictactoe", n, agents, isolation=isolation) for n in (games, 2))
     return (long.moves - short.moves) / (long.seconds - short.seconds)
 
 
@@ -98,11 +99,14 @@ def against_a_pipe() -> None:
         for row, isolation, target in [("", "process", 1 / 3), (", sandboxed", "sandbox", 1 / 5)]:
             compare(
                 f"Instant engine moves/s{row}",
-                partial(piped_moves, engine, isolation),
+                partial(piped_moves, [engine], isolation, 20_000),
                 "A bare pipe's round trips",
                 lambda: float(subprocess.check_output([pipe])),
                 target,
             )
+    script = [sys.executable, str(Path(__file__).with_name("random_script.py").resolve())]
+    moves = partial(piped_moves, script, "process", 5000)
+    compare("Random Python script moves/s", moves, "A fixed aim", lambda: 20_000, 1)
 
 
 def scale() -> None:

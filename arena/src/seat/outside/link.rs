@@ -256,7 +256,10 @@ impl Link {
             Death::TooManyThreads => {
                 (Ending::Memory, format!("the sandbox allows {}", Sandbox::MOST_THREADS))
             }
-            _ => (Ending::Crash, self.prints.last_words()),
+            // Prints stay out of the games' records. They only tell why an agent cannot start.
+            _ if self.task == Task::StartUp => (Ending::Crash, self.prints.last_words()),
+            _ if self.prints.last_words().is_empty() => (Ending::Crash, String::new()),
+            _ => (Ending::Crash, "see its log".to_owned()),
         };
         let colon = if detail.is_empty() { "" } else { ": " };
         Fault::new(ending, format!("{death} {}{colon}{detail}", self.task.when()))
