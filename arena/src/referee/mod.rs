@@ -155,7 +155,7 @@ impl<'a> Referee<'a> {
             self.record.details = Details::default();
         }
         (self.broken, self.has_finished_training) = ([false; 2], false);
-        self.timekeeper.new_game(sittings.map(|sitting| sitting.player));
+        self.timekeeper.new_game(sittings);
         self.adjudicator.new_game();
     }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use arena_games::Seat;
 
-use super::Timed;
+use super::{Sitting, Timed};
 use crate::os::{Clock, Heartbeat};
 use crate::record::Ending;
 use crate::seat::{Fault, TurnTime};
@@ -80,8 +80,10 @@ impl<'a> Timekeeper<'a> {
     }
 
     #[inline]
-    pub(super) fn new_game(&mut self, players: [usize; 2]) {
-        self.by_seat = players.map(|player| self.by_player[player]);
+    pub(super) fn new_game(&mut self, sittings: &[Sitting; 2]) {
+        for (allowance, sitting) in self.by_seat.iter_mut().zip(sittings) {
+            *allowance = self.by_player[sitting.player];
+        }
         self.used = [0; 2];
         self.show_opponents();
     }
@@ -103,9 +105,9 @@ impl<'a> Timekeeper<'a> {
     }
 
     #[inline]
-    pub(super) fn start_turn(&self, seat: Seat) -> TurnTime {
+    pub(super) fn start_turn(&self, seat: Seat) -> &TurnTime {
         self.watch(seat, self.by_seat[seat.index()].on_clock);
-        self.by_seat[seat.index()].turn
+        &self.by_seat[seat.index()].turn
     }
 
     #[inline]

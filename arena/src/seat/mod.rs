@@ -116,7 +116,7 @@ pub struct Turn<'a> {
     pub legal: &'a [u32],
     /// Every move so far, the opening's included.
     pub moves: &'a [u32],
-    pub time: TurnTime,
+    pub time: &'a TurnTime,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use arena_games::Seat;
 use tempfile::TempDir;
 
 use super::bench::Bench;
-use super::{Job, Played, Side, Summary};
+use super::{Job, Played, Summary};
 use crate::record::{self, Ending, Mark};
 use crate::referee::{Dealer, Referee, Sitting, Timed};
 use crate::seat::{Fault, Mode};
@@ -67,23 +67,21 @@ impl Batch<'_, '_> {
         let Job { games, deals, sides, .. } = self.job;
         let keys =
             [0, sides.len() - 1].map(|side| deals.stream.agent_key(&sides[side].launch.name));
-        let modes = [0, sides.len() - 1].map(|side| self.mode(&sides[side]));
-        let learns = modes.iter().any(|mode| mode.learn);
+        // For even games and for odd ones.
+        let mut seatings = [0, 1].map(|game| Seat::BOTH.map(|seat| self.sitting(seat, game)));
+        let learns = sides.iter().any(|side| side.save_to.is_some());
         let deals_vary = !dealer.is_idle();
         for game in games.clone() {
             if deals_vary && (game == games.start || game % deals.games_per_opening() == 0) {
                 self.referee.set_opening(dealer.opening(game))?;
             }
-            let sittings = Seat::BOTH.map(|seat| {
-                let player = self.side_in(seat, game);
-                let seed = Dealer::agent_seed(keys[player], deals.deal_number(game), seat);
-                Sitting {
-                    player,
-                    seed,
-                    mode: Mode { explain: game < self.job.explained_games, ..modes[player] },
-                }
-            });
-            self.referee.play(&mut self.players, &sittings);
+            let sittings = &mut seatings[game as usize % 2];
+            for (seat, sitting) in sittings.iter_mut().enumerate() {
+                let (key, seat) = (keys[sitting.player], Seat::from_index(seat));
+                sitting.seed = Dealer::agent_seed(key, deals.deal_number(game), seat);
+                sitting.mode.explain = game < self.job.explained_games;
+            }
+            self.referee.play(&mut self.players, sittings);
             self.keep_game(game);
             if self.referee.record().ending.is_forfeit() {
                 self.note_forfeit(game);
@@ -99,10 +97,11 @@ impl Batch<'_, '_> {
         Ok(())
     }
 
-    fn mode(&self, side: &Side) -> Mode {
-        let learn = side.save_to.is_some();
-        let both_seats = self.job.sides.len() == 1;
-        Mode { learn, training: learn && self.job.training, both_seats, explain: false }
+    fn sitting(&self, seat: Seat, game: u64) -> Sitting {
+        let player = self.side_in(seat, game);
+        let learn = self.job.sides[player].save_to.is_some();
+        let (training, both_seats) = (learn && self.job.training, self.job.sides.len() == 1);
+        Sitting { player, seed: 0, mode: Mode { learn, training, both_seats, explain: false } }
     }
 
     #[inline]

@@ -175,7 +175,7 @@ impl Player for Engine {
         let time_left =
             time_left.map(|left| format!("time_left {colour} {} {stones}", seconds(left)));
         let genmove = format!("genmove {colour}");
-        let text = self.link.during(Task::Move(turn.time), |link| {
+        let text = self.link.during(Task::Move(*turn.time), |link| {
             // Sent together, they cost one round trip.
             news.iter().chain(&time_left).chain([&genmove]).for_each(|line| link.send_line(line));
             news.iter().try_for_each(|play| accepted(link, play).map(drop))?;

@@ -80,7 +80,7 @@ impl Host {
             Request::Turn { sight, legal, time } => {
                 let seat = self.see(&sight);
                 let (position, view, moves) = (&*self.position, self.view.bytes(), &self.moves);
-                let turn = Turn { seat, position, view, legal: &legal, moves, time };
+                let turn = Turn { seat, position, view, legal: &legal, moves, time: &time };
                 Answer::Reply(self.player.choose(&turn)?)
             }
             Request::End { sight, reward, ending } => {

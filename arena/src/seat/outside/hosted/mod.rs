@@ -98,8 +98,8 @@ impl Player for Hosted {
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
         let sight = self.sight(turn.seat, turn.view, turn.moves);
-        let request = Request::Turn { sight, legal: turn.legal.to_vec(), time: turn.time };
-        match self.ask(Task::Move(turn.time), &request)? {
+        let request = Request::Turn { sight, legal: turn.legal.to_vec(), time: *turn.time };
+        match self.ask(Task::Move(*turn.time), &request)? {
             Answer::Reply(reply) => Ok(reply),
             _ => Err(out_of_turn()),
         }

@@ -110,7 +110,7 @@ impl Player for Script {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        self.link.during(Task::Move(turn.time), |link| {
+        self.link.during(Task::Move(*turn.time), |link| {
             link.send_line(self.narrator.turn(turn));
             loop {
                 let (said, line) = listen(link, &mut self.warnings)?;

@@ -70,7 +70,7 @@ mod tests {
 
     fn ask(position: &dyn Position, request: Value) -> Value {
         let seat = position.status().to_move().unwrap();
-        let time = Default::default();
+        let time = &Default::default();
         let turn = Turn { seat, position, view: &[], legal: &[], moves: &[], time };
         serde_json::from_str(&answer(&request.to_string(), &turn, || true)).unwrap()
     }

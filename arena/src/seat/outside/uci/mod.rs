@@ -133,12 +133,12 @@ impl Player for Engine {
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
         self.send_position(turn.moves);
-        let time = if self.is_told_time { turn.time } else { TurnTime::default() };
+        let time = if self.is_told_time { *turn.time } else { TurnTime::default() };
         self.link.send_line(&go::command(self.dialect, self.limits, turn.seat, time));
         self.info = Info::default();
         // Engines look at their count only now and then.
         let mut most_nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(2).max(20_000));
-        self.link.during(Task::Move(turn.time), |link| {
+        self.link.during(Task::Move(*turn.time), |link| {
             loop {
                 let line = link.line()?;
                 match line.split_at(line.find(char::is_whitespace).unwrap_or(line.len())) {
