@@ -58,14 +58,13 @@ fn learning_changes_a_lost_game_and_the_control_repeats_it() {
 #[test]
 fn training_leaves_a_database_that_later_runs_extend_and_show_lists() {
     let folder = Folder::new();
-    folder.write("lost.fen", LOST);
     assert!(folder.arena("agent xiangqi-database show").ok().out.contains("nothing is stored"));
     for total in [2, 4] {
         folder.run(&format!(
-            "seed: 1\ngame: xiangqi\ngames_per_match: 2\nopenings: {{file: lost.fen}}\nagents:\n\
+            "seed: 1\ngame: xiangqi\ngames_per_match: 2\nagents:\n\
              - {{plugin: xiangqi-database, state: brain, params: {{depth: 2, store: all}},\n    \
-             train: {{games: {total}, against: initial}}}}\n\
-             - random"
+             train: {{games: {total}, against: strong}}}}\n\
+             - {{name: strong, plugin: xiangqi-database, params: {{depth: 4}}}}"
         ));
         let shown = folder.arena("agent xiangqi-database show brain").ok().out;
         assert!(shown.contains(&format!("Games: {total} (")), "{shown}");

@@ -50,7 +50,10 @@ fn a_perfect_score_is_a_finite_bound() {
     assert_eq!(elo(&rate(2, Some(1), &[(0, 1, 20, 0)])), [645, 0].map(Some), "20½ to ½");
     assert_eq!(bounds(&ratings), [Some(Bound::Lower), None, Some(Bound::Upper), Some(Bound::Open)]);
     let best = ratings[0].unwrap();
-    assert!(best.high.is_none() && best.low.is_some_and(|low| (0.0..300.0).contains(&low)));
+    // Ten pairs won of ten show a lead of at least 140 Elo by Clopper-Pearson, and no more.
+    assert!(best.high.is_none() && best.low.is_some_and(|low| low.is_finite() && low < 140.0));
+    let alone = rate(2, Some(1), &[(0, 1, 20, 0)])[0].unwrap();
+    assert!(alone.low.is_some_and(|low| (0.0..140.0).contains(&low)), "{alone:?}");
     assert_eq!(bounds(&rate(2, None, &[(0, 1, 20, 0)])), [Bound::Lower, Bound::Upper].map(Some));
 }
 

@@ -12,7 +12,7 @@ use crate::support::Folder;
 /// Each deed, with the kind of its forfeit and words of the reason.
 const DEATHS: [(&str, &str, &str); 5] = [
     ("crash", "crash", "crashed with SIGSEGV"),
-    ("abort", "crash", "the invariant is broken"),
+    ("abort", "crash", "SIGABRT"),
     ("exit", "crash", "exited with status 0"),
     ("overflow", "crash", "crashed with SIG"),
     ("fail", "error", "it was told to"),
