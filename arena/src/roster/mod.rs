@@ -142,7 +142,7 @@ fn applicants(event: &Event, catalog: &Catalog, field: &mut Field) -> Result<Vec
                 });
             }
             Entry::Broken { name, reason, place } => {
-                turn_away(field, name, reason, Route::Each, place)?
+                turn_away(field, name, &format!("cannot be entered: {reason}"), Route::Each, place)?
             }
             Entry::Bundled => {
                 let programs = plugins::bundled_names().map(|name| Program::Plugin(name.into()));
