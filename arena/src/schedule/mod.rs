@@ -25,6 +25,9 @@ use states::{Lesson, States};
 const EXPLAINED_GAMES: u64 = 10;
 /// With no plugin inside it, a worker that is lost this often running is the arena's failure.
 const MOST_LOSSES: u32 = 3;
+/// Storing more than this takes long enough that its worker should have its next batch first.
+/// A smaller one is stored first, as it may stop its match.
+const LARGE_BATCH_BYTES: usize = 64 << 10;
 /// How long workers get to end their agents in good order.
 const FAREWELL: Duration = Duration::from_millis(1500);
 
@@ -71,7 +74,7 @@ pub fn play(
             return Ok(supervisor.finish());
         }
         Worker::wait_for_any(supervisor.busy.iter().map(|(worker, _)| worker));
-        supervisor.collect()?;
+        supervisor.collect(options.jobs)?;
     }
 }
 
@@ -143,18 +146,22 @@ impl Supervisor<'_> {
         Ok((job, lesson))
     }
 
-    fn collect(&mut self) -> Result<()> {
+    fn collect(&mut self, jobs: usize) -> Result<()> {
+        let mut finished = Vec::new();
         for (mut worker, issued) in std::mem::take(&mut self.busy) {
             match worker.answer()? {
                 None => self.busy.push((worker, issued)),
                 Some(Answer::Played(played)) => {
                     self.idle.push(worker);
-                    self.keep(issued, played)?;
+                    finished.push((issued, played));
                 }
                 Some(Answer::Lost(what)) => self.play_again(issued, &what)?,
             }
         }
-        Ok(())
+        let is_large = |(_, played): &(Issued, Played)| played.records.len() > LARGE_BATCH_BYTES;
+        let handed_out = if finished.iter().any(is_large) { self.hand_out(jobs) } else { Ok(()) };
+        finished.into_iter().try_for_each(|(issued, played)| self.keep(issued, played))?;
+        handed_out
     }
 
     fn keep(&mut self, issued: Issued, played: Played) -> Result<()> {
