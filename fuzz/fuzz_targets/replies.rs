@@ -96,7 +96,7 @@ fn hear_script(line: &str) {
         return;
     }
     for position in ["tictactoe", "durak"].map(|game| game.parse::<GameSpec>().unwrap().start()) {
-        let (seat, time) = (Seat::from_index(0), Default::default());
+        let (seat, time) = (Seat::from_index(0), &Default::default());
         let turn = Turn { seat, position: &*position, view: &[], legal: &[], moves: &[], time };
         parsers::simulate::answer(line, &turn, || false);
     }
