@@ -93,5 +93,6 @@ fn nonsense_is_refused() {
 fn the_manuals_examples_run() {
     let manual = std::fs::read_to_string(checkout().join("docs/statistics.md")).unwrap();
     let commands = manual.lines().filter_map(|line| line.strip_prefix("arena stats "));
-    assert_eq!(commands.map(|arguments| stats(arguments.split('#').next().unwrap())).count(), 4);
+    let answers: Vec<_> = commands.map(|line| stats(line.split('#').next().unwrap())).collect();
+    assert_eq!(answers.len(), 4);
 }

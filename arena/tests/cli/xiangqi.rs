@@ -4,9 +4,6 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-/// Two chariots against a bare general: Red, to move, is soon mated whatever it learns.
-const LOST: &str = "3k5/9/9/9/9/8r/7r1/9/9/4K4 w - - 0 1";
-
 fn games(folder: &Folder) -> Vec<Value> {
     let lines = folder.arena("export results/t --format jsonl").ok().out;
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
