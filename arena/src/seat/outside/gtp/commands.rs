@@ -12,15 +12,22 @@ pub type Response = Result<String, String>;
 
 /// Reads up to the empty line that ends a response.
 pub fn response(link: &mut Link) -> Result<Response, Fault> {
-    let mut text = loop {
+    loop {
         let line = link.line()?;
         if line.starts_with(['=', '?']) {
-            break line;
+            return completed(line, || link.line());
         }
         link.log_stray(&line);
-    };
+    }
+}
+
+/// Joins a response's first line to the rest.
+fn completed(
+    mut text: String,
+    mut next_line: impl FnMut() -> Result<String, Fault>,
+) -> Result<Response, Fault> {
     loop {
-        match link.line()? {
+        match next_line()? {
             line if line.is_empty() => break,
             line if text.len() < LONGEST_RESPONSE => text.extend(["\n", &line]),
             _ => {}
@@ -47,4 +54,26 @@ pub fn accepted(link: &mut Link, command: &str) -> Result<String, Fault> {
         let what = if command.starts_with("play ") { "rejected the legal move" } else { "refused" };
         Fault::new(Ending::Protocol, format!("{what} {}, saying {}", quoted(command), quoted(&why)))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use arena_games::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_response_of_any_lines_reads_back_and_ends_at_the_empty_one() {
+        let mut rng = Rng::new(1);
+        for _ in 0..500 {
+            let words = ["PASS", "d4", "= x", "? y", "象 棋", "B+2.5"];
+            let body: Vec<&str> = (0..=rng.below(4)).map(|_| rng.pick(&words)).collect();
+            let (sign, gap) = (rng.pick(&["=", "?"]), rng.pick(&["", " ", "\t"]));
+            let mut rest = body[1..].iter().chain(&["", "= next"]).map(|line| line.to_string());
+            let read = completed(format!("{sign}{gap}{}", body[0]), || Ok(rest.next().unwrap()));
+            let text = body.join("\n");
+            assert_eq!(read, Ok(if sign == "=" { Ok(text) } else { Err(text) }));
+            assert_eq!(rest.next().as_deref(), Some("= next"));
+        }
+    }
 }

@@ -87,6 +87,23 @@ mod tests {
     }
 
     #[test]
+    fn any_request_gets_a_position_or_an_error() {
+        let values = json!([null, 0, 1, -1, 2.5, 1e30, "5", [], ["5"], ["5", "5"], [5], {}, true]);
+        let (values, mut rng) = (values.as_array().unwrap(), Rng::new(1));
+        let position = "tictactoe".parse::<GameSpec>().unwrap().start();
+        let mut errors = 0;
+        for _ in 0..1000 {
+            let keys = ["seed", "moves", "view", "playouts", "playout_seed", "unknown"];
+            let entry = |_| (rng.pick(&keys), values[rng.below(values.len())].clone());
+            let answer = ask(&*position, (0..2).map(entry).collect());
+            assert_eq!(answer["type"], "simulation");
+            assert_ne!(answer["error"].is_string(), answer["legal"].is_array(), "{answer}");
+            errors += usize::from(answer["error"].is_string());
+        }
+        assert!((1..1000).contains(&errors));
+    }
+
+    #[test]
     fn the_answer_depends_on_no_unseen_card() {
         let real = "durak".parse::<GameSpec>().unwrap().start();
         let seat = real.status().to_move().unwrap();
