@@ -1,6 +1,16 @@
-//! The two kinds of failure: the user's input (exit 2), and everything else (exit 1).
+//! Exit statuses, and the two kinds of failure: the user's input, and everything else.
 
 use std::fmt;
+
+/// How a command ends, other than by an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    RequirementUnmet = 3,
+    Interrupted = 130,
+}
 
 /// Input that the user must change. The message names the place, the cause and the remedy.
 #[derive(Debug)]

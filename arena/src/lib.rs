@@ -13,6 +13,7 @@ pub mod guest;
 pub mod hash;
 pub mod openings;
 pub mod os;
+pub mod output;
 pub mod page;
 pub mod plan;
 pub mod play;

@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::Result;
 use arena_games::{GameSpec, Seat};
 
+use crate::output::print;
 use crate::record::Ending;
 use crate::seat::Fault;
 use crate::text::{indented, printable_lines, shell_line};
@@ -85,5 +86,5 @@ pub(super) fn show(grade: Grade, check: &str, remark: &str, details: &[String]) 
     let colon = if remark.is_empty() { "" } else { ": " };
     let mut lines = vec![format!("  {mark:<5} {check}{colon}{remark}")];
     lines.extend(details.iter().map(|detail| indented(detail, 8)));
-    crate::cli::print(&(printable_lines(&lines.join("\n")) + "\n"))
+    print(&(printable_lines(&lines.join("\n")) + "\n"))
 }

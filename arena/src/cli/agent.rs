@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::Exit;
+use crate::error::Exit;
 use crate::plugins::{Catalog, LibraryImage};
 use crate::roster::Stage;
 use crate::seat::library::Library;

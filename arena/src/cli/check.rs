@@ -3,9 +3,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use arena_games::GameSpec;
 
-use super::{Exit, print, warn};
 use crate::check::{self, Options};
+use crate::error::Exit;
 use crate::guest::{self, AgentFlags};
+use crate::output::{print, warn};
 use crate::plan::Plan;
 use crate::settings::{Opening, Seed};
 use crate::text::shell_line;

@@ -1,7 +1,9 @@
 use anyhow::Result;
 use clap::CommandFactory;
 
-use super::{Cli, Exit};
+use super::Cli;
+use crate::error::Exit;
+use crate::output::print;
 
 /// Print a shell's completions for arena
 #[derive(clap::Args)]
@@ -15,6 +17,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     // The generator panics if it can't write, as into a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "arena", &mut script);
-    super::print(&String::from_utf8_lossy(&script))?;
+    print(&String::from_utf8_lossy(&script))?;
     Ok(Exit::Done)
 }

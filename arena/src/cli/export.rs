@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Exit;
+use crate::error::Exit;
 use crate::export::{self, Filter, Format};
+use crate::output::{print_with, warn};
 use crate::store::Store;
 
 /// Write stored games as JSON Lines, CSV, PGN (xiangqi) or SGF (Go)
@@ -21,9 +22,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let store = Store::open(&args.dir)?;
     let manifest = store.manifest()?;
-    super::print_with(|out| {
+    print_with(|out| {
         if export::write(&store, &manifest, &args.filter, args.format, out)? == 0 {
-            super::warn("no stored game passes the filters");
+            warn("no stored game passes the filters");
         }
         Ok(())
     })?;

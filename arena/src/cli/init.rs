@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::Exit;
 use crate::bad_input;
+use crate::error::Exit;
+use crate::output::print;
 
 const MAIN_TOURNAMENT: &str = include_str!("../../../tournaments/tournament.yaml");
 const FILE_NAME: &str = "tournament.yaml";
@@ -34,6 +35,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     // Half a file would block the next try.
     let written = file.write_all(MAIN_TOURNAMENT.as_bytes());
     written.inspect_err(|_| drop(fs::remove_file(&path))).with_context(failed)?;
-    super::print(&format!("Wrote {shown}. Next:\n  arena run {}\n", shlex::try_quote(&shown)?))?;
+    print(&format!("Wrote {shown}. Next:\n  arena run {}\n", shlex::try_quote(&shown)?))?;
     Ok(Exit::Done)
 }

@@ -5,8 +5,10 @@ use anyhow::Result;
 use arena_games::GameSpec;
 use serde_json::{Value, json};
 
-use super::{Exit, TextOrJson, warn};
+use super::TextOrJson;
 use crate::bad_input;
+use crate::error::Exit;
+use crate::output::{print, warn};
 use crate::plugins::{self, Catalog};
 use crate::roster::{Refusal, Stage};
 use crate::seat::library::Description;
@@ -39,7 +41,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         ));
     }
     let listed = describe_all(&Catalog::near(&args.plugins)?)?;
-    super::print(&match args.format {
+    print(&match args.format {
         TextOrJson::Text => as_text(&listed)?,
         TextOrJson::Json => format!("{:#}\n", as_json(&listed)),
     })?;

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 
-use super::{Cli, Exit};
+use super::Cli;
+use crate::error::Exit;
 
 /// Write the man pages into a folder
 #[derive(clap::Args)]

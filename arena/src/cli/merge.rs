@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Exit, note, warn};
 use crate::cluster;
+use crate::error::Exit;
+use crate::output::{note, print, warn};
 use crate::plan::Manifest;
 use crate::results::Report;
 use crate::store::Store;
@@ -57,5 +58,5 @@ pub(super) fn report(
 ) -> Result<()> {
     let report = Report::build(store, manifest)?;
     super::report::leave_page(store, manifest, &report);
-    super::print(&tables::render(&report, format, table, Style::of_stdout())?)
+    print(&tables::render(&report, format, table, Style::of_stdout())?)
 }

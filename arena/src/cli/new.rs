@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use arena_games::GameSpec;
 
-use super::Exit;
+use crate::error::Exit;
+use crate::output::print;
 use crate::scaffold::{Language, Project};
 use crate::text::shell_line;
 
@@ -29,7 +30,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut commands = vec![shell_line(&["cd", &args.dir.to_string_lossy()])];
     commands.extend(project.build_command().map(str::to_owned));
     commands.push("arena run tournament.yaml".to_owned());
-    super::print(&format!(
+    print(&format!(
         "Wrote an agent for {}. Its code is {}. Next:\n\n  {}\n\n\
          To check it for faults, or to play against it:\n\n  \
          arena check {product} --game {spec}\n  arena play {spec} --against {product}\n",

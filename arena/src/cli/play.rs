@@ -1,8 +1,8 @@
 use anyhow::{Context, Result};
 use arena_games::{GameSpec, Seat};
 
-use super::Exit;
 use crate::bad_input;
+use crate::error::Exit;
 use crate::guest::{self, AgentFlags, Guest};
 use crate::play::{Manners, Session};
 use crate::settings::Seed;

@@ -5,8 +5,9 @@ use anyhow::Result;
 use arena_games::Seat;
 use console::{Key, Term};
 
-use super::Exit;
+use crate::error::Exit;
 use crate::export::{Played, find_game};
+use crate::output::print;
 use crate::record::GameId;
 use crate::store::Store;
 use crate::text::{counted, indented, printable};
@@ -57,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         if args.seat.is_some() || args.ply.is_some() {
             return Err(bad_input!("the page holds every seat and move: drop --seat and --move"));
         }
-        return super::print(&page::render_game(&manifest, &game)?).map(|()| Exit::Done);
+        return print(&page::render_game(&manifest, &game)?).map(|()| Exit::Done);
     }
 
     let heading = heading(&game);
@@ -66,11 +67,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         let length = counted(game.record.moves.len() as u64, "move");
         let step =
             steps.get(ply).ok_or_else(|| bad_input!("--move {ply}: the game has {length}"))?;
-        super::print(&format!("{heading}\n{step}"))?;
+        print(&format!("{heading}\n{step}"))?;
     } else if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return step_through(&heading, &steps);
     } else {
-        super::print(&format!("{heading}\n{}", steps.join("\n")))?;
+        print(&format!("{heading}\n{}", steps.join("\n")))?;
     }
     Ok(Exit::Done)
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::{Exit, note, warn};
+use crate::error::Exit;
+use crate::output::{note, print, warn};
 use crate::plan::Manifest;
 use crate::results::Report;
 use crate::store::Store;
@@ -53,7 +54,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let manifest = store.manifest()?;
     let report = Report::build(&store, &manifest)?;
     let table = args.table.unwrap_or_default();
-    super::print(&match args.format {
+    print(&match args.format {
         Output::Tables(format) => tables::render(&report, format, table, Style::of_stdout())?,
         Output::Page => page::render(&store, &manifest, &report)?,
     })?;

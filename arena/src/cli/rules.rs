@@ -4,7 +4,9 @@ use anyhow::{Context, Result};
 use arena_games::{GameSpec, Outcome, Position, Status};
 use serde_json::json;
 
-use super::{Exit, TextOrJson};
+use super::TextOrJson;
+use crate::error::Exit;
+use crate::output::print;
 use crate::text::grouped;
 
 /// Show a position: its board, legal moves and outcome
@@ -34,7 +36,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut legal = position.move_texts(&position.legal_moves());
     legal.sort();
     let nodes = args.perft.map(|depth| position.perft(depth));
-    super::print(&match args.format {
+    print(&match args.format {
         TextOrJson::Json => as_json(position.status(), &legal, nodes),
         TextOrJson::Text => as_text(&*position, &legal, nodes)?,
     })?;

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Exit, note, warn};
+use crate::error::Exit;
 use crate::os::Interrupt;
+use crate::output::{note, print, warn};
 use crate::plan::{Manifest, Plan, Shard};
 use crate::results::{self, Report, Requirement};
 use crate::settings::{Seed, Tournament};
@@ -159,8 +160,7 @@ impl Args {
         report.games_played_now = outcome.rated_games;
         let unmet: Vec<String> =
             self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
-        let printed =
-            super::print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
+        let printed = print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
         super::report::leave_page(store, manifest, &report);
         if outcome.was_interrupted {
             note("Interrupted. The games so far are stored: run the same command to go on.");

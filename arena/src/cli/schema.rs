@@ -1,6 +1,7 @@
 use anyhow::Result;
 
-use super::Exit;
+use crate::error::Exit;
+use crate::output::print;
 
 /// Print the JSON Schema of tournament files, for editors
 #[derive(clap::Args)]
@@ -8,6 +9,6 @@ use super::Exit;
 pub struct Args {}
 
 pub fn run(_: &Args) -> Result<Exit> {
-    super::print(&crate::file::schema())?;
+    print(&crate::file::schema())?;
     Ok(Exit::Done)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Exit;
 use crate::cluster::Depot;
+use crate::error::Exit;
 use crate::tables::Format;
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Exit;
+use crate::error::Exit;
 
 /// A worker of `arena run`
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 pub use observer::{Observation, Observations};
 pub use request::{AgentFlags, Booking};
 
-use crate::cli::Exit;
+use crate::error::Exit;
 use crate::os::Interrupt;
 use crate::plugins::Catalog;
 use crate::record::{Ending, GameRecord};

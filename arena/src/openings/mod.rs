@@ -16,6 +16,7 @@ use arena_games::xiangqi::Xiangqi;
 use arena_games::{Game, GameSpec};
 
 use crate::bad_input;
+use crate::output::warn;
 use crate::settings::Opening;
 use crate::text::{clipped, counted, grouped, printable};
 use replay::Replay;
@@ -59,7 +60,7 @@ pub fn read(path: &Path, game: &GameSpec, plies: Option<usize>) -> Result<Vec<Op
             return Err(fail(path, format!("there is no opening, only {finished}: {remedy}")));
         }
         (_, 0) => {}
-        _ => crate::cli::warn(&format!("{}: left out {finished}: {remedy}", shown(path))),
+        _ => warn(&format!("{}: left out {finished}: {remedy}", shown(path))),
     }
     Ok(book.openings)
 }

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use anyhow::Result;
 use arena_games::{Position, Seat};
 
-use crate::cli::print;
 use crate::error::did_you_mean;
 use crate::guest::{Observation, Observations};
+use crate::output::print;
 use crate::seat::{Reply, Turn};
 use crate::text::{clipped, indented, printable, printable_lines};
 

@@ -11,8 +11,8 @@ use arena_games::{GameSpec, Seat};
 pub use console::Manners;
 
 use crate::bad_input;
-use crate::cli::warn;
 use crate::guest::{Guest, Visit, take_log};
+use crate::output::warn;
 use crate::record::{Ending, GameRecord};
 use crate::referee::{Sitting, Stream};
 use crate::seat::{Fault, Mode};

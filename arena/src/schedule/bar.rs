@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::output::warn;
 use crate::text::printable;
 
 const WITH_AN_END: &str =
@@ -45,7 +46,7 @@ impl Bar {
     /// Warns, unless it has of this `topic`, or of these very words if there is none.
     pub(super) fn warn_once(&mut self, warning: &str, topic: Option<&str>) {
         if self.warned_of.insert(topic.unwrap_or(warning).to_owned()) {
-            self.bar.suspend(|| crate::cli::warn(warning));
+            self.bar.suspend(|| warn(warning));
         }
     }
 }

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 
 use super::Args;
 use crate::bad_input;
-use crate::cli::{Exit, note};
 use crate::cluster::slurm::{self, Queued, Submission};
 use crate::cluster::{self, Depot};
+use crate::error::Exit;
 use crate::os::Interrupt;
+use crate::output::note;
 use crate::plan::Manifest;
 use crate::schedule::Outcome;
 use crate::settings::Tournament;

@@ -7,7 +7,9 @@ use anyhow::Result;
 use clap::ArgGroup;
 use serde_json::Value;
 
-use super::{Exit, TextOrJson};
+use super::TextOrJson;
+use crate::error::Exit;
+use crate::output::print;
 
 /// Test results from anywhere, or plan how many games a question takes
 #[derive(clap::Args)]
@@ -77,7 +79,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(elo) => plan::answer(args, elo)?,
         None => counts::answer(args)?,
     };
-    super::print(&match args.format {
+    print(&match args.format {
         TextOrJson::Json => format!("{}\n", answer.json),
         TextOrJson::Text => answer.text,
     })?;
