@@ -1,5 +1,7 @@
 //! Small pieces of wording that messages and tables share.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Text from a user or an agent, without the characters that would steer a terminal.
 pub fn printable(text: &str) -> String {
     let steers =
@@ -10,6 +12,11 @@ pub fn printable(text: &str) -> String {
 /// [`printable`], keeping line breaks.
 pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// One spelling for names that look alike, since macOS stores `é` as two characters.
+pub fn as_name(typed: &str) -> String {
+    printable(&typed.nfc().collect::<String>()).replace('\u{a0}', " ")
 }
 
 /// Text for a CSV file. A leading apostrophe keeps a spreadsheet from running it as a formula.

@@ -1,1 +1,1 @@
-//! What the end-to-end tests share.
+//! Cargo runs `tests/header.rs` only if this folder is a package, which needs a library.

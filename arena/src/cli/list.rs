@@ -12,7 +12,7 @@ use crate::output::{print, warn};
 use crate::plugins::{self, Catalog};
 use crate::roster::{Refusal, Stage};
 use crate::seat::library::Description;
-use crate::settings::{AgentSettings, Program};
+use crate::settings::{name_of_file, AgentSettings, Program};
 use crate::text::{clipped, printable};
 use crate::workspace::Workspace;
 
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn describe_all(catalog: &Catalog) -> Result<Vec<Listed>> {
     let bundled = plugins::bundled_names().map(|name| (None, Program::Plugin(name.into())));
     let dropped =
-        catalog.dropped().iter().map(|path| (Some(path.clone()), plugins::program_of(path)));
+        catalog.dropped().iter().map(|path| (Some(path.clone()), Program::dropped_in(path)));
     let mut listed = Vec::new();
     Stage::offstage(&Workspace::temporary()?, catalog, |stage| {
         for (file, program) in bundled.chain(dropped) {
@@ -60,7 +60,7 @@ fn describe_all(catalog: &Catalog) -> Result<Vec<Listed>> {
                 Ok((_, Some((_, description)))) => listed.push(Listed { file, description }),
                 Ok((_, None)) => listed.push(Listed {
                     file,
-                    description: Description::of_script(plugins::file_name(&path)),
+                    description: Description::of_script(name_of_file(&path)),
                 }),
                 Err(Refusal::Host(error)) => return Err(error),
                 Err(refusal) => warn(&format!("{} {refusal}", path.display())),

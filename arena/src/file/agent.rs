@@ -60,7 +60,7 @@ impl Field<'_> {
             keys.fault("this agent has nothing to run. Give it a `plugin`, a `command` or `each`")
         })?;
         let name = value(&keys.name).map(|name| name.0).or_else(|| match &program {
-            Program::Command(_) => Some(copies::name_of(&program)),
+            Program::Command(_) => Some(program.name()),
             _ => None,
         });
         let agent = AgentSettings { name, dir: folder, ..self.settle(&keys, program)? };
@@ -160,7 +160,7 @@ pub fn program(
         (Some(_), Some(command)) => {
             return Err(command.fault("an agent has a `plugin` or a `command`. Keep one"));
         }
-        (Some(plugin), None) => Some(match program_in(&locate(&plugin.0)) {
+        (Some(plugin), None) => Some(match Program::in_file(&locate(&plugin.0)) {
             Some(program) => program,
             None if plugin.0.contains('/') => Program::Library(locate(&plugin.0)),
             None => Program::Plugin(plugin.0.clone()),
@@ -170,15 +170,6 @@ pub fn program(
         }
         (None, None) => None,
     })
-}
-
-/// The program that `file` is by its extension, if any.
-pub fn program_in(file: &Path) -> Option<Program> {
-    match file.extension()?.to_ascii_lowercase().to_str()? {
-        "py" => Some(Program::Command(CommandSettings::python(file))),
-        "so" | "dylib" | "dll" => Some(Program::Library(file.to_owned())),
-        _ => None,
-    }
 }
 
 fn argv(command: &At<Command>) -> Checked<Vec<String>> {

@@ -1,15 +1,14 @@
 //! One entry as many agents: `vary` and `train.repeats`.
 
-use std::path::Path;
 
 use super::agent::one_line;
-use super::encoding::as_name;
 use super::event::in_full;
 use super::fault::{Checked, quoted};
 use super::keys::AgentKeys;
 use super::limits::{self, Budget};
 use super::read::{At, List, value};
 use super::values::Setting;
+use crate::text::as_name;
 use crate::settings::{AgentSettings, Program, Protocol};
 
 pub fn of(
@@ -116,30 +115,6 @@ pub fn folder_name(name: &str) -> String {
 }
 
 fn name(agent: &AgentSettings) -> String {
-    agent.name.clone().unwrap_or_else(|| name_of(&agent.program))
+    agent.name.clone().unwrap_or_else(|| agent.program.name())
 }
 
-/// What to call an agent that has no `name`, without loading it.
-pub fn name_of(program: &Program) -> String {
-    let command = match program {
-        Program::Plugin(name) => return name.clone(),
-        Program::Library(path) => return name_of_file(path),
-        Program::Command(command) => command,
-    };
-    let is_script = |word: &&String| {
-        [".py", ".jar", ".js", ".java", ".rb", ".lua", ".pl", ".sh", ".jl"]
-            .iter()
-            .any(|extension| word.ends_with(extension))
-    };
-    let file_name = || Path::new(&command.argv[0]).file_name().unwrap_or(command.argv[0].as_ref());
-    let script = command.argv.iter().find(is_script).map(|script| name_of_file(script.as_ref()));
-    script.unwrap_or_else(|| as_name(&file_name().to_string_lossy()))
-}
-
-/// `alice` for `alice.py`, `alice.so` and `libalice.so`.
-pub fn name_of_file(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_library = path.extension().is_some_and(|extension| extension == "so");
-    let bare = stem.strip_prefix("lib").filter(|rest| is_library && !rest.is_empty());
-    as_name(bare.unwrap_or(&stem))
-}

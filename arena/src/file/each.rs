@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use super::agent::{self, Field};
-use super::encoding::as_name;
 use super::fault::{Checked, quoted};
 use super::keys::AgentKeys;
 use super::read::{At, refuse};
 use super::source::Disk;
 use super::values::Line;
 use super::{copies, limits, submission};
-use crate::settings::{AgentSettings, CommandSettings, Entry, Program};
+use crate::text::as_name;
+use crate::settings::{name_of_file, AgentSettings, CommandSettings, Entry, Program};
 
 /// The last is the Python helper, which lies beside the agents that use it.
 const CLUTTER: [&str; 6] =
@@ -91,7 +91,7 @@ fn names(paths: &[PathBuf], base: &Path, pattern: &str) -> Vec<String> {
     let parts = || Path::new(pattern).iter().rev();
     let fixed_tail = parts().position(|part| is_wild(part.as_ref())).unwrap_or(0);
     let short = |path: &PathBuf| match path.ancestors().nth(fixed_tail).unwrap_or(path) {
-        file if !file.is_dir() && agent::program_in(file).is_some() => copies::name_of_file(file),
+        file if !file.is_dir() && Program::in_file(file).is_some() => name_of_file(file),
         other => as_name(&other.file_name().unwrap_or_default().to_string_lossy()),
     };
     let mut uses: HashMap<String, usize> = HashMap::new();

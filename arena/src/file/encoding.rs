@@ -42,11 +42,6 @@ fn tidy(line: &str) -> String {
     indent + &content.trim_end_matches('\u{a0}').replace(":\u{a0}", ": ")
 }
 
-/// One spelling for names that look alike, since macOS stores `é` as two characters.
-pub fn as_name(typed: &str) -> String {
-    crate::text::printable(&typed.nfc().collect::<String>()).replace('\u{a0}', " ")
-}
-
 /// A game's name or a choice, without the full-width letters of East Asian keyboards.
 pub fn as_word(typed: &str) -> String {
     typed.nfkc().collect()

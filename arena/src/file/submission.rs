@@ -52,7 +52,7 @@ fn lone_file(path: &Path, real: &Path, shared: &AgentKeys) -> Result<Program, Re
         return Err("it is neither a file nor a folder".into());
     }
     // A link must be to a program too, or `bot.py` could lend the sandbox any file.
-    match agent::program_in(path).filter(|_| agent::program_in(real).is_some()) {
+    match Program::in_file(path).filter(|_| Program::in_file(real).is_some()) {
         Some(program) => Ok(program),
         None if shared.protocol.is_some() => {
             let (argv, cwd) = (vec![path.display().to_string()], path.parent().unwrap_or(path));
@@ -160,7 +160,7 @@ fn entry_point(folder: &Path) -> Result<Program, Reason> {
     let mut unused = files.iter().filter(|file| !imported.iter().any(|name| name == module(file)));
     let only_unused = unused.next().filter(|_| unused.next().is_none());
     let chosen = named.or(only_unused).or(files.first().filter(|_| files.len() == 1));
-    chosen.and_then(|file| agent::program_in(file)).ok_or_else(|| {
+    chosen.and_then(|file| Program::in_file(file)).ok_or_else(|| {
         let names = files.iter().filter_map(|file| file.file_name()?.to_str()).take(5);
         match names.collect::<Vec<_>>().join(", ") {
             none if none.is_empty() => {
@@ -176,14 +176,14 @@ fn programs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let paths = shown.map(|entry| entry.path());
     let mut files: Vec<_> =
-        paths.filter(|path| path.is_file() && agent::program_in(path).is_some()).collect();
+        paths.filter(|path| path.is_file() && Program::in_file(path).is_some()).collect();
     files.sort();
     Ok(files)
 }
 
 /// The modules that a Python file imports, as far as its lines show.
 fn imports_of(file: &Path) -> Vec<String> {
-    if !matches!(agent::program_in(file), Some(Program::Command(_))) {
+    if !matches!(Program::in_file(file), Some(Program::Command(_))) {
         return Vec::new();
     }
     let bytes = super::read_at_most(file, limits::FILE_BYTES).unwrap_or_default();

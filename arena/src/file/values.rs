@@ -110,7 +110,7 @@ impl Read for Name {
             let limit = limits::NAME_CHARACTERS;
             return Err(node.expected(&format!("within the limit of {limit} characters")));
         }
-        Ok(Self(encoding::as_name(&name)))
+        Ok(Self(crate::text::as_name(&name)))
     }
 
     fn is_unset(node: &Node) -> bool {

@@ -119,7 +119,7 @@ impl AgentFlags {
 /// The key that runs `agent`: a plugin's name, a library, a script, a folder or a command.
 fn program(agent: &str, is_command: bool) -> Result<Value> {
     let path = Path::new(agent);
-    let is_plugin_file = path.extension().is_some_and(|ending| ending == "so" || ending == "py");
+    let is_plugin_file = Program::in_file(path).is_some();
     let is_executable = path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
     Ok(if !is_command && plugins::bundled_names().any(|name| plugins::is_same_name(name, agent)) {
         json!({"plugin": agent})
@@ -140,11 +140,7 @@ fn program(agent: &str, is_command: bool) -> Result<Value> {
 
 fn name_of(entry: &Entry) -> Option<String> {
     match entry {
-        Entry::Agent { agent, .. } => agent.name.clone().or_else(|| match &agent.program {
-            Program::Plugin(name) => Some(name.clone()),
-            Program::Library(path) => Some(plugins::file_name(path)),
-            Program::Command(_) => None,
-        }),
+        Entry::Agent { agent, .. } => agent.name.clone().or_else(|| Some(agent.program.name())),
         Entry::Broken { name, .. } => Some(name.clone()),
         Entry::DroppedIn | Entry::Bundled => None,
     }

@@ -8,6 +8,8 @@ use crate::text::shell_line;
 
 pub struct Recipe<'a> {
     pub manifest: &'a Manifest,
+    /// Without its folder: the page is handed round.
+    pub file: String,
     pub command: String,
 }
 
@@ -20,7 +22,7 @@ impl<'a> Recipe<'a> {
             true => shell_line(&["arena", "run", &file, &format!("--seed={seed}")]),
             false => shell_line(&["arena", "run", &file, "--seed", seed]),
         };
-        Self { manifest, command }
+        Self { manifest, file, command }
     }
 
     pub fn program(&self, agent: &AgentPlan) -> String {

@@ -44,15 +44,6 @@ pub struct EventPlan {
     pub matches: Vec<Pairing>,
 }
 
-impl EventPlan {
-    /// Which opening the `deal`th pair (or unpaired game) of every match starts from.
-    /// Deals with one number share their opening, because of `repeat` or as the book wraps.
-    pub fn opening_number(&self, deal: u64) -> u64 {
-        let repeat = self.settings.openings.as_ref().and_then(|openings| openings.repeat);
-        deal / repeat.unwrap_or(1) % self.book_size.unwrap_or(u64::MAX)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AgentPlan {
     pub name: String,

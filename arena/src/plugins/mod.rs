@@ -11,7 +11,6 @@ use anyhow::Result;
 use crate::record::Ending;
 use crate::seat::library::Description;
 use crate::seat::{Fault, Launch, outside};
-use crate::settings::{CommandSettings, Program};
 use crate::workspace::Workspace;
 use crate::{bad_input, hash};
 
@@ -29,26 +28,6 @@ pub fn bundled_names() -> impl Iterator<Item = &'static str> {
 pub fn is_same_name(one: &str, other: &str) -> bool {
     let plain = |name: &str| name.to_lowercase().replace('_', "-");
     plain(one) == plain(other)
-}
-
-/// `mine` for `libmine.so` or `mine.py`.
-pub fn file_name(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let bare = stem.strip_prefix("lib").filter(|rest| !rest.is_empty() && !is_python(path));
-    bare.unwrap_or(&stem).to_owned()
-}
-
-fn is_python(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
-}
-
-/// What runs a file: Python for a script, and the loader for anything else.
-pub fn program_of(path: &Path) -> Program {
-    if is_python(path) {
-        Program::Command(CommandSettings::python(path))
-    } else {
-        Program::Library(path.to_owned())
-    }
 }
 
 /// A library as it was when it was read. Overwriting its file changes nothing here.

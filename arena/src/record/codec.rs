@@ -78,10 +78,6 @@ impl StoredGame<'_> {
         Mark::of(self.outcome, self.ending, seat)
     }
 
-    pub fn has_details(&self) -> bool {
-        !self.details.is_empty()
-    }
-
     pub fn details(&self) -> Result<Details, Damaged> {
         match self.details {
             [] => Ok(Details::default()),

@@ -8,19 +8,13 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use crate::plugins::LibraryImage;
-use crate::settings::{AgentSettings, CommandSettings, Program};
+use crate::settings::{AgentSettings, CommandSettings, Program, is_script};
 use crate::{hash, state, store};
 
 const MOST_FILES: usize = 200_000;
 
 const CACHES: &[&str] =
     &["__pycache__", ".git", ".cache", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".DS_Store"];
-
-/// An argument with one of these endings is the program. Another may be a file that it writes.
-const CODE_ENDINGS: &[&str] = &[
-    "py", "jar", "java", "class", "js", "mjs", "ts", "rb", "pl", "sh", "lua", "r", "jl", "php",
-    "tcl",
-];
 
 /// `tournament` may lie in the agent's folder, and is left out.
 pub(super) fn of(
@@ -52,21 +46,16 @@ pub(super) fn own_paths(settings: &AgentSettings) -> impl Iterator<Item = PathBu
             // The program is its interpreter, which others share, if a script follows it.
             let files: Vec<PathBuf> = code_files(command).collect();
             let scripts: Vec<PathBuf> =
-                files.iter().filter(|path| is_code(path)).cloned().collect();
+                files.iter().filter(|path| is_script(path)).cloned().collect();
             if scripts.is_empty() { files } else { scripts }
         }
     };
     code.into_iter().chain(settings.dir.clone()).chain(settings.state.clone())
 }
 
-fn is_code(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| CODE_ENDINGS.iter().any(|code| ending.eq_ignore_ascii_case(code)))
-}
-
 /// The program if the command gives its path, and the scripts among its arguments.
 fn code_files(command: &CommandSettings) -> impl Iterator<Item = PathBuf> {
-    let is_wanted = |&(index, word): &(usize, &String)| index == 0 || is_code(Path::new(word));
+    let is_wanted = |&(index, word): &(usize, &String)| index == 0 || is_script(Path::new(word));
     let words = command.argv.iter().enumerate().filter(is_wanted);
     words.map(|(_, word)| command.cwd.join(word)).filter(|path| path.is_file())
 }

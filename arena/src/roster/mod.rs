@@ -19,7 +19,7 @@ use crate::error::did_you_mean;
 use crate::os::Sandbox;
 use crate::plan::Skipped;
 use crate::plugins::{self, Catalog};
-use crate::settings::{
+use crate::settings::{name_of_file, 
     AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, Place, Program,
     Schedule, Tournament,
 };
@@ -149,9 +149,9 @@ fn applicants(event: &Event, catalog: &Catalog, field: &mut Field) -> Result<Vec
                 applicants.extend(programs.map(|program| unlisted(program, Route::Bundled)));
             }
             Entry::DroppedIn => applicants.extend(catalog.dropped().iter().map(|path| {
-                let mut applicant = unlisted(plugins::program_of(path), Route::DroppedIn);
+                let mut applicant = unlisted(Program::dropped_in(path), Route::DroppedIn);
                 if matches!(applicant.settings.program, Program::Command(_)) {
-                    applicant.settings.name = Some(plugins::file_name(path));
+                    applicant.settings.name = Some(name_of_file(path));
                 }
                 applicant
             })),

@@ -1,9 +1,10 @@
 use std::collections::HashSet;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::{Applicant, Entrant, Field, Route, turn_away};
-use crate::settings::Program;
+use crate::settings::{name_of_file, Program};
 use crate::{bad_input, plugins};
 
 type Identified<'a> = (&'a Applicant, Entrant);
@@ -56,12 +57,11 @@ pub(super) fn settle<'a>(
 
 /// Libraries made from one template all give themselves one name, so they go by their files'.
 fn rename_lookalikes(agents: &mut [Identified]) {
-    let name_by_file = |path: &std::path::Path| plugins::file_name(path);
-    let name_by_path = |path: &std::path::Path| {
+    let name_by_path = |path: &Path| {
         let folder = path.parent().and_then(|folder| folder.file_name()).unwrap_or_default();
-        format!("{}/{}", folder.to_string_lossy(), plugins::file_name(path))
+        format!("{}/{}", folder.to_string_lossy(), name_of_file(path))
     };
-    for rename in [&name_by_file as &dyn Fn(&std::path::Path) -> String, &name_by_path] {
+    for rename in [&name_of_file as &dyn Fn(&Path) -> String, &name_by_path] {
         let names: Vec<String> =
             agents.iter().map(|(_, entrant)| entrant.name().to_owned()).collect();
         for (applicant, entrant) in agents.iter_mut() {

@@ -9,7 +9,7 @@ use crate::error::did_you_mean;
 use crate::plugins::{self, Catalog, LibraryImage};
 use crate::seat::library::Description;
 use crate::seat::{Code, Launch};
-use crate::settings::{AgentSettings, EventSettings, Isolation, Program};
+use crate::settings::{name_of_file, AgentSettings, EventSettings, Isolation, Program};
 use crate::store::log_path;
 use crate::workspace::Workspace;
 
@@ -54,7 +54,7 @@ impl Stage<'_> {
         if let Program::Plugin(name) = &entry.program
             && !plugins::bundled_names().any(|bundled| plugins::is_same_name(bundled, name))
         {
-            settings.program = plugins::program_of(self.find_dropped(name)?);
+            settings.program = Program::dropped_in(self.find_dropped(name)?);
             settings.name.get_or_insert_with(|| name.clone());
         }
         let (launch, library) = self.load(&settings)?;
@@ -127,15 +127,14 @@ impl Stage<'_> {
     /// The file in the plugin folders that has this name, or else whose plugin gives itself it.
     pub fn find_dropped(&self, name: &str) -> Result<&Path, Refusal> {
         let files = self.catalog.dropped().iter().map(PathBuf::as_path);
-        let is_plugin =
-            |path: &&Path| path.extension().is_some_and(|ending| ending == "so" || ending == "py");
+        let is_plugin = |path: &&Path| Program::in_file(path).is_some();
         let mut known: Vec<(String, &Path)> =
-            files.clone().filter(is_plugin).map(|path| (plugins::file_name(path), path)).collect();
+            files.clone().filter(is_plugin).map(|path| (name_of_file(path), path)).collect();
         let is_wanted = |(known, _): &&(String, &Path)| plugins::is_same_name(known, name);
         if !known.iter().any(|one| is_wanted(&one)) {
             known.extend(files.filter_map(|path| {
                 let (_, library) =
-                    self.load(&AgentSettings::new(plugins::program_of(path))).ok()?;
+                    self.load(&AgentSettings::new(Program::dropped_in(path))).ok()?;
                 Some((library?.1.name, path))
             }));
         }

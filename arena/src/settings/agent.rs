@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventSettings, TimeControl};
+use super::{EventSettings, Limits, Program, TimeControl};
 
 pub type Params = serde_json::Map<String, serde_json::Value>;
 
@@ -53,68 +53,6 @@ impl AgentSettings {
             _ => TimeControl::DEFAULT,
         })
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Program {
-    /// A bundled or dropped-in plugin, by its name.
-    Plugin(String),
-    Library(PathBuf),
-    Command(CommandSettings),
-}
-
-/// An outside program.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CommandSettings {
-    /// As typed, and never empty. It runs without a shell.
-    pub argv: Vec<String>,
-    /// Where it runs: the agent's `dir`, else the tournament file's folder.
-    pub cwd: PathBuf,
-    pub protocol: Protocol,
-    /// An engine's options, in the file's order.
-    pub options: Vec<(String, String)>,
-    pub limits: Limits,
-    pub ranks: Option<Ranks>,
-}
-
-impl CommandSettings {
-    /// A script that speaks the JSON protocol.
-    pub fn script(argv: Vec<String>, cwd: PathBuf) -> Self {
-        let (protocol, limits) = (Protocol::Json, Limits::default());
-        Self { argv, cwd, protocol, options: Vec::new(), limits, ranks: None }
-    }
-
-    /// A Python file, run in its own folder. `path` is absolute.
-    pub fn python(path: &std::path::Path) -> Self {
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let folder = path.parent().unwrap_or(path);
-        Self::script(vec!["python3".into(), format!("./{file}")], folder.to_owned())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Json,
-    Uci,
-    Ucci,
-    Gtp,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits {
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-}
-
-/// How a xiangqi engine numbers the ranks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ranks {
-    #[serde(rename = "0-9")]
-    FromZero,
-    #[serde(rename = "1-10")]
-    FromOne,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

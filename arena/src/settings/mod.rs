@@ -5,6 +5,7 @@
 
 mod agent;
 mod event;
+mod program;
 mod time;
 
 use std::fmt;
@@ -12,13 +13,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use agent::{
-    AgentSettings, CommandSettings, Limits, Opponent, Params, Program, Protocol, Ranks, Train,
-};
+pub use agent::{AgentSettings, Opponent, Params, Train};
 pub use event::{
     Adjudicate, DrawRule, EventSettings, Isolation, OnBroken, Opening, OpeningOrder, OpeningSource,
     Openings, ResignRule, Schedule, Seats, Sprt, SprtModel, Stop,
 };
+pub use program::{CommandSettings, Limits, Program, Protocol, Ranks, is_script, name_of_file};
 pub use time::{TimeControl, TimeLimit};
 
 #[derive(Clone, Debug, PartialEq)]
