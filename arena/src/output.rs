@@ -16,16 +16,35 @@ impl std::fmt::Display for ReaderLeft {
     }
 }
 
+/// Remembers a closed pipe, as a format's writer may wrap that error past finding.
+struct Watched {
+    stdout: io::StdoutLock<'static>,
+    is_closed: bool,
+}
+
+impl Watched {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Watched {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.stdout.write(bytes);
+        self.watch(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.stdout.flush();
+        self.watch(flushed)
+    }
+}
+
 /// Lends `write` standard output. A closed pipe ends the command quietly.
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    write(&mut out).and_then(|()| Ok(out.flush()?)).map_err(|error| {
-        // A writer may wrap the I/O error past finding, so ask the pipe itself as well.
-        let closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-        let left = error.chain().filter_map(|cause| cause.downcast_ref()).any(closed)
-            || out.flush().is_err_and(|error| closed(&error));
-        if left { error.context(ReaderLeft) } else { error }
-    })
+    let mut out = io::BufWriter::new(Watched { stdout: io::stdout().lock(), is_closed: false });
+    let written = write(&mut out).and_then(|()| Ok(out.flush()?));
+    written.map_err(|error| if out.get_ref().is_closed { error.context(ReaderLeft) } else { error })
 }
 
 /// Writes results to standard output.

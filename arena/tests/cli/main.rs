@@ -15,6 +15,7 @@ mod run;
 mod searchers;
 mod shards;
 mod stats;
+mod terminal;
 mod tictactoe_td;
 mod verdicts;
 mod xiangqi;
