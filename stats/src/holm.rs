@@ -17,6 +17,10 @@ pub fn holm(p: &[f64]) -> Vec<f64> {
 
 /// The level at which Holm's procedure holds each test. It rejects exactly those whose p is
 /// within their level, so intervals at these levels agree with its verdicts.
+///
+/// ```
+/// assert_eq!(arena_stats::holm_levels(&[0.001, 0.02, 0.001, 0.01], 0.1), [0.025, 0.1, 0.025, 0.05]);
+/// ```
 pub fn holm_levels(p: &[f64], alpha: f64) -> Vec<f64> {
     let mut levels = vec![alpha; p.len()];
     let mut stuck_at = None;
@@ -29,9 +33,10 @@ pub fn holm_levels(p: &[f64], alpha: f64) -> Vec<f64> {
     levels
 }
 
-/// Each test from the smallest p up, with the number of tests that remain.
-fn steps(p: &[f64]) -> impl Iterator<Item = (usize, f64)> {
+/// Each test from the smallest p up, with the number of tests that remain. Equal ones share a step.
+fn steps(p: &[f64]) -> Vec<(usize, f64)> {
     let mut order: Vec<usize> = (0..p.len()).collect();
     order.sort_by(|&one, &other| p[one].total_cmp(&p[other]));
-    order.into_iter().zip((1..=p.len()).rev().map(|remaining| remaining as f64))
+    let smaller = |index: usize| order.partition_point(|&other| p[other] < p[index]);
+    order.iter().map(|&index| (index, (p.len() - smaller(index)) as f64)).collect()
 }

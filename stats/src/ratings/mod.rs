@@ -6,8 +6,8 @@ mod reach;
 
 use serde::Serialize;
 
-use crate::elo::PER_LOG_ODDS;
-use crate::{Estimate, Sheet};
+use crate::elo::{self, PER_LOG_ODDS};
+use crate::{Estimate, Scores, Sheet};
 use fit::Link;
 use matrix::Matrix;
 use reach::Reach;
@@ -51,6 +51,8 @@ pub struct Ratings {
     covariance: Matrix,
     freedom: f64,
     bounds: Vec<Option<Bound>>,
+    /// The trials of each agent that won or lost every game against the baseline.
+    sweeps: Vec<Option<Scores>>,
 }
 
 impl Ratings {
@@ -77,7 +79,8 @@ impl Ratings {
             (strengths, covariance)
         };
         let bounds = bounds(field.len(), &scored, baseline);
-        Self { field, baseline, strengths, covariance, freedom, bounds }
+        let sweeps = (0..field.len()).map(|agent| sweep(&links, agent, baseline?)).collect();
+        Self { field, baseline, strengths, covariance, freedom, bounds, sweeps }
     }
 
     /// Whether the baseline is at 0, rather than the field's mean.
@@ -96,7 +99,21 @@ impl Ratings {
                 self.contrast(&mean.chain([(place, 1.0)]).collect::<Vec<_>>())
             }
         };
-        let (interval, bound) = (estimate.interval(alpha), self.bounds[place]);
+        let (mut interval, bound) = (estimate.interval(alpha), self.bounds[place]);
+        // At a perfect score the likelihood is so flat that the fit's interval could even reach
+        // across the baseline. The match's own interval does not.
+        if let Some(trials) = &self.sweeps[place] {
+            let margin = elo::lead(trials.interval(alpha).low).unwrap_or(f64::NEG_INFINITY);
+            match bound {
+                Some(Bound::Lower) if margin < estimate.value => {
+                    interval.low = interval.low.max(margin);
+                }
+                Some(Bound::Upper) if -margin > estimate.value => {
+                    interval.high = interval.high.min(-margin);
+                }
+                _ => {}
+            }
+        }
         Some(Rating {
             elo: estimate.value,
             low: matches!(bound, None | Some(Bound::Lower)).then_some(interval.low),
@@ -133,6 +150,14 @@ fn link<'a>(&Encounter { a, b, sheet, single_trial }: &Encounter<'a>) -> Option<
     let (games, points) = (total.games as f64, total.half_points as f64 / 2.0);
     let link = Link { a, b, sheet, games, points, single_trial, share: 1.0, unbounded: false };
     (total.games > 0).then_some(link)
+}
+
+/// The winner's trials, if one of the two won every game of their match.
+fn sweep(links: &[Link], one: usize, other: usize) -> Option<Scores> {
+    let link =
+        links.iter().find(|link| [(one, other), (other, one)].contains(&(link.a, link.b)))?;
+    let trials = if link.single_trial { 1 } else { link.sheet.trial_count() };
+    link.unbounded.then(|| Scores::from_counts(&[0, trials]))
 }
 
 /// Fills in each link's share and whether it is unbounded. Returns who took points from whom.

@@ -51,9 +51,10 @@ fn a_perfect_score_is_a_finite_bound() {
     assert_eq!(bounds(&ratings), [Some(Bound::Lower), None, Some(Bound::Upper), Some(Bound::Open)]);
     let best = ratings[0].unwrap();
     // Ten pairs won of ten show a lead of at least 140 Elo by Clopper-Pearson, and no more.
-    assert!(best.high.is_none() && best.low.is_some_and(|low| low.is_finite() && low < 140.0));
-    let alone = rate(2, Some(1), &[(0, 1, 20, 0)])[0].unwrap();
-    assert!(alone.low.is_some_and(|low| (0.0..140.0).contains(&low)), "{alone:?}");
+    let (worst, alone) = (ratings[2].unwrap(), rate(2, Some(1), &[(0, 1, 20, 0)])[0].unwrap());
+    let ends =
+        [best.low, best.high, worst.low, worst.high, alone.low].map(|end| end.map(f64::round));
+    assert_eq!(ends, [Some(140.0), None, None, Some(-140.0), Some(140.0)]);
     assert_eq!(bounds(&rate(2, None, &[(0, 1, 20, 0)])), [Bound::Lower, Bound::Upper].map(Some));
 }
 
