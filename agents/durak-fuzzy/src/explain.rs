@@ -1,4 +1,4 @@
-//! A move's reasoning in words: the memberships, the rules that fired and the choice.
+//! A move's reasoning in words: the choice, the memberships and the rules that fired.
 
 use arena_sdk::games::durak::{Cards, DurakView};
 
@@ -24,7 +24,8 @@ pub fn explain(model: &Model, view: &DurakView, playable: Cards) -> String {
         )),
     }
     });
-    lines.push(format!("Choice: {choice}"));
+    // A list of moves shows only the first line.
+    lines.insert(0, format!("Choice: {choice}"));
     lines.join("\n")
 }
 

@@ -129,7 +129,8 @@ impl Agent for Mcts {
             return Some("The only legal move.".to_owned());
         };
         let name = |candidate: &Candidate| self.host.move_text(candidate.mv);
-        let heading = format!("Chose {} after {} simulations.", name(best), self.simulations);
+        let (count, plural) = (self.simulations, if self.simulations == 1 { "" } else { "s" });
+        let heading = format!("Chose {} after {count} simulation{plural}.", name(best));
         let shown = self.candidates.iter().take(MOVES_EXPLAINED);
         let rows = shown.map(|candidate| format!("{:>6}  {candidate}", name(candidate)));
         Some([heading].into_iter().chain(rows).collect::<Vec<_>>().join("\n"))

@@ -58,7 +58,8 @@ pub fn rank(candidates: &mut [Candidate]) {
 
 impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:>7} visits, score {:.2}", self.tally.visits, self.tally.mean)?;
+        let Tally { visits, mean, .. } = self.tally;
+        write!(f, "{visits:>7} visit{} score {mean:.2}", if visits == 1 { ", " } else { "s," })?;
         self.proven.map_or(Ok(()), |reward| {
             write!(f, ", a proven {}", ["loss", "draw", "win"][(reward + 1) as usize])
         })

@@ -71,10 +71,11 @@ impl Agent for Minimax {
         let mut valued = self.search.value_each(&self.moves, best);
         valued.sort_by_key(|&(value, mv)| (-value, mv));
         let mut lines = vec![format!(
-            "Chose {} at depth {}, after {} positions.",
+            "Chose {} at depth {}, after {} position{}.",
             self.host.move_text(best.mv),
             best.depth,
-            best.nodes
+            best.nodes,
+            if best.nodes == 1 { "" } else { "s" }
         )];
         for equal in valued.chunk_by(|a, b| a.0 == b.0) {
             let moves: Vec<String> = equal.iter().map(|&(_, mv)| self.host.move_text(mv)).collect();
