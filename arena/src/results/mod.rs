@@ -25,4 +25,4 @@ pub use report::*;
 pub use requirement::Requirement;
 pub use stopper::{FORFEITS_TO_RETIRE, Side, Stopped, Stopper};
 pub use verdict::agreed_winner;
-pub use warnings::warnings_before_play;
+pub use warnings::{warning_of_repeats, warnings_before_play};

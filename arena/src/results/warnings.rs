@@ -1,11 +1,16 @@
-//! What can be seen to be wrong with an event's design before any game.
+//! What can be seen to be wrong with an event's design before its games, or after a few.
 
+use std::ops::Range;
+
+use anyhow::Result;
 use arena_stats::{Bettor, fewest_trials};
 
 use super::notes::MORE_OPENINGS;
 use super::stopper::layout;
-use crate::plan::EventPlan;
+use super::{MatchLog, Stopper};
+use crate::plan::{EventPlan, MatchPlan};
 use crate::settings::{Seats, Stop};
+use crate::store::Store;
 use crate::text::{counted, grouped};
 
 /// With fewer openings, `stop: decided` may never settle a lead of 50 Elo.
@@ -45,6 +50,31 @@ pub fn warnings_before_play(event: &EventPlan) -> Vec<String> {
         ));
     }
     warnings
+}
+
+/// A warning for a match that stops early, once the games `stored` have shown that it only repeats
+/// one pair. If that pair is level, the match would go on to its cap.
+pub fn warning_of_repeats(
+    store: &Store,
+    event: &EventPlan,
+    plan: &MatchPlan,
+    stored: &Range<u64>,
+) -> Result<Option<String>> {
+    const SAMPLE: u64 = 20;
+    let is_due = event.settings.stop != Stop::Fixed && stored.contains(&(SAMPLE - 1));
+    let mut pairings = event.matches.iter().filter(|_| is_due);
+    let Some(pairing) = pairings.find(|pairing| pairing.plan.key == plan.key) else {
+        return Ok(None);
+    };
+    let sample = MatchPlan { games: Some(SAMPLE), ..plan.clone() };
+    let log = MatchLog::new(event, &sample, Stopper::unrated()).read(store)?;
+    let [a, b] = [pairing.a, pairing.b].map(|agent| &event.agents[agent].name);
+    Ok(log.variety.is_one_pair().then(|| {
+        format!(
+            "`{a}` and `{b}` play the same two games again and again, which can give no verdict. \
+             Stop with Ctrl-C, and add `openings: {{random_moves: 4}}` or a book"
+        )
+    }))
 }
 
 /// The fewest trials that can name a winner, if the event is meant to.

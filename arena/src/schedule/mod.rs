@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use crate::plan::{Kind, Plan, Task};
+use crate::results::warning_of_repeats;
 use crate::seat::Launch;
 use crate::settings::Isolation;
 use crate::store::{Batch, Store};
@@ -173,12 +174,16 @@ impl Supervisor<'_> {
             issued.lesson.map(|lesson| lesson.snapshot(task, games.end, &summary)).transpose()?;
         self.store.add(
             &task.plan.key,
-            Some(Batch { games, records: &records }).filter(|_| is_new).as_ref(),
+            Some(Batch { games: games.clone(), records: &records }).filter(|_| is_new).as_ref(),
             snapshot.as_ref(),
         )?;
 
         if matches!(task.kind, Kind::Rated) {
             self.outcome.rated_games += marks.len() as u64;
+        }
+        let event = &self.plan.manifest.events[task.event];
+        if let Some(warning) = warning_of_repeats(self.store, event, &task.plan, &games)? {
+            self.bar.warn_once(&warning, None);
         }
         self.losses = 0;
         self.heed(task, &summary);

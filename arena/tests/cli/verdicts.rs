@@ -84,6 +84,13 @@ fn two_deterministic_agents_get_no_verdict_until_openings_vary() {
 
     let report = folder.run(&tictactoe("games_per_match: 40\nopenings: {random_moves: 2}", agents));
     assert_eq!(matches(&report)[0]["verdict"], "undecided");
+
+    for (openings, warnings) in [("none", 1), ("{random_moves: 2}", 0)] {
+        let keys = format!("games_per_match: 60\nstop: decided\nopenings: {openings}");
+        folder.write("t.yaml", tictactoe(&keys, agents));
+        let ran = folder.arena("run t.yaml --fresh --jobs 1").ok();
+        assert_eq!(ran.err.matches("the same two games").count(), warnings, "{}", ran.err);
+    }
 }
 
 #[test]
