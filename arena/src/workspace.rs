@@ -17,6 +17,13 @@ pub struct Workspace {
     made: AtomicUsize,
 }
 
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        // The folder above this run's would stay behind, empty.
+        let _ = fs::remove_dir_all(self.results.join(store::WORK_DIR));
+    }
+}
+
 impl Workspace {
     /// Inside a results folder, in place of whatever a killed run left there.
     pub fn in_results(claim: &Claim) -> Result<Self> {

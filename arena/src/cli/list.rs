@@ -12,7 +12,7 @@ use crate::output::{print, warn};
 use crate::plugins::{self, Catalog};
 use crate::roster::{Refusal, Stage};
 use crate::seat::library::Description;
-use crate::settings::{name_of_file, AgentSettings, Program};
+use crate::settings::{AgentSettings, Program, name_of_file};
 use crate::text::{clipped, printable};
 use crate::workspace::Workspace;
 

@@ -1,6 +1,5 @@
 //! One entry as many agents: `vary` and `train.repeats`.
 
-
 use super::agent::one_line;
 use super::event::in_full;
 use super::fault::{Checked, quoted};
@@ -8,8 +7,8 @@ use super::keys::AgentKeys;
 use super::limits::{self, Budget};
 use super::read::{At, List, value};
 use super::values::Setting;
-use crate::text::as_name;
 use crate::settings::{AgentSettings, Program, Protocol};
+use crate::text::as_name;
 
 pub fn of(
     agent: AgentSettings,
@@ -117,4 +116,3 @@ pub fn folder_name(name: &str) -> String {
 fn name(agent: &AgentSettings) -> String {
     agent.name.clone().unwrap_or_else(|| agent.program.name())
 }
-

@@ -12,8 +12,8 @@ use super::read::{At, refuse};
 use super::source::Disk;
 use super::values::Line;
 use super::{copies, limits, submission};
+use crate::settings::{AgentSettings, CommandSettings, Entry, Program, name_of_file};
 use crate::text::as_name;
-use crate::settings::{name_of_file, AgentSettings, CommandSettings, Entry, Program};
 
 /// The last is the Python helper, which lies beside the agents that use it.
 const CLUTTER: [&str; 6] =

@@ -164,7 +164,9 @@ fn entry_point(folder: &Path) -> Result<Program, Reason> {
         let names = files.iter().filter_map(|file| file.file_name()?.to_str()).take(5);
         match names.collect::<Vec<_>>().join(", ") {
             none if none.is_empty() => {
-                "it has nothing to run: no library (.so), no .py file and no agent.yaml".to_owned()
+                "it has nothing to run: no library (.so), no .py file and no agent.yaml. \
+                 Build the library, or give the `command` in an agent.yaml"
+                    .to_owned()
             }
             names => format!("it could run any of {names}. Name one in an agent.yaml"),
         }

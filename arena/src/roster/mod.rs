@@ -19,9 +19,9 @@ use crate::error::did_you_mean;
 use crate::os::Sandbox;
 use crate::plan::Skipped;
 use crate::plugins::{self, Catalog};
-use crate::settings::{name_of_file, 
+use crate::settings::{
     AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, Place, Program,
-    Schedule, Tournament,
+    Schedule, Tournament, name_of_file,
 };
 use crate::workspace::Workspace;
 

@@ -4,8 +4,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Applicant, Entrant, Field, Route, turn_away};
-use crate::settings::{name_of_file, Program};
-use crate::{bad_input, plugins};
+use crate::bad_input;
+use crate::settings::{Program, name_of_file};
 
 type Identified<'a> = (&'a Applicant, Entrant);
 

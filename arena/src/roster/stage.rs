@@ -9,7 +9,7 @@ use crate::error::did_you_mean;
 use crate::plugins::{self, Catalog, LibraryImage};
 use crate::seat::library::Description;
 use crate::seat::{Code, Launch};
-use crate::settings::{name_of_file, AgentSettings, EventSettings, Isolation, Program};
+use crate::settings::{AgentSettings, EventSettings, Isolation, Program, name_of_file};
 use crate::store::log_path;
 use crate::workspace::Workspace;
 

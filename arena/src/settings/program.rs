@@ -80,7 +80,7 @@ impl CommandSettings {
     }
 
     /// A Python file, run in its own folder. `path` is absolute.
-    fn python(path: &Path) -> Self {
+    pub fn python(path: &Path) -> Self {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let folder = path.parent().unwrap_or(path);
         Self::script(vec!["python3".into(), format!("./{file}")], folder.to_owned())

@@ -72,13 +72,17 @@ fn fold(text: &str, width: usize) -> String {
     format!("{indent}{}", lines.join(&format!("\n{indent}")))
 }
 
-/// A word in pieces that fit.
+/// A word in pieces that fit. A name such as `td(alpha=0.1,epsilon=0.2)` breaks between its parts.
 fn pieces(word: &str, width: usize) -> Vec<String> {
+    let parts = word.split_inclusive([',', '(', '/']).flat_map(|part| {
+        let is_too_wide = part.width() > width;
+        part.split_inclusive(move |_| is_too_wide)
+    });
     let mut pieces = vec![String::new()];
-    for character in word.chars() {
+    for part in parts {
         match pieces.last_mut() {
-            Some(piece) if format!("{piece}{character}").width() <= width => piece.push(character),
-            _ => pieces.push(character.to_string()),
+            Some(piece) if format!("{piece}{part}").width() <= width => piece.push_str(part),
+            _ => pieces.push(part.to_owned()),
         }
     }
     pieces
@@ -148,4 +152,15 @@ fn widths(grid: &Grid) -> Vec<usize> {
         widths[cheapest] -= 1;
     }
     widths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_breaks_between_its_parts() {
+        assert_eq!(fold("td(alpha=0.1,epsilon=0.05)", 16), "td(alpha=0.1,\nepsilon=0.05)");
+        assert_eq!(fold("象棋象棋象", 4), "象棋\n象棋\n象");
+    }
 }

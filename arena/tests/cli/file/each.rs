@@ -78,7 +78,8 @@ fn every_kind_of_submission_is_named_after_its_file_or_folder() {
         "flo: java -cp . Bot",
         "gus: libgus.so",
         "hal: it could run any of one.py, two.py. Name one in an agent.yaml",
-        "ivy: it has nothing to run: no library (.so), no .py file and no agent.yaml",
+        "ivy: it has nothing to run: no library (.so), no .py file and no agent.yaml. \
+         Build the library, or give the `command` in an agent.yaml",
         "jo.zip: it is not a library (.so), a .py file or a folder",
         "kim: agent.yaml, line 2: unknown key `prams`. Did you mean `params`?",
         "李: mcts",

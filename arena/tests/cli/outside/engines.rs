@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::{assert_no_forfeits, compile, forfeited, gauntlet, log, matches, run, with};
-use crate::support::Folder;
+use crate::support::{Folder, Ran};
 
 static ENGINE: LazyLock<PathBuf> = LazyLock::new(|| compile("fake_engine", &["fake_engine.c"]));
 
@@ -55,6 +55,7 @@ fn an_engine_is_told_its_variant_options_limits_clock_and_position() {
         with(engine("ucci"), clock.clone()),
         with(engine("ucci milliseconds"), clock),
         with(engine("uci crlf"), json!({"limits": {"depth": 5}, "ranks": "0-9"})),
+        with(engine("ucci crlf"), json!({"limits": {"nodes": 900}})),
     ];
     let tournament = with(xiangqi(&agents), json!({"openings": {"file": "book.fen"}}));
     assert_no_forfeits(&run(&folder, &tournament, "--log-dialogue").json());
@@ -65,6 +66,7 @@ fn an_engine_is_told_its_variant_options_limits_clock_and_position() {
     assert_was_sent(&folder, &agents[1], &["setoption Hash 4", "go time 90 increment 2 "]);
     assert_was_sent(&folder, &agents[2], &["setoption usemillisec true", "go time 90000 "]);
     assert_was_sent(&folder, &agents[3], &["go depth 5\n"]);
+    assert_was_sent(&folder, &agents[4], &["go nodes 900\n"]);
     assert!(!log(&folder, &agents[3]).contains("go depth 1"));
 }
 
@@ -85,6 +87,24 @@ fn an_engine_that_cannot_play_is_refused_before_the_first_game() {
     }
     let unknown = with(engine("gtp"), json!({"options": {"mood": "calm"}}));
     run(&Folder::new(), &go(&[unknown]), "").refused(&["refused `mood calm`"]);
+}
+
+#[test]
+fn check_passes_a_sound_engine_and_shows_where_another_fails() {
+    let folder = Folder::new();
+    let check = |words: &str| {
+        let engine = ENGINE.display();
+        let mut command = folder.command(&format!(
+            "check '{engine} {words}' --protocol gtp --game go:size=5 --games 2"
+        ));
+        Ran::from(command.env("ARENA", env!("CARGO_BIN_EXE_arena")).output().unwrap())
+    };
+    assert!(check("gtp passes").ok().out.ends_with("No faults found.\n"));
+    let failed = check("gtp rejects");
+    assert_eq!(failed.code, Some(1));
+    for words in ["rejected the legal move", "arena rules go:size=5", "--protocol gtp"] {
+        assert!(failed.out.contains(words), "{}", failed.out);
+    }
 }
 
 #[test]

@@ -34,6 +34,28 @@ fn killed_again_and_again_it_ends_as_an_unbroken_run() {
 }
 
 #[test]
+fn a_killed_sequential_test_stops_where_an_unbroken_one_does() {
+    for stop in ["decided", "{sprt: {elo0: 0, elo1: 20}}"] {
+        let file = format!(
+            "game: tictactoe\nseed: 3\nstop: {stop}\nopenings: {{random_moves: 4}}\nagents:\n\
+             - {{plugin: minimax, params: {{depth: 1}}}}\n\
+             - {{name: slow, plugin: ./libt.so, params: {{sleep_us: 1000}}}}"
+        );
+        let [whole, killed] = [Folder::new(), Folder::new()];
+        [&whole, &killed].iter().for_each(|folder| tally(folder, "libt.so", &[]));
+        let unbroken = whole.run(&file);
+        let length = unbroken["events"][0]["games"].as_i64().unwrap();
+        killed.write("t.yaml", &file);
+        for stored in [0, length / 2] {
+            let mut run = run_until(&killed, stored);
+            run.kill().unwrap();
+            run.wait().unwrap();
+        }
+        assert_eq!(killed.run(&file)["events"], unbroken["events"], "{stop}");
+    }
+}
+
+#[test]
 fn only_what_is_new_or_changed_is_played() {
     let folder = Folder::new();
     tally(&folder, "bot/libbot.so", &[]);

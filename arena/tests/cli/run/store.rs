@@ -25,6 +25,7 @@ fn fresh_removes_only_the_arenas_files_and_only_for_a_good_tournament() {
     assert_eq!(folder.arena("run t.yaml --fresh --format json").json()["games_played_now"], 200);
     assert_eq!(stored_games(&folder.path("results/t")), 200);
     assert!(mine.iter().all(|file| file.exists()) && !agents_log.exists());
+    assert!(!folder.path("results/t/.arena-work").exists());
 }
 
 #[test]
