@@ -6,7 +6,7 @@ use clap::builder::PossibleValue;
 
 use crate::error::Exit;
 use crate::output::{note, print, warn};
-use crate::plan::Manifest;
+use crate::plan::{Manifest, Skipped};
 use crate::results::Report;
 use crate::store::Store;
 use crate::tables::{self, Format, Style, Table};
@@ -54,6 +54,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     let manifest = store.manifest()?;
     let report = Report::build(&store, &manifest)?;
     let table = args.table.unwrap_or_default();
+    if args.format == Output::Tables(Format::Csv) {
+        // The other formats list them, and a sheet of marks must not lose a student unnoticed.
+        for Skipped { name, reason } in report.events.iter().flat_map(|event| &event.skipped) {
+            warn(&format!("there is no row for `{name}`, which {reason}"));
+        }
+    }
     print(&match args.format {
         Output::Tables(format) => tables::render(&report, format, table, Style::of_stdout())?,
         Output::Page => page::render(&store, &manifest, &report)?,

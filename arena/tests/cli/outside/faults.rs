@@ -197,4 +197,6 @@ fn a_file_that_is_no_plugin_is_skipped_if_found_and_an_error_if_named() {
         assert!(ran.err.contains(name), "{}", ran.err);
     }
     assert_eq!(matches(&ran.json())[0]["b"], "rogue");
+    let marks = folder.arena("report results/t --format csv").ok();
+    assert_eq!((marks.out.lines().count(), marks.err.matches("no row for").count()), (3, 5));
 }
