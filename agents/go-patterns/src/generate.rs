@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use crate::position::{Area, Position};
 use crate::problem::Question;
-use crate::solver;
+use crate::solver::{self, Advice};
 use crate::store::Lesson;
 
 /// A position that takes longer to read than this is thrown away.
@@ -34,7 +34,7 @@ fn solved(question: Question) -> Option<Lesson> {
     let board = &question.position.board;
     let is_fair = board.smothered().is_empty()
         && !Seat::BOTH.iter().any(|&seat| board.in_atari(seat).meets(question.target));
-    let solution = is_fair.then(|| solver::solve(&question, NODES, None).ok())??;
+    let solution = is_fair.then(|| solver::solve(&question, NODES, Advice::default()).ok())??;
     let (_, finding) = solution.answer()?;
     let answers = finding.answers;
     let is_worth_it = answers.good.len() <= 2 && answers.bad.len() >= 4;

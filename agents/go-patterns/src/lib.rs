@@ -4,6 +4,7 @@
 
 mod commands;
 mod generate;
+mod grades;
 mod patterns;
 mod player;
 mod position;

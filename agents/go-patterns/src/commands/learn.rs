@@ -7,7 +7,7 @@ use super::input::{self, Entry};
 use super::{Progress, complain, print};
 use crate::patterns::{Growth, Verdict};
 use crate::problem::Problem;
-use crate::solver::{self, Advice, DEFAULT_NODES, Pruning};
+use crate::solver::{self, DEFAULT_NODES, Pruning};
 use crate::store::{Folder, Lesson, Store};
 use crate::text::counted;
 
@@ -57,6 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
             progress.advance();
         }
         let new = store.learn(lessons);
+        progress.extend(store.lessons.len() - store.grades.problems);
+        while store.practise() {
+            progress.advance();
+        }
         (learned, unsaved) = (learned + new, unsaved + new);
         if unsaved >= PROBLEMS_A_SAVE {
             folder.save(&store)?;
@@ -83,8 +87,7 @@ fn lesson(problem: &Problem, store: &Store, nodes: u64) -> Result<Lesson> {
     if let Some(answers) = problem.answers {
         return Ok(Lesson { question, answers });
     }
-    let advice = Advice { library: &store.library, pruning: Pruning::Last };
-    let solution = solver::solve(&question, nodes, Some(advice))?;
+    let solution = solver::solve(&question, nodes, store.advice(Pruning::Last))?;
     match solution.answer() {
         Some((_, finding)) => Ok(Lesson { question, answers: finding.answers }),
         None if solution.unsolved.is_empty() => {
@@ -96,10 +99,11 @@ fn lesson(problem: &Problem, store: &Store, nodes: u64) -> Result<Lesson> {
 
 pub fn summary(store: &Store) -> String {
     format!(
-        "The store has {}, {} and {} (growth: {}).",
+        "The store has {}, {}, {} and {} (growth: {}).",
         counted(store.lessons.len(), "problem"),
         counted(store.library.count(Verdict::Good), "good pattern"),
         counted(store.library.count(Verdict::Bad), "bad pattern"),
+        counted(store.grades.count(), "graded view"),
         store.growth.name()
     )
 }

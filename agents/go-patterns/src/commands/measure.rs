@@ -36,23 +36,33 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         store.learn(bank.iter().copied());
         store
     });
-    let stores: Vec<Store> = stores.collect();
+    let mut stores: Vec<Store> = stores.collect();
     tests.retain(|test| !was_learned(&stores[0], test));
     ensure!(!tests.is_empty(), "every test problem was learned from: give --test other ones");
 
-    let mut progress = Progress::new("measuring", tests.len() * (1 + 2 * stores.len()));
-    let mut solve_all = |advice| Run::new(&tests, arguments.nodes, advice, &mut progress);
-    let plain = solve_all(None)?;
+    let steps = tests.len() + stores.len() * (stores[0].lessons.len() + 3 * tests.len());
+    let mut progress = Progress::new("measuring", steps);
+    let plain = Run::new(&tests, arguments.nodes, Advice::default(), &mut progress)?;
     let mut rows = Vec::new();
-    for store in &stores {
-        let mut row =
-            format!("| {} | {} |", store.growth.name(), store.library.count(Verdict::Bad));
-        for pruning in [Pruning::Last, Pruning::Cut] {
-            let run = solve_all(Some(Advice { library: &store.library, pruning }))?;
-            let saved = 100.0 * (1.0 - run.nodes as f64 / plain.nodes.max(1) as f64);
-            row += &format!(" {saved:.1}% | {} |", run.spoiled(&plain));
+    for store in &mut stores {
+        while store.practise() {
+            progress.advance();
         }
-        rows.push(row);
+        let mut effect = |advice| {
+            let run = Run::new(&tests, arguments.nodes, advice, &mut progress)?;
+            let saved = 100.0 * (1.0 - run.nodes as f64 / plain.nodes.max(1) as f64);
+            anyhow::Ok(format!("{saved:.1}% | {}", run.spoiled(&plain)))
+        };
+        let graded = store.advice(Pruning::Last);
+        let cells = [
+            store.growth.name().to_owned(),
+            store.library.count(Verdict::Bad).to_string(),
+            effect(store.advice(Pruning::Cut))?,
+            effect(Advice { grades: None, ..graded })?,
+            store.grades.count().to_string(),
+            effect(graded)?,
+        ];
+        rows.push(format!("| {} |", cells.join(" | ")));
     }
     drop(progress);
     let right = plain.right.iter().filter(|&&right| right).count();
@@ -63,20 +73,15 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         plain.nodes
     ))?;
     print(
-        "| Growth | Bad patterns kept | Tried last: nodes saved | Answers spoiled | Cut: nodes saved | Answers spoiled |",
+        "| Growth | Bad patterns | Cut: saved | Spoiled | Last: saved | Spoiled | Graded views | With grades: saved | Spoiled |",
     )?;
-    print("|---|--:|--:|--:|--:|--:|")?;
+    print(format!("|---|{}", "--:|".repeat(8)))?;
     rows.into_iter().try_for_each(print)?;
     Ok(0)
 }
 
 impl Run {
-    fn new(
-        tests: &[Lesson],
-        nodes: u64,
-        advice: Option<Advice>,
-        progress: &mut Progress,
-    ) -> Result<Self> {
+    fn new(tests: &[Lesson], nodes: u64, advice: Advice, progress: &mut Progress) -> Result<Self> {
         let mut run = Run { nodes: 0, right: Vec::new(), solutions: Vec::new() };
         for test in tests {
             let solution = solver::solve(&test.question, nodes, advice)?;

@@ -81,6 +81,11 @@ impl Progress {
         Self { bar: bar.with_message(doing), last_line: Instant::now() }
     }
 
+    /// More steps have come to light.
+    fn extend(&self, steps: usize) {
+        self.bar.inc_length(steps as u64);
+    }
+
     fn advance(&mut self) {
         self.bar.inc(1);
         if !io::stderr().is_terminal() && self.last_line.elapsed() >= PROGRESS_LINE_EVERY {

@@ -18,13 +18,13 @@ pub struct Arguments {
     /// SGF files, or folders of them
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
-    /// A store whose bad patterns prune the search
+    /// A store whose patterns and grades steer the search
     #[arg(long, value_name = "DIR")]
     store: Option<PathBuf>,
     /// What to do with a move that a bad pattern fits
     #[arg(long, value_enum, default_value_t, requires = "store")]
     pruning: Pruning,
-    /// The most positions to look at for each problem [default: 1500000, or a third with `cut`]
+    /// The most positions to look at for each problem [default: 1500000, half with a store, a third with `cut`]
     #[arg(long)]
     nodes: Option<u64>,
     /// Stones of the group in question, such as b2,c2 [default: the marked ones, else inferred]
@@ -76,8 +76,7 @@ struct Line {
 
 pub fn run(arguments: &Arguments) -> Result<u8> {
     let store = arguments.store.as_deref().map(Store::load).transpose()?;
-    let advice =
-        store.as_ref().map(|store| Advice { library: &store.library, pruning: arguments.pruning });
+    let advice = store.as_ref().map(|store| store.advice(arguments.pruning)).unwrap_or_default();
     let entries = input::entries(&arguments.paths);
     let (mut progress, mut status) = (Progress::new("solving", entries.len()), 0);
     for entry in &entries {
@@ -99,12 +98,15 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     Ok(status)
 }
 
-fn solve(entry: &Entry, arguments: &Arguments, advice: Option<Advice>) -> Result<Line> {
+fn solve(entry: &Entry, arguments: &Arguments, advice: Advice) -> Result<Line> {
     let stated = entry.problem.as_ref().map_err(|why| anyhow!("{why}"))?.question;
-    // Cutting looks patterns up at every depth, which makes a position three times as dear.
-    let nodes = arguments
-        .nodes
-        .unwrap_or(DEFAULT_NODES / if arguments.pruning == Pruning::Cut { 3 } else { 1 });
+    // Looking up grades or patterns makes a position so much dearer.
+    let cost = match advice.patterns {
+        None => 1,
+        Some((_, Pruning::Last)) => 2,
+        Some((_, Pruning::Cut)) => 3,
+    };
+    let nodes = arguments.nodes.unwrap_or(DEFAULT_NODES / cost);
     let solution =
         amended(stated, arguments).and_then(|question| solver::solve(&question, nodes, advice));
     let solution = solution.with_context(|| entry.title())?;

@@ -33,9 +33,8 @@ pub struct Local {
 
 impl Local {
     pub fn read(position: &Position, last: Option<Move>, library: &Library, nodes: u64) -> Self {
-        let advice = Advice { library, pruning: Pruning::Last };
-        let Solution { findings, unsolved, .. } =
-            solver::solve_groups(position, nodes, Some(advice));
+        let advice = Advice { patterns: Some((library, Pruning::Last)), ..Advice::default() };
+        let Solution { findings, unsolved, .. } = solver::solve_groups(position, nodes, advice);
         let unsettled: Vec<Finding> =
             findings.into_iter().filter(|finding| !finding.is_settled()).collect();
         let tasks = unsettled.iter().map(|finding| &finding.task).chain(&unsolved);

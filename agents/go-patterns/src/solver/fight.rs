@@ -135,10 +135,12 @@ impl<const W: usize> Fight<W> {
         }
     }
 
-    /// A pass gains the burdened side nothing, unless it is waiting to retake a ko.
+    /// The points worth playing, and then `None` for a pass. That gains the burdened side nothing,
+    /// unless it is waiting to retake a ko.
     #[inline]
-    pub fn may_pass(&self, node: &Node<W>, bar: Fate) -> bool {
-        node.mover != self.burdened(bar) || node.ko.is_some()
+    pub fn options(&self, node: &Node<W>, bar: Fate) -> impl Iterator<Item = Option<usize>> {
+        let may_pass = node.mover != self.burdened(bar) || node.ko.is_some();
+        self.moves(node, bar).iter().map(Some).chain(may_pass.then_some(None))
     }
 
     /// The position after a stone at `point`, or a pass.

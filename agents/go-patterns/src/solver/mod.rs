@@ -1,5 +1,6 @@
 //! The life-and-death solver.
 
+mod advice;
 mod benson;
 mod escape;
 mod fight;
@@ -14,12 +15,11 @@ mod tests;
 use anyhow::Result;
 use arena_games::Seat;
 use arena_games::go::Move;
-use clap::ValueEnum;
 
+pub use advice::{Advice, Pruning};
 pub use reading::Finding;
 pub use task::{Fate, Goal, Task};
 
-use crate::patterns::Library;
 use crate::position::{Area, Position, area_of, moves_at};
 use crate::problem::Question;
 use reading::Reading;
@@ -30,23 +30,6 @@ pub const DEFAULT_NODES: u64 = 1_500_000;
 /// A task that is still undecided after this many positions is too open to be what a problem asks.
 const FAIR_TRY: u64 = 30_000;
 const FIRST_SLICE: u64 = 200;
-
-/// What the search does with a move that a bad pattern fits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Pruning {
-    /// Try it last, which cannot make a result wrong
-    #[default]
-    Last,
-    /// Never try it, as in the paper, which can spoil a result
-    Cut,
-}
-
-/// Patterns for the search to go by.
-#[derive(Clone, Copy)]
-pub struct Advice<'a> {
-    pub library: &'a Library,
-    pub pruning: Pruning,
-}
 
 /// All that was proved about a position.
 #[derive(Clone, Debug)]
@@ -62,17 +45,17 @@ pub struct Solution {
 }
 
 /// Reads every task that fits the question.
-pub fn solve(question: &Question, nodes: u64, advice: Option<Advice>) -> Result<Solution> {
+pub fn solve(question: &Question, nodes: u64, advice: Advice) -> Result<Solution> {
     Ok(read(&question.position, infer::tasks(question)?, nodes, advice))
 }
 
 /// Reads the life and death of every enclosed group.
-pub fn solve_groups(position: &Position, nodes: u64, advice: Option<Advice>) -> Solution {
+pub fn solve_groups(position: &Position, nodes: u64, advice: Advice) -> Solution {
     read(position, infer::enclosed_groups(position), nodes, advice)
 }
 
 /// The tasks take turns, with ever larger slices of the budget.
-fn read(position: &Position, tasks: Vec<Task>, nodes: u64, advice: Option<Advice>) -> Solution {
+fn read(position: &Position, tasks: Vec<Task>, nodes: u64, advice: Advice) -> Solution {
     let mut readings: Vec<Reading> =
         tasks.into_iter().map(|task| Reading::new(position, task, advice)).collect();
     let (mut left, mut slice) = (nodes, FIRST_SLICE);

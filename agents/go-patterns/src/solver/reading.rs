@@ -48,7 +48,7 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(position: &Position, task: Task, advice: Option<Advice<'a>>) -> Self {
+    pub fn new(position: &Position, task: Task, advice: Advice<'a>) -> Self {
         use Fate::{Alive, Dead, Ko, Seki};
         let (aims, failure): (&[_], _) = match (position.mover == task.defender, task.is_life()) {
             (true, true) => (&[(Ko, Ko), (Seki, Seki), (Alive, Alive)], Dead),
@@ -80,7 +80,7 @@ impl<'a> Reading<'a> {
         if let Some(task) =
             self.task.stricter().filter(|_| self.is_done() && !self.finding.is_some_and(is_final))
         {
-            *self = Self { earlier: self.finding, ..Self::new(position, task, None) };
+            *self = Self { earlier: self.finding, ..Self::new(position, task, Advice::default()) };
         }
     }
 

@@ -5,9 +5,9 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use arena_games::go::{Move, Points, scramble};
 
+use super::advice::Candidate;
 use super::fight::{Fight, Node, Outlook};
 use super::{Advice, Fate, Pruning, Task};
-use crate::patterns::Verdict;
 use crate::position::{Area, Position, area_of};
 
 const INFINITE: u32 = u32::MAX / 4;
@@ -15,12 +15,21 @@ const INFINITE: u32 = u32::MAX / 4;
 const LONGEST_LINE: usize = 150;
 /// What a bad pattern adds to the work that a move seems to need.
 const BAD_MOVE_DELAY: u32 = 12;
-/// Deeper than this, positions are so unlike problems that ordering by patterns does harm.
-const ORDERED_DEPTH: usize = 4;
+/// What each unit by which its grade falls short of the best move's adds.
+const DELAY_A_GRADE: f32 = 16.0;
+/// A move whose grade falls short by more is not even looked at until its turn comes.
+const SHORTFALL_TO_POSTPONE: f32 = 2.0;
 
 /// The positions that a search may still look at.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(pub u64);
+
+impl Budget {
+    #[inline]
+    fn spend(&mut self) {
+        self.0 = self.0.saturating_sub(1);
+    }
+}
 
 /// Answers a task's questions. Work that a budget cuts short is taken up again by the next call.
 pub trait Prover {
@@ -36,11 +45,7 @@ pub trait Prover {
 }
 
 /// A prover on the narrowest bitboards that hold the task.
-pub fn prover<'a>(
-    position: &Position,
-    task: &Task,
-    advice: Option<Advice<'a>>,
-) -> Box<dyn Prover + 'a> {
+pub fn prover<'a>(position: &Position, task: &Task, advice: Advice<'a>) -> Box<dyn Prover + 'a> {
     let window = Fight::<6>::window(position, task);
     let (width, height) = (window.columns.len(), window.rows.len());
     if Points::<2>::holds(width, height) {
@@ -76,6 +81,8 @@ impl Numbers {
 struct Child {
     point: Option<u16>,
     numbers: Numbers,
+    /// Its numbers are a guess from its grade, since its position has not been looked at.
+    is_postponed: bool,
 }
 
 /// The keys are hashes already.
@@ -98,26 +105,29 @@ impl Hasher for Unchanged {
 
 struct Search<'a, const W: usize> {
     fight: Fight<W>,
-    advice: Option<Advice<'a>>,
+    advice: Advice<'a>,
     bar: Fate,
     table: HashMap<u64, Numbers, BuildHasherDefault<Unchanged>>,
     /// The hashes of the line being searched.
     line: Vec<u64>,
     /// The children of every position of that line.
     children: Vec<Child>,
+    /// Room to order one position's moves in.
+    candidates: Vec<Candidate>,
     /// The move that last won at each depth.
     killers: [Option<u16>; LONGEST_LINE + 2],
 }
 
 impl<'a, const W: usize> Search<'a, W> {
-    fn new(position: &Position, task: &Task, advice: Option<Advice<'a>>) -> Self {
+    fn new(position: &Position, task: &Task, advice: Advice<'a>) -> Self {
         Self {
             fight: Fight::new(position, task),
-            advice: advice.filter(|_| task.is_life()),
+            advice: if task.is_life() { advice } else { Advice::default() },
             bar: Fate::Seki,
             table: HashMap::default(),
             line: Vec::new(),
             children: Vec::new(),
+            candidates: Vec::new(),
             killers: [None; _],
         }
     }
@@ -149,36 +159,44 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// Lists the moves of a position, and stops at one that is known to win.
     fn expand(&mut self, node: &Node<W>, budget: &mut Budget) {
-        let pass = self.fight.may_pass(node, self.bar).then_some(None);
-        let killer = self.killers[self.line.len().min(LONGEST_LINE)];
-        for point in self.fight.moves(node, self.bar).iter().map(Some).chain(pass) {
-            budget.0 = budget.0.saturating_sub(1);
-            let (mut numbers, is_new) = self.look(&self.fight.after(node, point));
+        let options = self.fight.options(node, self.bar);
+        self.candidates.clear();
+        self.candidates.extend(options.map(|point| Candidate { point, shortfall: 0.0 }));
+        self.advice.rank(&self.fight, node, &mut self.candidates);
+        for &Candidate { point, shortfall } in &self.candidates {
+            let delay = (shortfall.min(100.0) * DELAY_A_GRADE) as u32;
+            let is_postponed = shortfall > SHORTFALL_TO_POSTPONE;
+            let numbers = if is_postponed {
+                Numbers { win: 1, loss: delay }
+            } else {
+                budget.spend();
+                self.first_impression(node, point, delay)
+            };
             let point = point.map(|index| index as u16);
-            if is_new && point.is_some() && point == killer {
-                numbers.loss = 1;
-            } else if is_new && let Some(pruning) = self.objection(node, point) {
-                numbers = match pruning {
-                    Pruning::Last => Numbers { win: 1, loss: numbers.loss + BAD_MOVE_DELAY },
-                    Pruning::Cut => Numbers::WON,
-                };
-            }
-            self.children.push(Child { point, numbers });
+            self.children.push(Child { point, numbers, is_postponed });
             if numbers.loss == 0 {
                 return;
             }
         }
     }
 
-    /// What to do about a move that a bad pattern fits.
+    /// The numbers that a move starts with, for the side that answers it.
     #[inline]
-    fn objection(&self, node: &Node<W>, point: Option<u16>) -> Option<Pruning> {
-        let Advice { library, pruning } = self.advice?;
-        if pruning == Pruning::Last && self.line.len() > ORDERED_DEPTH {
-            return None;
+    fn first_impression(&self, node: &Node<W>, point: Option<usize>, delay: u32) -> Numbers {
+        let (numbers, is_new) = self.look(&self.fight.after(node, point));
+        let depth = self.line.len();
+        let killer = self.killers[depth.min(LONGEST_LINE)].map(usize::from);
+        if !is_new {
+            return numbers;
         }
-        let pattern = library.judge(&self.fight.spot(node, point?.into()))?;
-        (pattern.verdict() == Verdict::Bad).then_some(pruning)
+        if point.is_some() && point == killer {
+            return Numbers { loss: 1, ..numbers };
+        }
+        match self.advice.objection(&self.fight, node, point, depth) {
+            None => Numbers { loss: numbers.loss + delay, ..numbers },
+            Some(Pruning::Last) => Numbers { win: 1, loss: numbers.loss + delay + BAD_MOVE_DELAY },
+            Some(Pruning::Cut) => Numbers::WON,
+        }
     }
 
     /// Searches until one of the position's numbers reaches its limit. Returns the best move too.
@@ -204,10 +222,19 @@ impl<'a, const W: usize> Search<'a, W> {
                 loss: limits.win.min(runner_up + runner_up / 2 + 9),
             };
             let next = self.fight.after(node, child.point.map(usize::from));
-            self.children[first + best].numbers = self.deepen(&next, child_limits, budget).0;
+            let known = child.is_postponed.then(|| {
+                budget.spend();
+                self.look(&next)
+            });
+            let numbers = match known {
+                Some((numbers, false)) => numbers,
+                _ => self.deepen(&next, child_limits, budget).0,
+            };
+            self.children[first + best] = Child { numbers, is_postponed: false, ..child };
         };
         if numbers.win == 0 {
             self.killers[self.line.len().min(LONGEST_LINE)] = point;
+            self.advice.note(&self.fight, node, self.bar, point.map(usize::from));
         }
         self.children.truncate(first);
         self.line.pop();

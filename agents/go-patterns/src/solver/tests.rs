@@ -8,7 +8,7 @@ use super::{Advice, Fate, Pruning, solve};
 use crate::generate::{self, Place};
 use crate::position::{Area, Position, area_of};
 use crate::problem::Question;
-use crate::store::Store;
+use crate::store::{Lesson, Store};
 use crate::tactics::ko_after;
 use crate::testing::{drawn, images, question, turned};
 
@@ -20,7 +20,7 @@ fn assert_reads(drawing: &str, fate: Fate) {
     let stated = question(drawing);
     for (symmetry, position) in images(&stated.position) {
         let question = Question { position, target: turned(stated.target, symmetry), ..stated };
-        let solution = solve(&question, NODES, None).unwrap();
+        let solution = solve(&question, NODES, Advice::default()).unwrap();
         let finding =
             solution.answer().map_or_else(|| &solution.findings[0], |(_, finding)| finding);
         let expected = (fate, turned(drawn(drawing, "*"), symmetry));
@@ -57,14 +57,17 @@ fn bent_four_in_the_corner_is_a_ko() {
 #[test]
 fn a_stone_deep_in_the_corner_is_not_taken_for_the_wall() {
     let drawing = "OOO... O.OOOO .xxxxO O.x.xO ....xO";
-    assert_eq!(solve(&question(drawing), NODES, None).unwrap().findings[0].fate, Fate::Alive);
+    assert_eq!(
+        solve(&question(drawing), NODES, Advice::default()).unwrap().findings[0].fate,
+        Fate::Alive
+    );
 }
 
 #[test]
 fn a_given_region_needs_only_the_empty_points() {
     let drawing = "XXXXX ooooX -*-oX";
     let question = Question { region: drawn(drawing, "-*"), ..question(drawing) };
-    let answers = solve(&question, NODES, None).unwrap().findings[0].answers;
+    let answers = solve(&question, NODES, Advice::default()).unwrap().findings[0].answers;
     assert_eq!((answers.good, answers.bad), (drawn(drawing, "*"), drawn(drawing, "-")));
 }
 
@@ -93,7 +96,7 @@ fn a_cutting_stone_is_caught_in_a_net_when_the_ladders_fail() {
                ...OXX...
                .........
                .........";
-    let solution = solve(&question(net), NODES, None).unwrap();
+    let solution = solve(&question(net), NODES, Advice::default()).unwrap();
     let (_, finding) = solution.answer().unwrap();
     assert!(finding.fate == Fate::Dead && finding.answers.good.meets(drawn(net, "*")));
 }
@@ -102,7 +105,9 @@ fn a_cutting_stone_is_caught_in_a_net_when_the_ladders_fail() {
 fn a_ladder_is_read_across_the_board() {
     let ladder = question(".Xo.. ..XX. ..... .....");
     let caught = |position| {
-        solve(&Question { position, ..ladder }, NODES, None).unwrap().findings[0].answers.good
+        solve(&Question { position, ..ladder }, NODES, Advice::default()).unwrap().findings[0]
+            .answers
+            .good
     };
     let (atari, [black, white]) =
         (Area::index(2, 4), Seat::BOTH.map(|seat| ladder.position.board.stones(seat)));
@@ -114,14 +119,19 @@ fn a_ladder_is_read_across_the_board() {
 #[test]
 fn a_target_must_be_a_stone() {
     let question = Question { target: Area::single(Area::index(10, 10)), ..question("XO") };
-    assert!(solve(&question, NODES, None).unwrap_err().to_string().contains("l11 has no stone"));
+    assert!(
+        solve(&question, NODES, Advice::default())
+            .unwrap_err()
+            .to_string()
+            .contains("l11 has no stone")
+    );
 }
 
 #[test]
 fn a_spent_budget_gives_no_move_rather_than_a_guess() {
     for lesson in &Store::bundled().lessons[..30] {
         for nodes in [0, 1, 10, 100, 1000] {
-            let solution = solve(&lesson.question, nodes, None).unwrap();
+            let solution = solve(&lesson.question, nodes, Advice::default()).unwrap();
             assert!(solution.nodes <= nodes);
             match solution.answer() {
                 Some((first, _)) => assert!(lesson.answers.good.meets(area_of([first]))),
@@ -132,13 +142,23 @@ fn a_spent_budget_gives_no_move_rather_than_a_guess() {
 }
 
 #[test]
-fn the_bank_agrees_with_the_solver_whatever_the_order_of_moves() {
+fn no_order_of_moves_changes_an_answer_and_grades_save_nodes_on_other_problems() {
     let store = Store::bundled();
-    let advice = Advice { library: &store.library, pruning: Pruning::Last };
-    for lesson in store.lessons.iter().step_by(15) {
-        let solution = solve(&lesson.question, 2 * NODES, Some(advice)).unwrap();
-        assert_eq!(solution.answer().unwrap().1.answers, lesson.answers);
-    }
+    let mut graded = Store::default();
+    graded.learn(store.lessons[..40].iter().copied());
+    while graded.practise() {}
+    let nodes_with = |advice| -> u64 {
+        let nodes = |lesson: &Lesson| {
+            let solution = solve(&lesson.question, 2 * NODES, advice).unwrap();
+            assert_eq!(solution.answer().unwrap().1.answers, lesson.answers);
+            solution.nodes
+        };
+        store.lessons[40..].iter().step_by(12).map(nodes).sum()
+    };
+    let [plain, _, with_grades] =
+        [Advice::default(), store.advice(Pruning::Last), graded.advice(Pruning::Last)]
+            .map(nodes_with);
+    assert!(4 * with_grades < 3 * plain, "{with_grades} nodes with grades, {plain} without");
 }
 
 #[test]
@@ -201,8 +221,11 @@ fn results_agree_with_exhaustive_search() {
         let mut question = generate::question(Place::Both, &mut rng);
         question.position.mover = rng.pick(&Seat::BOTH);
         let position = question.position;
-        let solution =
-            position.board.smothered().is_empty().then(|| solve(&question, 5000, None).unwrap());
+        let solution = position
+            .board
+            .smothered()
+            .is_empty()
+            .then(|| solve(&question, 5000, Advice::default()).unwrap());
         let finding = solution.and_then(|solution| solution.findings.first().copied());
         let Some(finding) = finding.filter(|it| it.task.is_life() && it.fate != Fate::Ko) else {
             continue;

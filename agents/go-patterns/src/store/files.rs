@@ -1,4 +1,4 @@
-//! A store's folder: `good.xml`, `bad.xml` and `problems.sgf`.
+//! A store's folder: `good.xml`, `bad.xml`, `problems.sgf` and `grades.txt`.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -8,15 +8,17 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Lesson, Store};
+use crate::grades::Grades;
 use crate::patterns::xml::{self, Document};
 use crate::patterns::{Growth, Verdict, link_families};
 use crate::sgf;
 
 const PROBLEMS: &str = "problems.sgf";
+const GRADES: &str = "grades.txt";
 const PATTERNS: [(&str, Verdict); 2] = [("good.xml", Verdict::Good), ("bad.xml", Verdict::Bad)];
 
 impl Store {
-    /// What the project's own bank of problems teaches.
+    /// What the project's own bank of problems teaches, without the grades, which take seconds.
     pub fn bundled() -> &'static Store {
         static BUNDLED: LazyLock<Store> = LazyLock::new(|| {
             let mut store = Store::new(Growth::default());
@@ -54,6 +56,7 @@ impl Store {
             store.library.insert(pattern);
         }
         store.lessons = read_lessons(&dir.join(PROBLEMS))?;
+        store.grades = read_grades(&dir.join(GRADES))?;
         store.known = store.lessons.iter().map(Lesson::identity).collect();
         let mut sources = store.library.iter().filter_map(|pattern| pattern.source);
         ensure!(
@@ -69,6 +72,15 @@ pub fn read_patterns(path: &Path) -> Result<Document> {
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     xml::read(&text).map_err(|why| anyhow!("{}:{why}", path.display()))
+}
+
+fn read_grades(path: &Path) -> Result<Grades> {
+    if !path.exists() {
+        return Ok(Grades::default());
+    }
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Grades::read(&String::from_utf8_lossy(&bytes))
+        .map_err(|why| anyhow!("{}:{why}", path.display()))
 }
 
 fn read_lessons(path: &Path) -> Result<Vec<Lesson>> {
@@ -107,11 +119,13 @@ impl Folder {
             dir.display()
         );
         let is_new = !Store::exists_in(dir);
-        ensure!(
-            !(is_new && dir.join(PROBLEMS).exists()),
-            "{} has a {PROBLEMS} but is not a store, and a store would overwrite it: choose another folder",
-            dir.display()
-        );
+        for name in [PROBLEMS, GRADES] {
+            ensure!(
+                !(is_new && dir.join(name).exists()),
+                "{} has a {name} but is not a store, and a store would overwrite it: choose another folder",
+                dir.display()
+            );
+        }
         let folder = Folder { dir: dir.to_owned(), _lock: lock };
         if is_new {
             let store = Store::new(growth.unwrap_or_default());
@@ -123,12 +137,13 @@ impl Folder {
         Ok((folder, store))
     }
 
-    /// The problems go first. If the patterns never follow, the next review extracts them again.
+    /// The problems go first. If the rest never follows, the next `learn` makes it again.
     pub fn save(&self, store: &Store) -> Result<()> {
         let problems =
             store.lessons.iter().map(|lesson| sgf::write(&lesson.question, &lesson.answers));
         self.replace(PROBLEMS, &problems.collect::<String>())?;
-        self.save_patterns(store)
+        self.save_patterns(store)?;
+        self.replace(GRADES, &store.grades.to_string())
     }
 
     /// Bad patterns only ever narrow, so with them first the files never show a conflict.

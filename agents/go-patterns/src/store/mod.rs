@@ -3,6 +3,7 @@
 //! No stored bad pattern covers a stored good one, unless that is its own descendant.
 
 mod files;
+mod practice;
 #[cfg(test)]
 mod tests;
 mod written;
@@ -14,6 +15,7 @@ use arena_games::Seat;
 pub use files::{Folder, read_patterns};
 pub use written::Conflict;
 
+use crate::grades::Grades;
 use crate::patterns::{Growth, Id, Library, Pattern, Scene, Source, Verdict};
 use crate::position::{Area, moves_at};
 use crate::problem::{Answers, Question};
@@ -54,6 +56,8 @@ pub struct Store {
     pub growth: Growth,
     /// A problem's id is its place here, from 1.
     pub lessons: Vec<Lesson>,
+    /// From the proofs of the first of those problems. [`Store::practise`] adds the rest.
+    pub grades: Grades,
     pub changes: Changes,
     known: HashSet<(usize, Seat, [Area; 2])>,
     /// The bad moves that each bad pattern stands for: its own, and those of the ones it covers.
@@ -63,7 +67,7 @@ pub struct Store {
 
 impl Store {
     pub fn new(growth: Growth) -> Self {
-        Self { growth, ..Self::default() }
+        Self { growth, grades: Grades::new(growth), ..Self::default() }
     }
 
     /// Learns from a batch of problems, and returns how many were new.
@@ -79,7 +83,7 @@ impl Store {
     }
 
     /// Goes over everything again, as a store that was read from files needs before it learns: a
-    /// person may have edited them. With another `growth`, every learned bad pattern is grown anew.
+    /// person may have edited them. With another `growth`, all that was learned is grown anew.
     pub fn review(&mut self, growth: Growth) {
         let is_stale = |pattern: &&Pattern| {
             let is_wrong = || self.library.covered_by(pattern, Verdict::Good).next().is_some();
@@ -96,6 +100,9 @@ impl Store {
             written.flat_map(|pattern| self.conflicts_of(pattern)).collect();
         self.changes.conflicts.extend(conflicts);
         self.growth = growth;
+        if self.grades.growth != growth || self.grades.problems > self.lessons.len() {
+            self.grades = Grades::new(growth);
+        }
         self.dependants.clear();
         self.extract(0);
     }

@@ -5,6 +5,7 @@ use arena_games::Rng;
 use clap::ValueEnum;
 
 use super::{Conflict, Folder, Store};
+use crate::grades::Grades;
 use crate::patterns::{Fact, Growth, Pattern, Symmetry, Verdict, link_families, xml};
 use crate::testing::{lesson, random_lesson};
 
@@ -120,6 +121,25 @@ fn a_written_good_pattern_regrows_learned_ones() {
     let corner = r#"<pt id="1"><anchor pts="aa" side="west south"/><origin pts="aa"/><wstone pts="ab"/><space pts="ba"/></pt>"#;
     assert_eq!(store.import(&written(corner)), Ok(vec![4]));
     assert_sound(&store);
+}
+
+#[test]
+fn grades_are_the_same_after_a_break_and_start_again_with_another_growth() {
+    let (dir, lessons) = (tempfile::tempdir().unwrap(), &Store::bundled().lessons[..6]);
+    let mut unbroken = Store::default();
+    unbroken.learn(lessons.iter().copied());
+    while unbroken.practise() {}
+    for batch in lessons.chunks(3) {
+        let (folder, mut store) = Folder::open(dir.path(), None).unwrap();
+        store.learn(batch.iter().copied());
+        while store.practise() {}
+        folder.save(&store).unwrap();
+    }
+    assert!(unbroken.grades.count() > 100);
+    assert_eq!(Store::load(dir.path()).unwrap().grades, unbroken.grades);
+
+    let (_, regrown) = Folder::open(dir.path(), Some(Growth::Square)).unwrap();
+    assert_eq!(regrown.grades, Grades::new(Growth::Square));
 }
 
 #[test]
