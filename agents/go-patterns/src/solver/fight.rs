@@ -23,8 +23,11 @@ pub struct Node<const W: usize> {
     threats: u8,
     /// The quiet moves that the attacker of a chain has left.
     pub quiet_moves: u8,
-    /// A hash of the attacker's captures. Every cycle has one, so with this in their keys the
-    /// table's entries form no cycle.
+    /// Whether the attacker has just captured. Every cycle has such a position, so only they are
+    /// checked for repetition.
+    pub follows_capture: bool,
+    /// A hash of the line's positions of that kind that could come again. A result depends on its
+    /// line through them alone, so with this in its key it holds wherever it is looked up.
     pub trail: u64,
 }
 
@@ -103,7 +106,16 @@ impl<const W: usize> Fight<W> {
             region,
             rim,
             first_line: cut(position.first_line()),
-            root: Node { board, safe, mover, ko, threats: KO_THREATS, quiet_moves, trail: 0 },
+            root: Node {
+                board,
+                safe,
+                mover,
+                ko,
+                threats: KO_THREATS,
+                quiet_moves,
+                follows_capture: false,
+                trail: 0,
+            },
             exits,
             goal: task.goal,
             corner,
@@ -146,7 +158,8 @@ impl<const W: usize> Fight<W> {
     /// The position after a stone at `point`, or a pass.
     #[inline]
     pub fn after(&self, node: &Node<W>, point: Option<usize>) -> Node<W> {
-        let mut next = Node { mover: node.mover.other(), ko: None, ..*node };
+        let mut next =
+            Node { mover: node.mover.other(), ko: None, follows_capture: false, ..*node };
         let Some(index) = point else { return next };
         if node.quiet_moves > 0 && node.mover != self.defender && !self.is_forcing(node, index) {
             next.quiet_moves -= 1;
@@ -155,12 +168,15 @@ impl<const W: usize> Fight<W> {
         let (stone, own) = (Points::single(index), next.board.stones(node.mover));
         if stone.meets(self.exits) || stone.neighbours().meets(node.safe & own) {
             next.safe |= stone.flood(own - node.safe);
+            // A safe stone stays, so no earlier position can come again.
+            next.trail = 0;
         }
         if !captured.is_empty() {
             next.ko = ko_after(&next.board, node.mover, index, captured).map(|ko| ko as u16);
             next.threats = node.threats.saturating_sub((node.ko == Some(index as u16)).into());
             if node.mover != self.defender {
-                next.trail = node.trail.wrapping_add(scramble(index as u64 + 1));
+                next.follows_capture = true;
+                next.trail = next.trail.wrapping_add(scramble(next.hash()));
             }
         }
         next

@@ -108,8 +108,8 @@ struct Search<'a, const W: usize> {
     advice: Advice<'a>,
     bar: Fate,
     table: HashMap<u64, Numbers, BuildHasherDefault<Unchanged>>,
-    /// The hashes of the line being searched.
-    line: Vec<u64>,
+    /// The line being searched, with the hash of each position that follows a capture.
+    line: Vec<Option<u64>>,
     /// The children of every position of that line.
     children: Vec<Child>,
     /// Room to order one position's moves in.
@@ -141,7 +141,8 @@ impl<'a, const W: usize> Search<'a, W> {
     #[inline]
     fn look(&self, node: &Node<W>) -> (Numbers, bool) {
         let hash = node.hash();
-        if node.trail != 0 && (self.line.len() >= LONGEST_LINE || self.line.contains(&hash)) {
+        let is_endless = || self.line.len() >= LONGEST_LINE || self.line.contains(&Some(hash));
+        if node.follows_capture && is_endless() {
             return (Numbers::certain(node.mover != self.fight.burdened(self.bar)), false);
         }
         if let Some(&numbers) = self.table.get(&self.key(node, hash)) {
@@ -207,7 +208,7 @@ impl<'a, const W: usize> Search<'a, W> {
         budget: &mut Budget,
     ) -> (Numbers, Option<u16>) {
         let (hash, first) = (node.hash(), self.children.len());
-        self.line.push(hash);
+        self.line.push(node.follows_capture.then_some(hash));
         self.expand(node, budget);
         let (numbers, point) = loop {
             let Some(choice) = choose(&self.children[first..]) else { break (Numbers::LOST, None) };
@@ -295,7 +296,7 @@ impl<const W: usize> Prover for Search<'_, W> {
         self.bar = bar;
         let point = self.root_moves().iter().find(|&index| self.fight.outer(index) == first);
         let node = self.fight.after(&self.fight.root, point);
-        self.line.push(self.fight.root.hash());
+        self.line.push(None);
         let (numbers, _) = self.look(&node);
         let reply_wins = match numbers.is_certain() {
             true => Some(numbers.win == 0),

@@ -72,6 +72,11 @@ fn a_given_region_needs_only_the_empty_points() {
 }
 
 #[test]
+fn a_repetition_in_one_line_settles_nothing_in_another() {
+    assert_reads("...XXXXXXXX. ...XooooooXX ...Xo....o*X ...XoX...XOX", Fate::Ko);
+}
+
+#[test]
 fn a_false_eye_is_no_ko() {
     assert_reads("OOOOO xxxOO .x.XO", Fate::Dead);
 }
