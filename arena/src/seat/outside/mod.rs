@@ -30,7 +30,10 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
         false => open_one_process(launch),
     };
     player.map_err(|fault| match fault.ending {
-        Ending::Crash => with_advice(&fault, "If it lacks a file: the sandbox shows it only its `dir` and `read`"),
+        Ending::Crash => with_advice(
+            &fault,
+            "If it lacks a file: the sandbox shows it only its `dir` and `read`",
+        ),
         _ => fault,
     })
 }
