@@ -17,6 +17,9 @@ use crate::store::Store;
 /// A match is played in at least this many batches, so that a stopped run has all equally far.
 const FEWEST_BATCHES: u64 = 10;
 const MOST_GAMES_IN_A_BATCH: u64 = 1 << 15;
+/// Fast games are batched by about this many at a match's start and at the run's end: the page
+/// unpacks a first batch for each game that it shows, and a long last one leaves cores idle.
+const GAMES_IN_A_SHORT_BATCH: u64 = 1000;
 const SECONDS_A_BATCH: f64 = 0.25;
 const FEWEST_GAMES_IN_A_LESSON: u64 = 16;
 const MOST_GAMES_IN_A_LESSON: u64 = 50_000;
@@ -33,6 +36,7 @@ pub(super) struct Backlog<'a> {
     /// The tasks that wait for a training.
     waiting: Vec<usize>,
     games_left: u128,
+    jobs: usize,
 }
 
 impl<'a> Backlog<'a> {
@@ -61,6 +65,7 @@ impl<'a> Backlog<'a> {
         let mut backlog = Self {
             plan,
             games_left: ledgers.iter().map(|ledger| u128::from(ledger.games_left())).sum(),
+            jobs: options.jobs,
             paces: vec![None; ledgers.len()],
             lessons: vec![None; ledgers.len()],
             ready: BTreeSet::new(),
@@ -207,7 +212,10 @@ impl<'a> Backlog<'a> {
     fn batch_size(&self, index: usize) -> u64 {
         let (task, ledger) = (&self.plan.tasks[index], &self.ledgers[index]);
         let mut size = (ledger.wanted() / FEWEST_BATCHES).min(MOST_GAMES_IN_A_BATCH);
-        size = size.min(self.paces[index].map_or(u64::MAX, |pace| (pace * SECONDS_A_BATCH) as u64));
+        let timely = self.paces[index].map(|pace| (pace * SECONDS_A_BATCH) as u64);
+        let share = u64::try_from(self.games_left / (2 * self.jobs as u128)).unwrap_or(u64::MAX);
+        size = size.min(timely.unwrap_or(GAMES_IN_A_SHORT_BATCH));
+        size = size.min(share.max(GAMES_IN_A_SHORT_BATCH));
         if self.plan.manifest.events[task.event].settings.stop != Stop::Fixed {
             // Games past the stop are wasted.
             size = size.min((ledger.begun() / 8).max(10));
