@@ -14,13 +14,15 @@ use crate::results::Stopper;
 use crate::settings::{EventSettings, Stop};
 use crate::store::Store;
 
-/// A match is played in at least this many batches, so that a stopped run has all equally far.
+/// A match that takes any time is cut this often, so that a stopped run has all equally far.
 const FEWEST_BATCHES: u64 = 10;
 const MOST_GAMES_IN_A_BATCH: u64 = 1 << 15;
 /// Fast games are batched by about this many at a match's start and at the run's end: the page
 /// unpacks a first batch for each game that it shows, and a long last one leaves cores idle.
 const GAMES_IN_A_SHORT_BATCH: u64 = 1000;
-const SECONDS_A_BATCH: f64 = 0.25;
+const MOST_SECONDS_A_BATCH: f64 = 0.25;
+/// Handing out and storing a shorter one would take longer than playing it.
+const FEWEST_SECONDS_A_BATCH: f64 = 0.01;
 const FEWEST_GAMES_IN_A_LESSON: u64 = 16;
 const MOST_GAMES_IN_A_LESSON: u64 = 50_000;
 
@@ -211,11 +213,12 @@ impl<'a> Backlog<'a> {
     /// Frozen agents forget each game, so how their games are cut up changes none of them.
     fn batch_size(&self, index: usize) -> u64 {
         let (task, ledger) = (&self.plan.tasks[index], &self.ledgers[index]);
-        let mut size = (ledger.wanted() / FEWEST_BATCHES).min(MOST_GAMES_IN_A_BATCH);
-        let timely = self.paces[index].map(|pace| (pace * SECONDS_A_BATCH) as u64);
+        let games_in = |seconds: f64| self.paces[index].map(|pace| (pace * seconds) as u64);
         let share = u64::try_from(self.games_left / (2 * self.jobs as u128)).unwrap_or(u64::MAX);
-        size = size.min(timely.unwrap_or(GAMES_IN_A_SHORT_BATCH));
-        size = size.min(share.max(GAMES_IN_A_SHORT_BATCH));
+        let mut size = (ledger.wanted() / FEWEST_BATCHES)
+            .max(games_in(FEWEST_SECONDS_A_BATCH).unwrap_or(0))
+            .min(games_in(MOST_SECONDS_A_BATCH).unwrap_or(GAMES_IN_A_SHORT_BATCH))
+            .min(share.clamp(GAMES_IN_A_SHORT_BATCH, MOST_GAMES_IN_A_BATCH));
         if self.plan.manifest.events[task.event].settings.stop != Stop::Fixed {
             // Games past the stop are wasted.
             size = size.min((ledger.begun() / 8).max(10));
