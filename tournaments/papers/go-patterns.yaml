@@ -14,7 +14,7 @@ events:
       - {plugin: mcts, params: {move_ms: 10}}
 
   - name: With and without the paper's system
-    games_per_match: 118
+    games_per_match: 1000
     agents:
       - {plugin: go-patterns, params: {simulations: 200, resign: 0.1}}
       - {name: plain, plugin: go-patterns, params: {simulations: 200, resign: 0.1, reading: 0, patterns: false}}
