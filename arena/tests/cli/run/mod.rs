@@ -3,6 +3,7 @@
 mod dealing;
 mod entries;
 mod learning;
+mod old_states;
 mod resume;
 mod store;
 
