@@ -2,6 +2,7 @@ use std::fmt::Debug;
 
 use arrayvec::ArrayVec;
 use bytemuck::Pod;
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::{Options, Outcome, Rng, RuleError, Seat, Status};
@@ -80,8 +81,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Reads a move in any letter case. It need not be legal.
     fn parse_move(options: Self::Options, text: &str) -> Result<Self::Move, RuleError>;
 
-    /// A view as scripts receive it.
-    fn view_json(view: &Self::View) -> Value;
+    /// A view as scripts receive it. A struct of its own is written far quicker than a `Value`.
+    fn script_view(view: &Self::View) -> impl Serialize;
+
+    fn view_json(view: &Self::View) -> Value {
+        serde_json::json!(Self::script_view(view))
+    }
 
     /// The position for a terminal, as `viewer` sees it, or with nothing hidden.
     fn draw(&self, viewer: Option<Seat>) -> String;

@@ -50,6 +50,9 @@ pub trait Position: Any + Send + Sync {
 
     fn view_json(&self, seat: Seat) -> Value;
 
+    /// The same as text, which is quicker to make.
+    fn view_json_text(&self, seat: Seat) -> String;
+
     fn key(&self) -> u64;
 
     fn play_out(&mut self, rng: &mut Rng) -> Outcome;
@@ -179,6 +182,10 @@ impl<G: Game> Position for Erased<G> {
 
     fn view_json(&self, seat: Seat) -> Value {
         G::view_json(&self.game.view(seat))
+    }
+
+    fn view_json_text(&self, seat: Seat) -> String {
+        serde_json::to_string(&G::script_view(&self.game.view(seat))).unwrap_or_default()
     }
 
     fn key(&self) -> u64 {

@@ -88,6 +88,8 @@ fn a_sample_looks_the_same_and_comes_from_the_view_alone() {
             sample.sample_from(position, seat, &mut Rng::new(seed));
             assert_eq!(view(&*sample, seat), view(position, seat), "{spec}");
             assert_eq!(sample.view_json(seat), position.view_json(seat), "{spec}");
+            let text: serde_json::Value = position.view_json_text(seat).parse().unwrap();
+            assert_eq!(text, position.view_json(seat), "{spec}");
             assert_eq!(sample.draw(Some(seat)), position.draw(Some(seat)), "{spec}");
             assert_eq!(sample.status(), position.status(), "{spec}");
             if position.status() == Status::ToMove(seat) {

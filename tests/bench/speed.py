@@ -65,10 +65,10 @@ def simulations_a_second(game: str, games: int) -> float:
     return run.moves * SIMULATIONS / run.seconds
 
 
-def piped_moves(command: list[str], isolation: str, games: int) -> float:
+def piped_moves(command: list[str], isolation: str, game: str, games: int) -> float:
     """Start-up is taken out by subtracting a run of two games."""
     agents = [{"name": name, "command": command} for name in "ab"]
-    long, short = (ours.run("tictactoe", n, agents, isolation=isolation) for n in (games, 2))
+    long, short = (ours.run(game, n, agents, isolation=isolation) for n in (games, 2))
     return (long.moves - short.moves) / (long.seconds - short.seconds)
 
 
@@ -96,16 +96,21 @@ def against_openspiel() -> None:
 def against_a_pipe() -> None:
     with tempfile.TemporaryDirectory() as folder:
         engine, pipe = (ours.compiled(source, folder) for source in ("instant.c", "bare_pipe.c"))
-        for row, isolation, target in [("", "process", 1 / 3), (", sandboxed", "sandbox", 1 / 5)]:
+        for row, isolation, game, games, target in [
+            ("", "process", "tictactoe", 20_000, 1 / 3),
+            (", xiangqi", "process", "xiangqi", 600, 1 / 3),
+            (", sandboxed", "sandbox", "tictactoe", 20_000, 1 / 5),
+            (", sandboxed xiangqi", "sandbox", "xiangqi", 600, 1 / 5),
+        ]:
             compare(
                 f"Instant engine moves/s{row}",
-                partial(piped_moves, [engine], isolation, 20_000),
+                partial(piped_moves, [engine], isolation, game, games),
                 "A bare pipe's round trips",
                 lambda: float(subprocess.check_output([pipe])),
                 target,
             )
     script = [sys.executable, str(Path(__file__).with_name("random_script.py").resolve())]
-    moves = partial(piped_moves, script, "process", 5000)
+    moves = partial(piped_moves, script, "process", "tictactoe", 5000)
     compare("Random Python script moves/s", moves, "A fixed aim", lambda: 20_000, 1)
 
 

@@ -4,7 +4,7 @@ mod view;
 
 use std::collections::HashSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 pub use view::ConnectFourView;
 
@@ -225,9 +225,12 @@ impl Game for ConnectFour {
         })
     }
 
-    fn view_json(view: &ConnectFourView) -> Value {
-        let game = Self::after(view.discs, last_mover(view.discs));
-        json!({ "board": game.rows().collect::<Vec<_>>() })
+    fn script_view(view: &ConnectFourView) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Shown {
+            board: Vec<String>,
+        }
+        Shown { board: Self::after(view.discs, last_mover(view.discs)).rows().collect() }
     }
 
     fn draw(&self, _: Option<Seat>) -> String {

@@ -2,6 +2,8 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
+
 use crate::RuleError;
 
 const RANKS: &[u8; Card::RANKS] = b"6789TJQKA";
@@ -119,6 +121,13 @@ impl fmt::Display for Card {
     }
 }
 
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let letters = self.letters().map(|letter| letter as u8);
+        serializer.serialize_str(str::from_utf8(&letters).unwrap_or_default())
+    }
+}
+
 /// A set of cards: bit `n` is the card with code `n`. It iterates from the lowest rank up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cards(pub(super) u64);
@@ -226,6 +235,12 @@ impl<T: Into<Cards>> SubAssign<T> for Cards {
 }
 
 /// The cards with spaces between them, or `-` for none.
+impl Serialize for Cards {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
 impl fmt::Display for Cards {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cards: Vec<String> = self.iter().map(|card| card.to_string()).collect();

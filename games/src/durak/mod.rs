@@ -11,7 +11,7 @@ mod moves;
 mod show;
 mod view;
 
-use serde_json::Value;
+use serde::Serialize;
 
 use bout::Bout;
 pub use bout::Phase;
@@ -235,8 +235,8 @@ impl Game for Durak {
         text.parse()
     }
 
-    fn view_json(view: &DurakView) -> Value {
-        show::json(view)
+    fn script_view(view: &DurakView) -> impl Serialize {
+        show::script_view(view)
     }
 
     fn draw(&self, viewer: Option<Seat>) -> String {

@@ -1,29 +1,47 @@
 //! Positions for people and views for scripts.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Card, Cards, Durak, DurakView, Phase};
 use crate::Seat;
 
-pub(super) fn json(view: &DurakView) -> Value {
-    let list = |cards: Cards| cards.iter().map(|card| card.to_string()).collect::<Value>();
-    let table = view.bout().pairs().map(|(attack, defence)| {
-        json!({"attack": attack.to_string(), "defence": defence.map(|card| card.to_string())})
-    });
-    json!({
-        "hand": list(view.hand()),
-        "hand_shown": list(Cards::from_bits(view.hand_shown)),
-        "trump": view.trump().letter(),
-        "trump_card": view.trump_card().to_string(),
-        "table": table.collect::<Value>(),
-        "discards": list(view.discards()),
-        "stock_size": view.stock_size,
-        "opponent_size": view.opponent_size,
-        "opponent_known": list(view.opponent_known()),
-        "attacking": view.attacker == view.seat,
-        "attack_limit": view.attack_limit,
-        "phase": view.phase().name(),
-    })
+#[derive(Serialize)]
+struct Shown {
+    hand: Cards,
+    hand_shown: Cards,
+    trump: char,
+    trump_card: Card,
+    table: Vec<Pair>,
+    discards: Cards,
+    stock_size: u8,
+    opponent_size: u8,
+    opponent_known: Cards,
+    attacking: bool,
+    attack_limit: u8,
+    phase: &'static str,
+}
+
+#[derive(Serialize)]
+struct Pair {
+    attack: Card,
+    defence: Option<Card>,
+}
+
+pub(super) fn script_view(view: &DurakView) -> impl Serialize {
+    Shown {
+        hand: view.hand(),
+        hand_shown: Cards::from_bits(view.hand_shown),
+        trump: view.trump().letter(),
+        trump_card: view.trump_card(),
+        table: view.bout().pairs().map(|(attack, defence)| Pair { attack, defence }).collect(),
+        discards: view.discards(),
+        stock_size: view.stock_size,
+        opponent_size: view.opponent_size,
+        opponent_known: view.opponent_known(),
+        attacking: view.attacker == view.seat,
+        attack_limit: view.attack_limit,
+        phase: view.phase().name(),
+    }
 }
 
 pub(super) fn draw(game: &Durak, viewer: Option<Seat>) -> String {

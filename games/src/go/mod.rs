@@ -12,7 +12,7 @@ mod superko;
 mod view;
 
 use bytemuck::Zeroable;
-use serde_json::Value;
+use serde::Serialize;
 
 pub use board::Board;
 pub use moves::{COLUMNS, Move};
@@ -200,8 +200,8 @@ impl Game for Go {
         Move::parse(text, options.size())
     }
 
-    fn view_json(view: &GoView) -> Value {
-        notation::view_json(view)
+    fn script_view(view: &GoView) -> impl Serialize {
+        notation::script_view(view)
     }
 
     fn draw(&self, _: Option<Seat>) -> String {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{COLUMNS, GoOptions, GoView, Move};
 use crate::{MoveCode, RuleError};
@@ -44,19 +44,30 @@ fn symbol(view: &GoView, column: usize, row: usize) -> char {
     SYMBOLS[view.stone(column, row).map_or(0, |seat| seat.index() + 1)]
 }
 
-pub(super) fn view_json(view: &GoView) -> Value {
+pub(super) fn script_view(view: &GoView) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Shown {
+        size: usize,
+        komi: f32,
+        board: Vec<String>,
+        to_move: u8,
+        last_move: Option<String>,
+        ko: Option<String>,
+        passes: u8,
+        moves_played: u16,
+    }
     let size = usize::from(view.size);
-    let row_text = |row| (0..size).map(|column| symbol(view, column, row)).collect::<String>();
-    json!({
-        "size": size,
-        "komi": view.komi,
-        "board": (0..size).rev().map(row_text).collect::<Vec<_>>(),
-        "to_move": view.to_move,
-        "last_move": view.last().map(|mv| mv.to_string()),
-        "ko": view.ko_point().map(|mv| mv.to_string()),
-        "passes": view.passes,
-        "moves_played": view.moves_played,
-    })
+    let row_text = |row| (0..size).map(|column| symbol(view, column, row)).collect();
+    Shown {
+        size,
+        komi: view.komi,
+        board: (0..size).rev().map(row_text).collect(),
+        to_move: view.to_move,
+        last_move: view.last().map(|mv| mv.to_string()),
+        ko: view.ko_point().map(|mv| mv.to_string()),
+        passes: view.passes,
+        moves_played: view.moves_played,
+    }
 }
 
 /// Part of a board with its coordinates. The `highlighted` point stands in brackets.

@@ -7,7 +7,7 @@ mod text;
 mod view;
 
 use arrayvec::ArrayVec;
-use serde_json::Value;
+use serde::Serialize;
 
 pub use lines::Threats;
 pub use moves::{Cell, Move, Piece};
@@ -231,7 +231,7 @@ impl Game for Quarto {
     fn move_text(options: QuartoOptions, mv: Move) -> String {
         match mv {
             Move::Place(cell) => cell.to_string(),
-            Move::Give(piece) => text::piece_text(options.size, piece),
+            Move::Give(piece) => text::piece_text(options.size, piece).to_owned(),
         }
     }
 
@@ -239,8 +239,8 @@ impl Game for Quarto {
         text::parse_move(options.size, text)
     }
 
-    fn view_json(view: &QuartoView) -> Value {
-        text::json(&view.into())
+    fn script_view(view: &QuartoView) -> impl Serialize {
+        text::script_view(view.into())
     }
 
     fn draw(&self, _: Option<Seat>) -> String {

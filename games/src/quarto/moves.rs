@@ -11,6 +11,10 @@ pub struct Cell(pub(super) u8);
 pub struct Piece(pub(super) u8);
 
 impl Cell {
+    pub(super) fn name(self) -> &'static str {
+        &"a1b1c1d1a2b2c2d2a3b3c3d3a4b4c4d4"[2 * self.index()..][..2]
+    }
+
     /// The cell at `index`, from 0 to 15.
     #[inline]
     pub fn new(index: usize) -> Option<Cell> {
@@ -71,7 +75,7 @@ fn members(mut set: u16) -> impl Iterator<Item = u8> {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.0 % 4), self.0 / 4 + 1)
+        f.write_str(self.name())
     }
 }
 

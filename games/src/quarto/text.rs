@@ -1,6 +1,6 @@
 //! Moves, positions and boards as text.
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
 use super::{Cell, Move, NO_PIECE, Piece, Quarto, QuartoOptions, Size};
 use crate::RuleError;
@@ -8,8 +8,13 @@ use crate::RuleError;
 const ATTRIBUTES: [[&str; 2]; 4] =
     [["black", "white"], ["short", "tall"], ["solid", "hollow"], ["square", "round"]];
 
-pub(super) fn piece_text(size: Size, piece: Piece) -> String {
-    format!("{:0width$b}", piece.0, width = size.side())
+/// The binary digits of each piece in turn.
+const PIECES: &str = "0000000100100011010001010110011110001001101010111100110111101111";
+
+pub(super) fn piece_text(size: Size, piece: Piece) -> &'static str {
+    // An illegal move may name a piece that the small game lacks.
+    let digits = if size.pieces() & piece.bit() == 0 { 4 } else { size.side() };
+    &PIECES[4 * usize::from(piece.0)..][4 - digits..4]
 }
 
 fn parse_piece(size: Size, text: &str) -> Option<Piece> {
@@ -18,7 +23,7 @@ fn parse_piece(size: Size, text: &str) -> Option<Piece> {
 
 pub(super) fn parse_move(size: Size, text: &str) -> Result<Move, RuleError> {
     let mut cells = Cell::each_in(size.cells());
-    let place = cells.find(|cell| cell.to_string().eq_ignore_ascii_case(text)).map(Move::Place);
+    let place = cells.find(|cell| cell.name().eq_ignore_ascii_case(text)).map(Move::Place);
     place.or_else(|| parse_piece(size, text).map(Move::Give)).ok_or_else(|| {
         let (last, piece) = if size == Size::Two { ("b2", "01") } else { ("d4", "0110") };
         RuleError::new(format!(
@@ -79,19 +84,32 @@ fn check_reachable(game: &Quarto) -> Result<(), RuleError> {
     Ok(())
 }
 
-pub(super) fn json(game: &Quarto) -> Value {
+#[derive(Serialize)]
+struct Shown {
+    size: usize,
+    squares: bool,
+    #[serde(serialize_with = "by_cell")]
+    board: Quarto,
+    in_hand: Option<&'static str>,
+    pool: Vec<&'static str>,
+}
+
+fn by_cell<S: Serializer>(game: &Quarto, serializer: S) -> Result<S::Ok, S::Error> {
+    let size = game.options.size;
+    let entry = |cell: Cell| (cell.name(), game.piece_at(cell).map(|it| piece_text(size, it)));
+    serializer.collect_map(Cell::each_in(size.cells()).map(entry))
+}
+
+pub(super) fn script_view(game: Quarto) -> impl Serialize {
     let QuartoOptions { size, squares } = game.options;
     let text = |piece| piece_text(size, piece);
-    let board: Map<String, Value> = Cell::each_in(size.cells())
-        .map(|cell| (cell.to_string(), game.piece_at(cell).map(text).into()))
-        .collect();
-    json!({
-        "size": size.side(),
-        "squares": squares,
-        "board": board,
-        "in_hand": game.in_hand().map(text),
-        "pool": Piece::each_in(game.pool).map(text).collect::<Vec<_>>(),
-    })
+    Shown {
+        size: size.side(),
+        squares,
+        in_hand: game.in_hand().map(text),
+        pool: Piece::each_in(game.pool).map(text).collect(),
+        board: game,
+    }
 }
 
 fn describe(size: Size, piece: Piece) -> String {
@@ -105,14 +123,14 @@ pub(super) fn draw(game: &Quarto) -> String {
     let side = size.side();
     let mut lines = Vec::new();
     for (row, number) in rows(size).zip((1..=side).rev()) {
-        let label = |cell| game.piece_at(cell).map_or(".".repeat(side), |p| piece_text(size, p));
+        let label = |cell| game.piece_at(cell).map_or(&"...."[..side], |p| piece_text(size, p));
         lines.push(format!("{number}  {}", row.map(label).collect::<Vec<_>>().join("  ")));
     }
     let files: Vec<String> = ('a'..).take(side).map(|file| format!("{file:^side$}")).collect();
     lines.push(format!("   {}", files.join("  ")).trim_end().to_owned());
     lines.extend(game.in_hand().map(|piece| format!("To place: {}", describe(size, piece))));
     if game.pool != 0 {
-        let pool: Vec<String> = Piece::each_in(game.pool).map(|p| piece_text(size, p)).collect();
+        let pool: Vec<&str> = Piece::each_in(game.pool).map(|p| piece_text(size, p)).collect();
         lines.push(format!("Pool: {}", pool.join(" ")));
     }
     lines.join("\n") + "\n"

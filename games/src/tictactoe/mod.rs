@@ -2,7 +2,7 @@
 
 mod view;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 pub use view::TicTacToeView;
 
@@ -198,10 +198,13 @@ impl Game for TicTacToe {
         }
     }
 
-    fn view_json(view: &TicTacToeView) -> Value {
+    fn script_view(view: &TicTacToeView) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Shown {
+            board: String,
+        }
         let game = Self::with_marks(view.marks);
-        let board: String = (0..9).map(|index| game.symbol(index).unwrap_or('.')).collect();
-        json!({ "board": board })
+        Shown { board: (0..9).map(|index| game.symbol(index).unwrap_or('.')).collect() }
     }
 
     fn draw(&self, _: Option<Seat>) -> String {

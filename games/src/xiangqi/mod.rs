@@ -15,7 +15,7 @@ mod repetition;
 mod square;
 mod view;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 pub use attack::Safety;
 pub use board::Board;
@@ -205,15 +205,23 @@ impl Game for Xiangqi {
         text.parse()
     }
 
-    fn view_json(view: &XiangqiView) -> Value {
+    fn script_view(view: &XiangqiView) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Shown {
+            fen: String,
+            board: [String; 10],
+            to_move: u8,
+            in_check: bool,
+            quiet_plies: u16,
+        }
         let (board, counters) = unpack(view);
-        json!({
-            "fen": fen::write(&board, counters),
-            "board": board.rows(),
-            "to_move": view.to_move,
-            "in_check": board.in_check(),
-            "quiet_plies": view.quiet_plies,
-        })
+        Shown {
+            fen: fen::write(&board, counters),
+            board: board.rows(),
+            to_move: view.to_move,
+            in_check: board.in_check(),
+            quiet_plies: view.quiet_plies,
+        }
     }
 
     fn draw(&self, _: Option<Seat>) -> String {

@@ -108,7 +108,7 @@ impl Narrator {
         let (items, count) = &mut self.moves;
         let new = moves.get(std::mem::replace(count, moves.len())..).unwrap_or_default();
         list(items, &mut self.texts, position, new);
-        let view = serde_json::to_string(&position.view_json(seat)).unwrap_or_default();
+        let view = position.view_json_text(seat);
         self.line.extend([r#","view":"#, &view, r#","moves":["#, items, "]"]);
     }
 }
