@@ -26,6 +26,16 @@ static const char *inside(const char *folder) {
     return path;
 }
 
+/* The file is sparse, so it takes no room. */
+static bool grows_a_file(const char *bytes) {
+    signal(SIGXFSZ, SIG_IGN);
+    FILE *file = fopen(inside(plan.state_dir), "w");
+    bool grew = file && ftruncate(fileno(file), atoll(bytes)) == 0;
+    if (file) fclose(file);
+    remove(inside(plan.state_dir));
+    return grew;
+}
+
 static bool reads(const char *path) { return opens(path, O_RDONLY); }
 static bool writes(const char *path) { return opens(path, O_WRONLY | O_CREAT); }
 static bool truncates(const char *path) { return truncate(path, 0) == 0; }
@@ -111,6 +121,7 @@ const Escape ESCAPES[] = {
     {"chmod", changes_mode},
     {"touch", changes_times},
     {"write-state", writes_state},
+    {"grow", grows_a_file},
     {"write-scratch", writes_scratch},
     {"link", links_from_state},
     {"variable", sees_variable},

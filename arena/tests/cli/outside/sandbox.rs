@@ -79,6 +79,18 @@ fn files_outside_its_own_are_out_of_reach() {
 }
 
 #[test]
+fn a_file_grows_to_a_gibibyte_and_no_further() {
+    if !works() {
+        return;
+    }
+    let growing_to =
+        |bytes: u64| gauntlet(&[with(attempt(Script, "grow", bytes), json!({"learn": true}))]);
+    let folder = Folder::new();
+    assert_eq!(outcomes(&folder, &growing_to(1 << 30), "sandbox")[0].1, "succeeded");
+    assert_only_the_sandbox_blocks(&folder, &growing_to((1 << 30) + 1));
+}
+
+#[test]
 fn what_is_private_is_carved_out_of_a_folder_that_it_may_read() {
     if !works() {
         return;
