@@ -55,8 +55,8 @@ impl Store {
             store.last_id = store.last_id.max(id);
             store.library.insert(pattern);
         }
-        store.lessons = read_lessons(&dir.join(PROBLEMS))?;
-        store.grades = read_grades(&dir.join(GRADES))?;
+        store.lessons = read_if_present(&dir.join(PROBLEMS), lessons)?;
+        store.grades = read_if_present(&dir.join(GRADES), grades)?;
         store.known = store.lessons.iter().map(Lesson::identity).collect();
         let mut sources = store.library.iter().filter_map(|pattern| pattern.source);
         ensure!(
@@ -74,21 +74,17 @@ pub fn read_patterns(path: &Path) -> Result<Document> {
     xml::read(&text).map_err(|why| anyhow!("{}:{why}", path.display()))
 }
 
-fn read_grades(path: &Path) -> Result<Grades> {
+/// A missing file holds nothing. An error of `parse` starts with its place in the file.
+fn read_if_present<T: Default>(path: &Path, parse: fn(&[u8]) -> Result<T>) -> Result<T> {
     if !path.exists() {
-        return Ok(Grades::default());
+        return Ok(T::default());
     }
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Grades::read(&String::from_utf8_lossy(&bytes))
-        .map_err(|why| anyhow!("{}:{why}", path.display()))
+    parse(&bytes).map_err(|why| anyhow!("{}:{why}", path.display()))
 }
 
-fn read_lessons(path: &Path) -> Result<Vec<Lesson>> {
-    if !path.exists() {
-        return Ok(Vec::new());
-    }
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    lessons(&bytes).map_err(|why| anyhow!("{}:{why}", path.display()))
+fn grades(bytes: &[u8]) -> Result<Grades> {
+    Grades::read(&String::from_utf8_lossy(bytes))
 }
 
 fn lessons(bytes: &[u8]) -> Result<Vec<Lesson>> {
