@@ -75,8 +75,8 @@ fn submit(args: &Args, count: u64, tournament: &Tournament, depot: &Depot) -> Re
         return Ok((games_before, false));
     }
     depot.deal(&store, &shards)?;
-    // From here on the stores are the jobs'.
-    drop((store, workspace));
+    // From here on the stores are the jobs'. The work folder goes while the store holds the lock.
+    drop((workspace, store));
     // Any other seed reaches the shards in their stores, where no list of processes shows it.
     let seed = args.seed.as_ref().map(|seed| format!("--seed={seed}"));
     let dialogue = args.log_dialogue.then(|| "--log-dialogue".to_owned());
