@@ -234,13 +234,13 @@ impl<T: Into<Cards>> SubAssign<T> for Cards {
     }
 }
 
-/// The cards with spaces between them, or `-` for none.
 impl Serialize for Cards {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
     }
 }
 
+/// The cards with spaces between them, or `-` for none.
 impl fmt::Display for Cards {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cards: Vec<String> = self.iter().map(|card| card.to_string()).collect();
