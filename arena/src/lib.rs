@@ -1,35 +1,38 @@
-//! The arena's host. A tournament moves one way through these modules:
+//! The arena's host: the `arena` program, and a library that loads tournament files and reads,
+//! reports and exports results. All that is public here keeps working in later releases.
 //!
-//! `file` -> `settings` -> `roster` -> `plan` -> `schedule` -> `worker` (`referee`, `seat`) -> `record` ->
-//! `store` -> `results` -> `tables`, `page`, `export`.
+//! ```no_run
+//! use arena::results::Report;
+//! use arena::store::Store;
+//! use arena::tables::{self, Format, Style, Table};
+//!
+//! let store = Store::open("results/tournament".as_ref())?;
+//! let report = Report::build(&store, &store.manifest()?)?;
+//! print!("{}", tables::render(&report, Format::Markdown, Table::Standings, Style::of_stdout())?);
+//! # anyhow::Ok(())
+//! ```
 
-pub mod check;
-pub mod cli;
-pub mod cluster;
-pub mod error;
-pub mod export;
-pub mod file;
-pub mod guest;
-pub mod hash;
-pub mod openings;
+// The layers, lowest first. Each imports only from those before it, as `tests/layers.rs` checks.
+mod base;
+
 pub mod os;
-pub mod output;
-pub mod page;
-pub mod plan;
-pub mod play;
-pub mod plugins;
-pub mod record;
-pub mod referee;
-pub mod results;
-pub mod roster;
-pub mod scaffold;
-pub mod schedule;
-pub mod seat;
-pub mod settings;
-pub mod stamp;
-pub mod state;
+
+mod config;
+
 pub mod store;
-pub mod tables;
-pub mod text;
-pub mod worker;
-pub mod workspace;
+
+mod play;
+
+mod judge;
+
+mod run;
+
+mod report;
+
+mod workshop;
+
+pub mod cli;
+
+mod api;
+
+pub use api::*;

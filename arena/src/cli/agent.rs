@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::error::Exit;
-use crate::plugins::{Catalog, LibraryImage};
-use crate::roster::Stage;
-use crate::seat::library::Library;
-use crate::workspace::Workspace;
+use crate::base::error::Exit;
+use crate::play::player::library::Library;
+use crate::run::plugins::{Catalog, LibraryImage};
+use crate::run::roster::Prober;
+use crate::store::workspace::Workspace;
 use crate::{bad_input, os};
 
 /// Run a plugin's own commands
@@ -40,8 +40,8 @@ fn find(plugin: &str) -> Result<PathBuf> {
     if plugin.contains('/') || Path::new(plugin).is_file() {
         return Ok(plugin.into());
     }
-    Stage::offstage(&Workspace::temporary()?, &Catalog::near(&[])?, |stage| {
-        stage
+    Prober::without_event(&Workspace::temporary()?, &Catalog::near(&[])?, |prober| {
+        prober
             .find_dropped(plugin)
             .map(Path::to_owned)
             .map_err(|refusal| refusal.into_error("arena agent"))

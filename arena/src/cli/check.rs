@@ -3,15 +3,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use arena_games::GameSpec;
 
-use crate::check::{self, Options};
-use crate::error::Exit;
-use crate::guest::{self, AgentFlags};
-use crate::output::{print, warn};
-use crate::plan::Plan;
-use crate::settings::{Opening, Seed};
-use crate::text::shell_line;
-use crate::workspace::Workspace;
-use crate::{bad_input, file, roster};
+use crate::base::error::Exit;
+use crate::base::output::{print, warn};
+use crate::base::text::shell_line;
+use crate::config::settings::{Opening, Seed};
+use crate::run::plan::Plan;
+use crate::run::roster;
+use crate::store::workspace::Workspace;
+use crate::workshop::check::{self, Options};
+use crate::workshop::standalone::{self, AgentFlags};
+use crate::{bad_input, config};
 
 /// Check an agent for faults, or a tournament file and print its plan. Nothing is rated
 #[derive(clap::Args)]
@@ -59,7 +60,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let has_ending = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
     let is_yaml = ["yaml", "yml", "json"].into_iter().any(has_ending);
     let is_command = target.contains(' ') && !path.exists();
-    guest::with_workspace(|workspace| {
+    standalone::with_workspace(|workspace| {
         if is_yaml && !is_command {
             args.check_file(path, workspace)
         } else {
@@ -71,7 +72,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 impl Args {
     fn check_agent(&self, agent: &str, workspace: &Workspace) -> Result<Exit> {
         let game: Option<GameSpec> = self.game.as_deref().map(str::parse).transpose()?;
-        let bookings = self.agent.bookings(agent, game.as_ref(), "100ms")?;
+        let selections = self.agent.selections(agent, game.as_ref(), "100ms")?;
         let mut command = ["arena", "check", agent].map(String::from).to_vec();
         command.extend(self.agent.words());
         command.extend(self.goes_by_clock.then(|| "--goes-by-clock".to_owned()));
@@ -83,11 +84,11 @@ impl Args {
             command,
             seed: Seed(self.seed.clone()),
             games: self.games,
-            start: self.start(&bookings[0].event.game)?,
+            start: self.start(&selections[0].event.game)?,
             goes_by_clock: self.goes_by_clock,
             debug: self.debug,
         };
-        check::check_agent(&bookings, &options, workspace)
+        check::check_agent(&selections, &options, workspace)
     }
 
     fn start(&self, game: &GameSpec) -> Result<Option<Opening>> {
@@ -112,8 +113,8 @@ impl Args {
                 path.display()
             ));
         }
-        let tournament = file::load(path)?;
-        let fields = roster::call(&tournament, workspace, false)?;
+        let tournament = config::load(path)?;
+        let fields = roster::resolve(&tournament, workspace, false)?;
         let seed = tournament.seed.clone().map_or_else(Seed::random, Ok)?;
         let plan = Plan::new(&tournament, &fields, seed, workspace, None)?;
         super::run::warnings(&plan).iter().for_each(|warning| warn(warning));

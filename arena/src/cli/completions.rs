@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use super::Cli;
-use crate::error::Exit;
-use crate::output::print;
+use crate::base::error::Exit;
+use crate::base::output::print;
 
 /// Print a shell's completions for arena
 #[derive(clap::Args)]

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::error::Exit;
-use crate::export::{self, Filter, Format};
-use crate::output::{print_with, warn};
+use crate::base::error::Exit;
+use crate::base::output::{print_with, warn};
+use crate::report::export::{self, Filter, Format};
 use crate::store::Store;
 
 /// Write stored games as JSON Lines, CSV, PGN (xiangqi) or SGF (Go)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::bad_input;
-use crate::error::Exit;
-use crate::output::print;
+use crate::base::error::Exit;
+use crate::base::output::print;
 
 const MAIN_TOURNAMENT: &str = include_str!("../../../tournaments/tournament.yaml");
 const FILE_NAME: &str = "tournament.yaml";

@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use super::TextOrJson;
 use crate::bad_input;
-use crate::error::Exit;
-use crate::output::{print, warn};
-use crate::plugins::{self, Catalog};
-use crate::roster::{Refusal, Stage};
-use crate::seat::library::Description;
-use crate::settings::{AgentSettings, Program, name_of_file};
-use crate::text::{clipped, printable};
-use crate::workspace::Workspace;
+use crate::base::error::Exit;
+use crate::base::output::{print, warn};
+use crate::base::text::{clipped, printable};
+use crate::config::settings::{AgentSettings, Program, name_of_file};
+use crate::play::player::library::Description;
+use crate::run::plugins::{self, Catalog};
+use crate::run::roster::{Prober, Refusal};
+use crate::store::workspace::Workspace;
 
 /// List the games, and the plugins with their settings
 #[derive(clap::Args)]
@@ -53,10 +53,10 @@ fn describe_all(catalog: &Catalog) -> Result<Vec<Listed>> {
     let dropped =
         catalog.dropped().iter().map(|path| (Some(path.clone()), Program::dropped_in(path)));
     let mut listed = Vec::new();
-    Stage::offstage(&Workspace::temporary()?, catalog, |stage| {
+    Prober::without_event(&Workspace::temporary()?, catalog, |prober| {
         for (file, program) in bundled.chain(dropped) {
             let path = file.clone().unwrap_or_default();
-            match stage.load(&AgentSettings::new(program)) {
+            match prober.load(&AgentSettings::new(program)) {
                 Ok((_, Some((_, description)))) => listed.push(Listed { file, description }),
                 Ok((_, None)) => listed.push(Listed {
                     file,

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 
 use super::Cli;
-use crate::error::Exit;
+use crate::base::error::Exit;
 
 /// Write the man pages into a folder
 #[derive(clap::Args)]

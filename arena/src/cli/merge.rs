@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cluster;
-use crate::error::Exit;
-use crate::output::{note, print, warn};
-use crate::plan::Manifest;
-use crate::results::Report;
+use crate::base::error::Exit;
+use crate::base::output::{note, print, warn};
+use crate::judge::Report;
+use crate::report::tables::{self, Format, Style, Table};
+use crate::run::cluster;
 use crate::store::Store;
-use crate::tables::{self, Format, Style, Table};
+use crate::store::manifest::Manifest;
 
 /// Join the shards of a tournament into the results of a single run
 #[derive(clap::Args)]

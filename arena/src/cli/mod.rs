@@ -23,8 +23,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{self, Exit};
-use crate::output::{ReaderLeft, note};
+use crate::base::error::{self, Exit};
+use crate::base::output::{ReaderLeft, note};
 
 /// A tournament arena for game-playing agents: is this agent really better, or was it luck?
 #[derive(Parser)]
@@ -85,7 +85,7 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Man(args) => man::run(&args),
-        Command::HostLibrary => crate::seat::outside::serve().map(|()| Exit::Done),
+        Command::HostLibrary => crate::play::player::process::serve().map(|()| Exit::Done),
     };
     ExitCode::from(result.unwrap_or_else(|error| explain(&error)) as u8)
 }

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use arena_games::GameSpec;
 
-use crate::error::Exit;
-use crate::output::print;
-use crate::scaffold::{Language, Project};
-use crate::text::shell_line;
+use crate::base::error::Exit;
+use crate::base::output::print;
+use crate::base::text::shell_line;
+use crate::workshop::scaffold::{Language, Project};
 
 /// Write a working agent, and a tournament for it against `random`
 #[derive(clap::Args)]

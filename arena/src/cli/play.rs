@@ -2,10 +2,10 @@ use anyhow::{Context, Result};
 use arena_games::{GameSpec, Seat};
 
 use crate::bad_input;
-use crate::error::Exit;
-use crate::guest::{self, AgentFlags, Guest};
-use crate::play::{Manners, Session};
-use crate::settings::Seed;
+use crate::base::error::Exit;
+use crate::config::settings::Seed;
+use crate::workshop::play::{Manners, Session};
+use crate::workshop::standalone::{self, AgentFlags, Standalone};
 
 /// Play at the terminal against an agent, or against another person
 #[derive(clap::Args)]
@@ -53,13 +53,13 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         return args.session(game)?.between_people().map(|()| Exit::Done);
     }
-    let booking = args.agent.bookings(&args.against, Some(&game), "1s")?.swap_remove(0);
-    let session = args.session(booking.event.game.clone())?;
-    guest::with_workspace(|workspace| {
-        let guest =
-            Guest::admit(&booking, workspace).map_err(|why| why.into_error(&args.against))?;
-        let learns_into = booking.agent.state.as_deref().filter(|_| !args.frozen);
-        session.against(guest, learns_into).map(|()| Exit::Done)
+    let selection = args.agent.selections(&args.against, Some(&game), "1s")?.swap_remove(0);
+    let session = args.session(selection.event.game.clone())?;
+    standalone::with_workspace(|workspace| {
+        let agent = Standalone::admit(&selection, workspace)
+            .map_err(|why| why.into_error(&args.against))?;
+        let learns_into = selection.agent.state.as_deref().filter(|_| !args.frozen);
+        session.against(agent, learns_into).map(|()| Exit::Done)
     })
 }
 

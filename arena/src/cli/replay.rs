@@ -5,13 +5,14 @@ use anyhow::Result;
 use arena_games::Seat;
 use console::{Key, Term};
 
-use crate::error::Exit;
-use crate::export::{Played, find_game};
-use crate::output::print;
-use crate::record::GameId;
+use crate::bad_input;
+use crate::base::error::Exit;
+use crate::base::output::print;
+use crate::base::text::{counted, indented, printable};
+use crate::report::page;
+use crate::report::replay::{Played, find_game};
 use crate::store::Store;
-use crate::text::{counted, indented, printable};
-use crate::{bad_input, page};
+use crate::store::record::GameId;
 
 /// Step through a stored game, or write its viewer page
 #[derive(clap::Args)]

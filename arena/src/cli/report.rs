@@ -4,13 +4,14 @@ use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::error::Exit;
-use crate::output::{note, print, warn};
-use crate::plan::{Manifest, Skipped};
-use crate::results::Report;
+use crate::bad_input;
+use crate::base::error::Exit;
+use crate::base::output::{note, print, warn};
+use crate::judge::Report;
+use crate::report::page;
+use crate::report::tables::{self, Format, Style, Table};
 use crate::store::Store;
-use crate::tables::{self, Format, Style, Table};
-use crate::{bad_input, page};
+use crate::store::manifest::{Manifest, Skipped};
 
 /// Print the tables or the page of stored results again, without playing
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use arena_games::{GameSpec, Outcome, Position, Status};
 use serde_json::json;
 
 use super::TextOrJson;
-use crate::error::Exit;
-use crate::output::print;
-use crate::text::grouped;
+use crate::base::error::Exit;
+use crate::base::output::print;
+use crate::base::text::grouped;
 
 /// Show a position: its board, legal moves and outcome
 #[derive(clap::Args)]

@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::error::Exit;
+use crate::base::error::Exit;
+use crate::base::output::{note, print, warn};
+use crate::config::settings::{Seed, Tournament};
+use crate::judge::{self, Report, Requirement};
 use crate::os::Interrupt;
-use crate::output::{note, print, warn};
-use crate::plan::{Manifest, Plan, Shard};
-use crate::results::{self, Report, Requirement};
-use crate::settings::{Seed, Tournament};
-use crate::store::{Claim, Store};
-use crate::tables::{self, Format, Style, Table};
-use crate::workspace::Workspace;
-use crate::{bad_input, cluster, file, roster, schedule};
+use crate::report::tables::{self, Format, Style, Table};
+use crate::run::plan::Plan;
+use crate::run::{cluster, roster, schedule};
+use crate::store::manifest::{Manifest, Shard};
+use crate::store::workspace::Workspace;
+use crate::store::{FolderLock, Store};
+use crate::{bad_input, config};
 
 /// Play what is missing of a tournament, and print its tables
 #[derive(clap::Args)]
@@ -60,7 +62,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let interrupt = Interrupt::install()?;
-    let tournament = file::load(&args.file)?;
+    let tournament = config::load(&args.file)?;
     if let Some(shards) = args.slurm.shards {
         return slurm::run(args, shards.into(), &tournament, &interrupt);
     }
@@ -92,7 +94,7 @@ impl Args {
 
     /// Claims the results folder, plans the run and stores the plan.
     fn begin(&self, tournament: &Tournament) -> Result<(Plan, Store, Workspace)> {
-        let claim = Claim::take(&self.results_dir())?;
+        let claim = FolderLock::take(&self.results_dir())?;
         let workspace = Workspace::in_results(&claim)?;
         let earlier = (!self.fresh).then(|| Store::create(&claim)).transpose()?;
         let mut plan = self.plan(tournament, &workspace, earlier.as_ref())?;
@@ -111,7 +113,7 @@ impl Args {
         earlier: Option<&Store>,
     ) -> Result<Plan> {
         let seed = self.seed(tournament, earlier)?;
-        let fields = roster::call(tournament, workspace, self.log_dialogue)?;
+        let fields = roster::resolve(tournament, workspace, self.log_dialogue)?;
         let mut plan = Plan::new(tournament, &fields, seed, workspace, earlier)?;
         plan.manifest.shard = self.shard;
         self.require.iter().try_for_each(|requirement| requirement.validate(&plan.manifest))?;
@@ -181,7 +183,7 @@ pub fn warnings(plan: &Plan) -> Vec<String> {
                 .iter()
                 .map(|skipped| format!("skipping `{}`, which {}", skipped.name, skipped.reason)),
         );
-        warnings.extend(results::warnings_before_play(event));
+        warnings.extend(judge::warnings_before_play(event));
     }
     let mut seen = HashSet::new();
     warnings.retain(|warning| seen.insert(warning.clone()));

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
-use crate::error::Exit;
-use crate::output::print;
+use crate::base::error::Exit;
+use crate::base::output::print;
 
 /// Print the JSON Schema of tournament files, for editors
 #[derive(clap::Args)]
@@ -9,6 +9,6 @@ use crate::output::print;
 pub struct Args {}
 
 pub fn run(_: &Args) -> Result<Exit> {
-    print(&crate::file::schema())?;
+    print(&crate::config::schema())?;
     Ok(Exit::Done)
 }

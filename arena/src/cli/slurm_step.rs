@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cluster::Depot;
-use crate::error::Exit;
-use crate::tables::Format;
+use crate::base::error::Exit;
+use crate::report::tables::Format;
+use crate::run::cluster::ShardDirs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,11 +24,11 @@ enum Step {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let depot = Depot::of(&args.results);
+    let dirs = ShardDirs::of(&args.results);
     match args.step {
-        Step::Deal => depot.deal_again()?,
+        Step::Deal => dirs.deal_again()?,
         Step::Collect => {
-            let store = depot.collect()?;
+            let store = dirs.collect()?;
             super::merge::report(&store, &store.manifest()?, Format::Table, Default::default())?;
         }
     }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::error::Exit;
+use crate::base::error::Exit;
 
 /// A worker of `arena run`
 #[derive(clap::Args)]
@@ -11,5 +11,5 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    crate::worker::serve(&args.dir).map(|()| Exit::Done)
+    crate::run::worker::serve(&args.dir).map(|()| Exit::Done)
 }

@@ -10,13 +10,13 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::keeper::{self, Caps};
+use super::reaper::{self, Caps};
 use super::{Death, placement, tree};
 
 /// How long a process that has closed its pipes gets to finish dying.
 const TIME_TO_DIE: Duration = Duration::from_secs(1);
 
-/// A process outside the terminal's foreground group, below a [`keeper`] of its own.
+/// A process outside the terminal's foreground group, below a [`reaper`] of its own.
 ///
 /// It and all its descendants are killed when it exits, when this is dropped, and when the
 /// process that spawned it ends in any way. It leaves no core file.
@@ -25,8 +25,8 @@ pub struct Child {
     pub stdout: Option<ChildStdout>,
     pub stderr: Option<ChildStderr>,
     pid: Pid,
-    keeper: process::Child,
-    /// The keeper reports on it, and kills everything when it closes.
+    reaper: process::Child,
+    /// The reaper reports on it, and kills everything when it closes.
     lifeline: UnixStream,
     death: Option<Death>,
 }
@@ -42,26 +42,26 @@ impl Child {
         caps: Caps,
         mut confine: impl FnMut() -> io::Result<()> + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        let (mut lifeline, keepers_end) = UnixStream::pair()?;
-        let keepers_fd = keepers_end.as_raw_fd();
+        let (mut lifeline, reapers_end) = UnixStream::pair()?;
+        let reapers_fd = reapers_end.as_raw_fd();
         let cores = placement::allowed_cores();
         let before_exec = move || {
             placement::run_on(None, &cores);
-            keeper::split_off(keepers_fd, caps)?;
+            reaper::split_off(reapers_fd, caps)?;
             confine()
         };
         // SAFETY: between fork and exec the closure takes no lock but the allocator's, which the
         // C library's `fork` leaves usable.
-        let mut keeper = unsafe { command.pre_exec(before_exec) }.spawn()?;
-        drop(keepers_end);
+        let mut reaper = unsafe { command.pre_exec(before_exec) }.spawn()?;
+        drop(reapers_end);
         let mut pid = [0; 4];
         lifeline.read_exact(&mut pid)?;
         Ok(Self {
-            stdin: keeper.stdin.take(),
-            stdout: keeper.stdout.take(),
-            stderr: keeper.stderr.take(),
+            stdin: reaper.stdin.take(),
+            stdout: reaper.stdout.take(),
+            stderr: reaper.stderr.take(),
             pid: Pid::from_raw(i32::from_ne_bytes(pid)).ok_or(io::ErrorKind::InvalidData)?,
-            keeper,
+            reaper,
             lifeline,
             death: None,
         })
@@ -102,7 +102,7 @@ impl Child {
             self.death = match self.lifeline.read_exact(&mut report) {
                 Ok(()) => Some(Death::from_bytes(report)),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => None,
-                // The keeper was killed, and its child with it.
+                // The reaper was killed, and its child with it.
                 Err(_) => Some(Death::Signalled(libc::SIGKILL)),
             };
         }
@@ -112,10 +112,10 @@ impl Child {
     /// Returns once it and all its descendants are gone.
     pub fn kill(&mut self) {
         let _ = self.lifeline.shutdown(Shutdown::Write);
-        if let Ok(None) = self.keeper.try_wait() {
-            // A stopped keeper would never finish.
-            let _ = kill_process(Pid::from_child(&self.keeper), Signal::CONT);
-            let _ = self.keeper.wait();
+        if let Ok(None) = self.reaper.try_wait() {
+            // A stopped reaper would never finish.
+            let _ = kill_process(Pid::from_child(&self.reaper), Signal::CONT);
+            let _ = self.reaper.wait();
         }
     }
 
@@ -127,7 +127,7 @@ impl Child {
     }
 
     pub(super) fn processes(&self) -> impl Iterator<Item = tree::Process> {
-        tree::descendants(Pid::from_child(&self.keeper))
+        tree::descendants(Pid::from_child(&self.reaper))
     }
 }
 

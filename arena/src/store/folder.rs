@@ -10,7 +10,7 @@ use super::Store;
 use anyhow::{Context, Result};
 
 use crate::bad_input;
-use crate::plan::Manifest;
+use crate::store::manifest::Manifest;
 
 pub const STORE_FILE: &str = "results.sqlite";
 pub const PAGE_FILE: &str = "report.html";
@@ -32,12 +32,12 @@ pub fn log_path(dir: &Path, agent: &str) -> PathBuf {
 
 /// The sole right to write a results folder. The system takes it back however the process ends.
 #[derive(Clone)]
-pub struct Claim {
+pub struct FolderLock {
     dir: PathBuf,
     _lock: Arc<File>,
 }
 
-impl Claim {
+impl FolderLock {
     /// Makes the folder if need be, and refuses a second writer.
     pub fn take(dir: &Path) -> Result<Self> {
         Ok(Self { dir: dir.to_owned(), _lock: Arc::new(lock(dir)?) })

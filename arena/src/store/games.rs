@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use rusqlite::params;
 
 use super::{Snapshot, Store, explained, signed, snapshots};
-use crate::record::{self, Damaged, GameRecord, StoredGame};
+use crate::store::record::{self, Damaged, GameRecord, StoredGame};
 
 /// Games that follow one another in a match.
 pub struct Batch<'a> {
@@ -19,8 +19,9 @@ impl Store {
         self.transaction(|db| {
             if let Some(Batch { games, records }) = batch {
                 let (first, count) = (signed(games.start), signed(games.end - games.start));
-                db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
-                    .execute(params![key, first, count, self.run, crate::stamp::now(), records])?;
+                db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?.execute(
+                    params![key, first, count, self.run, crate::base::stamp::now(), records],
+                )?;
             }
             snapshot.map_or(Ok(()), |snapshot| snapshots::insert(db, key, snapshot))
         })

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
 use super::{Snapshot, Store, signed, snapshots};
-use crate::plan::Manifest;
-use crate::record::{self, Damaged};
+use crate::store::manifest::Manifest;
+use crate::store::record::{self, Damaged};
 
 impl Store {
     /// Files what is copied from now on under `manifest`, which becomes the latest run's plan

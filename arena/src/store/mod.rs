@@ -2,28 +2,33 @@
 
 mod folder;
 mod games;
+pub(crate) mod manifest;
 mod merge;
+pub(crate) mod record;
 mod schema;
+pub(crate) mod shard;
 mod snapshots;
+pub(crate) mod state;
+pub(crate) mod workspace;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
 
-pub use folder::{Claim, LOCK_FILE, PAGE_FILE, STORE_FILE, WORK_DIR, log_path};
+pub use folder::{FolderLock, LOCK_FILE, PAGE_FILE, STORE_FILE, WORK_DIR, log_path};
 pub use games::Batch;
 pub use snapshots::{Snapshot, SnapshotInfo};
 
 use crate::bad_input;
-use crate::plan::Manifest;
+use crate::store::manifest::Manifest;
 
 pub struct Store {
     db: Connection,
     dir: PathBuf,
     /// The run whose games are being added.
     run: i64,
-    _claim: Option<Claim>,
+    _claim: Option<FolderLock>,
 }
 
 impl Store {
@@ -43,7 +48,7 @@ impl Store {
     }
 
     /// Opens or makes results for writing.
-    pub fn create(claim: &Claim) -> Result<Self> {
+    pub fn create(claim: &FolderLock) -> Result<Self> {
         let dir = claim.dir();
         let db =
             schema::open_to_write(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
@@ -111,7 +116,7 @@ impl Store {
 }
 
 fn read_manifest(json: &str) -> Result<Manifest> {
-    serde_json::from_str(json).context(crate::record::Damaged)
+    serde_json::from_str(json).context(crate::store::record::Damaged)
 }
 
 /// SQLite's integers are signed. No count of games comes near the limit, so it stands for "all".
@@ -124,7 +129,7 @@ fn explained(dir: &Path, error: anyhow::Error) -> anyhow::Error {
     let file = file.display();
     let sqlite = error.downcast_ref::<rusqlite::Error>();
     match sqlite.map(rusqlite::Error::sqlite_error_code) {
-        None if !error.is::<crate::record::Damaged>() => error,
+        None if !error.is::<crate::store::record::Damaged>() => error,
         Some(Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure)) => anyhow!(
             "cannot write {file}: {error}. The disk may be full. The games stored so far are kept: \
              free some space, and run again to go on"

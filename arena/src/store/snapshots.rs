@@ -3,8 +3,8 @@ use arena_sdk::Series;
 use rusqlite::{Connection, params};
 
 use super::{Store, signed};
-use crate::record::{self, Damaged};
-use crate::state::StateFiles;
+use crate::store::record::{self, Damaged};
+use crate::store::state::StateFiles;
 
 /// Where a match with learners stood after some of its games.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -6,18 +6,18 @@ use anyhow::{Context, Result};
 
 use super::Args;
 use crate::bad_input;
-use crate::cluster::slurm::{self, Queued, Submission};
-use crate::cluster::{self, Depot};
-use crate::error::Exit;
+use crate::base::error::Exit;
+use crate::base::output::note;
+use crate::config::settings::Tournament;
 use crate::os::Interrupt;
-use crate::output::note;
-use crate::plan::Manifest;
-use crate::schedule::Outcome;
-use crate::settings::Tournament;
-use crate::store::{Claim, Store};
+use crate::run::cluster::slurm::{self, Queued, Submission};
+use crate::run::cluster::{self, ShardDirs};
+use crate::run::schedule::Outcome;
+use crate::store::manifest::Manifest;
+use crate::store::{FolderLock, Store};
 
 /// A busy controller may time out now and then.
-const MOST_FAILED_LOOKS: u32 = 10;
+const MAX_FAILED_LOOKS: u32 = 10;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "On a cluster")]
@@ -41,47 +41,52 @@ pub fn run(
     interrupt: &Interrupt,
 ) -> Result<Exit> {
     slurm::check_options(&args.slurm.sbatch_options)?;
-    let _sole_submitter = Claim::take(Depot::of(&args.results_dir()).dir())?;
-    let depot = Depot::of(&args.results_dir().canonicalize()?);
-    let earlier = Queued::look(&depot)?;
+    let _sole_submitter = FolderLock::take(ShardDirs::of(&args.results_dir()).dir())?;
+    let dirs = ShardDirs::of(&args.results_dir().canonicalize()?);
+    let earlier = Queued::look(&dirs)?;
     if !earlier.is_empty() {
         if args.fresh {
             let remedy = earlier.cancel_command();
             return Err(bad_input!("jobs are still queued for these results. First run: {remedy}"));
         }
         note("Slurm: the jobs of an earlier run are still queued.");
-        if let Some(exit) = follow(args, &depot, interrupt)? {
+        if let Some(exit) = follow(args, &dirs, interrupt)? {
             return Ok(exit);
         }
     }
-    let (games_before, has_jobs) = submit(args, count, tournament, &depot)?;
-    if has_jobs && let Some(exit) = follow(args, &depot, interrupt)? {
+    let (games_before, has_jobs) = submit(args, count, tournament, &dirs)?;
+    if has_jobs && let Some(exit) = follow(args, &dirs, interrupt)? {
         return Ok(exit);
     }
-    conclude(args, count, &depot, games_before)
+    conclude(args, count, &dirs, games_before)
 }
 
 /// Returns how many rated games were already there, and whether anything was submitted.
-fn submit(args: &Args, count: u64, tournament: &Tournament, depot: &Depot) -> Result<(u64, bool)> {
+fn submit(
+    args: &Args,
+    count: u64,
+    tournament: &Tournament,
+    dirs: &ShardDirs,
+) -> Result<(u64, bool)> {
     if !args.fresh {
-        depot.collect()?;
+        dirs.collect()?;
     }
     let (plan, store, workspace) = args.begin(tournament)?;
-    depot.discard()?;
+    dirs.discard()?;
     let games_before = rated_games(&store, &plan.manifest)?;
     let shards = cluster::unfinished_shards(&store, &plan.manifest, count)?;
     let needs_training = !cluster::is_trained(&store, &plan.manifest)?;
     if shards.is_empty() && !needs_training {
         return Ok((games_before, false));
     }
-    depot.deal(&store, &shards)?;
+    dirs.deal(&store, &shards)?;
     // From here on the stores are the jobs'. The work folder goes while the store holds the lock.
     drop((workspace, store));
     // Any other seed reaches the shards in their stores, where no list of processes shows it.
     let seed = args.seed.as_ref().map(|seed| format!("--seed={seed}"));
     let dialogue = args.log_dialogue.then(|| "--log-dialogue".to_owned());
     let submission = Submission {
-        depot,
+        dirs,
         file: &tournament.file,
         run_arguments: seed.into_iter().chain(dialogue).collect(),
         jobs: args.jobs,
@@ -94,11 +99,11 @@ fn submit(args: &Args, count: u64, tournament: &Tournament, depot: &Depot) -> Re
 }
 
 /// Waits for the jobs to end. `Some` means that the command ends before they do.
-fn follow(args: &Args, depot: &Depot, interrupt: &Interrupt) -> Result<Option<Exit>> {
+fn follow(args: &Args, dirs: &ShardDirs, interrupt: &Interrupt) -> Result<Option<Exit>> {
     let (start, mut shown) = (Instant::now(), String::new());
     interrupt.defer(|is_interrupted| {
         loop {
-            let queued = look(depot)?;
+            let queued = look(dirs)?;
             if queued.is_empty() {
                 return Ok(None);
             }
@@ -120,14 +125,14 @@ fn follow(args: &Args, depot: &Depot, interrupt: &Interrupt) -> Result<Option<Ex
     })
 }
 
-fn look(depot: &Depot) -> Result<Queued> {
-    for _ in 1..MOST_FAILED_LOOKS {
-        match Queued::look(depot) {
+fn look(dirs: &ShardDirs) -> Result<Queued> {
+    for _ in 1..MAX_FAILED_LOOKS {
+        match Queued::look(dirs) {
             Ok(queued) => return Ok(queued),
             Err(_) => std::thread::sleep(Duration::from_secs(1)),
         }
     }
-    Queued::look(depot).context("the jobs go on unwatched: run again to follow them")
+    Queued::look(dirs).context("the jobs go on unwatched: run again to follow them")
 }
 
 /// False if it was interrupted.
@@ -139,9 +144,9 @@ fn sleep(time: Duration, is_interrupted: &dyn Fn() -> bool) -> bool {
     !is_interrupted()
 }
 
-fn conclude(args: &Args, count: u64, depot: &Depot, games_before: u64) -> Result<Exit> {
+fn conclude(args: &Args, count: u64, dirs: &ShardDirs, games_before: u64) -> Result<Exit> {
     // The merge job has done this, unless it was cancelled too.
-    let store = depot.collect()?;
+    let store = dirs.collect()?;
     let manifest = store.manifest()?;
     let rated_games = rated_games(&store, &manifest)?.saturating_sub(games_before);
     let exit = args.conclude(&store, &manifest, &Outcome { rated_games, was_interrupted: false });
@@ -153,7 +158,7 @@ fn conclude(args: &Args, count: u64, depot: &Depot, games_before: u64) -> Result
         "error: {} did not finish. The jobs' output in {} says why. The games so far are stored: \
          run the same command to submit the rest",
         cluster::listed(&unfinished),
-        depot.dir().display()
+        dirs.dir().display()
     ));
     Ok(Exit::Failed)
 }

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::{Answer, Args, Model};
 use crate::bad_input;
-use crate::results::{Verdict, agreed_winner};
-use crate::settings::{Sprt, SprtModel};
-use crate::tables::{cells, wrapped};
-use crate::text::{counted, grouped};
+use crate::base::text::{counted, grouped};
+use crate::config::settings::{Sprt, SprtModel};
+use crate::judge::{Verdict, agreed_winner};
+use crate::report::tables::{cells, wrapped};
 
 /// The user's counts, and what the tests make of them.
 struct Findings {

@@ -8,8 +8,8 @@ use clap::ArgGroup;
 use serde_json::Value;
 
 use super::TextOrJson;
-use crate::error::Exit;
-use crate::output::print;
+use crate::base::error::Exit;
+use crate::base::output::print;
 
 /// Test results from anywhere, or plan how many games a question takes
 #[derive(clap::Args)]

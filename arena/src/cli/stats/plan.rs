@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::{Answer, Args};
 use crate::bad_input;
-use crate::tables::{cells, wrapped};
-use crate::text::counted;
+use crate::base::text::counted;
+use crate::report::tables::{cells, wrapped};
 
 pub(super) fn answer(args: &Args, elo: f64) -> Result<Answer> {
     let &Args { alpha, power, draw_rate, matches, .. } = args;

@@ -15,7 +15,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use super::{Caps, Child};
 
 const LARGEST_FILE: u64 = 1 << 30;
-const MOST_OPEN_FILES: u64 = 1024;
+const MAX_OPEN_FILES: u64 = 1024;
 
 /// What a sandboxed process may reach, besides the system's programs and libraries.
 #[derive(Clone, Debug, Default)]
@@ -29,8 +29,8 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub const MOST_PROCESSES: usize = 64;
-    pub const MOST_THREADS: usize = 1024;
+    pub const MAX_PROCESSES: usize = 64;
+    pub const MAX_THREADS: usize = 1024;
 
     /// Says why, if this machine cannot enforce a sandbox.
     pub fn check() -> Result<(), String> {
@@ -55,7 +55,7 @@ impl Sandbox {
     fn spawn_with(&self, command: Command, memory: u64, scoped: bool) -> io::Result<Child> {
         Self::check().map_err(io::Error::other)?;
         let mut rules = Some(files::Rules::new(self, scoped).map_err(io::Error::other)?);
-        let caps = Caps { memory, processes: Self::MOST_PROCESSES, threads: Self::MOST_THREADS };
+        let caps = Caps { memory, processes: Self::MAX_PROCESSES, threads: Self::MAX_THREADS };
         Child::spawn_within(command, caps, move || {
             limit_resources()?;
             close_inherited_on_exec()?;
@@ -69,12 +69,12 @@ impl Sandbox {
 }
 
 fn limit_resources() -> io::Result<()> {
-    // The keeper counts processes only now and then. This limit, which covers all that the user
+    // The reaper counts processes only now and then. This limit, which covers all that the user
     // runs, holds a fork bomb in between.
-    let tasks = tasks_on_machine().saturating_add(4 * Sandbox::MOST_THREADS as u64);
+    let tasks = tasks_on_machine().saturating_add(4 * Sandbox::MAX_THREADS as u64);
     let limits = [
         (Resource::Fsize, LARGEST_FILE),
-        (Resource::Nofile, MOST_OPEN_FILES),
+        (Resource::Nofile, MAX_OPEN_FILES),
         (Resource::Nproc, tasks),
     ];
     limits.into_iter().try_for_each(|(resource, most)| {

@@ -1,0 +1,104 @@
+//! `each`: one agent for every file or folder that a pattern matches, named after it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use glob::{MatchOptions, Pattern};
+
+use super::agent::{self, Field};
+use super::fault::{Checked, quoted};
+use super::keys::AgentKeys;
+use super::read::{At, refuse};
+use super::source::Disk;
+use super::values::Line;
+use super::{copies, limits, submission};
+use crate::base::text::as_name;
+use crate::config::settings::{AgentSettings, CommandSettings, Entry, Program, name_of_file};
+
+/// The last is the Python helper, which lies beside the agents that use it.
+const CLUTTER: [&str; 6] =
+    ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "__init__.py", "arena_agent.py"];
+
+pub fn entries(pattern: &At<Line>, keys: &At<AgentKeys>, field: &Field) -> Checked<Vec<Entry>> {
+    check_shared_keys(keys, field)?;
+    let (start, rest) = field.source.start_of(&pattern.0);
+    let glob = format!("{}/{rest}", Pattern::escape(start.to_string_lossy().trim_end_matches('/')));
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    let found = glob::glob_with(&glob, options).map_err(|error| {
+        pattern.fault(format!("{} is not a valid pattern: {}", quoted(&pattern.0), error.msg))
+    })?;
+    if field.source.disk == Disk::Ignored {
+        return Ok(Vec::new());
+    }
+    let fixed: PathBuf =
+        Path::new(rest).iter().take_while(|part| !is_wild(part.as_ref())).collect();
+    let base = start.join(fixed);
+    // A folder that can't be read stays, to be listed as broken.
+    let paths = found.map(|path| path.unwrap_or_else(|error| error.path().to_owned()));
+    let wanted = paths.filter(|path| !is_clutter(path, &base) && path != field.source.file());
+    let paths: Vec<PathBuf> = wanted.take(limits::AGENTS_IN_EVENT + 1).collect();
+    if paths.is_empty() {
+        let (typed, start) = (quoted(&pattern.0), start.display());
+        return Err(pattern.fault(format!("`each` finds nothing: {typed} has no match in {start}")));
+    }
+    let mut entries = Vec::new();
+    for (path, name) in paths.iter().zip(names(&paths, &base, rest)) {
+        entries.extend(enter(path, name, keys, field)?);
+        limits::at_most(entries.len(), limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
+    }
+    Ok(entries)
+}
+
+/// A fault in the keys beside `each` is the organiser's, and must not pass for a submission's.
+fn check_shared_keys(keys: &At<AgentKeys>, field: &Field) -> Checked<()> {
+    refuse(&keys.name, "`each` names its agents after their files. Remove `name`")?;
+    refuse(&keys.dir, "with `each`, a matched folder is its agent's `dir`. Remove `dir`")?;
+    let folder = field.source.folder();
+    let any_script =
+        || Program::Command(CommandSettings::script(vec!["any".into()], folder.into()));
+    let program =
+        agent::program(keys, folder, |path| folder.join(path))?.unwrap_or_else(any_script);
+    field.spell_out(field.settle(keys, program)?, keys, true).map(drop)
+}
+
+fn enter(path: &Path, name: String, keys: &At<AgentKeys>, field: &Field) -> Checked<Vec<Entry>> {
+    match submission::examine(path, keys, field) {
+        Ok(agent) => {
+            let state = agent.state.as_ref().map(|state| state.join(copies::folder_name(&name)));
+            field.spell_out(AgentSettings { name: Some(name), state, ..agent }, keys, true)
+        }
+        Err(reason) => {
+            Ok(vec![Entry::Broken { name, reason, place: field.source.place(Some(keys.line)) }])
+        }
+    }
+}
+
+fn is_wild(part: &Path) -> bool {
+    part.to_string_lossy().contains(['*', '?', '['])
+}
+
+/// What editors, archivers and interpreters leave behind, if a wildcard matched it.
+fn is_clutter(path: &Path, base: &Path) -> bool {
+    path.strip_prefix(base).unwrap_or(Path::new("")).iter().any(|part| {
+        let part = part.to_string_lossy();
+        part.starts_with('.') || part.ends_with('~') || CLUTTER.contains(&&*part)
+    })
+}
+
+/// Each match is named after the last part of its path that a wildcard matched, so that
+/// `class/*/bot.py` gives the folders' names. Where two would share a name, both take their paths.
+fn names(paths: &[PathBuf], base: &Path, pattern: &str) -> Vec<String> {
+    let parts = || Path::new(pattern).iter().rev();
+    let fixed_tail = parts().position(|part| is_wild(part.as_ref())).unwrap_or(0);
+    let short = |path: &PathBuf| match path.ancestors().nth(fixed_tail).unwrap_or(path) {
+        file if !file.is_dir() && Program::in_file(file).is_some() => name_of_file(file),
+        other => as_name(&other.file_name().unwrap_or_default().to_string_lossy()),
+    };
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    paths.iter().for_each(|path| *uses.entry(short(path)).or_default() += 1);
+    let name = |path: &PathBuf| match short(path) {
+        name if uses.get(&name) == Some(&1) => name,
+        _ => as_name(&path.strip_prefix(base).unwrap_or(path).to_string_lossy()),
+    };
+    paths.iter().map(name).collect()
+}

@@ -1,0 +1,95 @@
+//! Where a tournament file lies, which its paths and messages start from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::fault::{Checked, quoted};
+use super::limits::Budget;
+use super::read::{At, List};
+use super::values::Line;
+use crate::config::settings::Place;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Disk {
+    Real,
+    /// Every path is taken to exist, and no pattern matches.
+    Ignored,
+}
+
+pub struct Source {
+    as_named: String,
+    file: PathBuf,
+    pub disk: Disk,
+    pub budget: Budget,
+}
+
+impl Source {
+    pub fn new(path: &Path, disk: Disk) -> Result<Self> {
+        let mut file = std::path::absolute(path).context("finding the current folder")?;
+        // One file has one folder, by whichever way it is named.
+        let folder = file.parent().filter(|_| disk == Disk::Real).map(Path::canonicalize);
+        if let (Some(Ok(folder)), Some(name)) = (folder, file.file_name()) {
+            file = folder.join(name);
+        }
+        Ok(Self { as_named: path.display().to_string(), file, disk, budget: Budget::default() })
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(&self.file)
+    }
+
+    /// A command line lies nowhere.
+    pub fn lies_in(&self, folder: &Path) -> bool {
+        self.file.starts_with(folder) && self.file.exists()
+    }
+
+    pub fn stem(&self) -> String {
+        self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn place(&self, line: Option<usize>) -> Place {
+        Place { file: self.as_named.clone(), line }
+    }
+
+    /// `typed` from the file's folder, or from the user's home if it starts with `~/`.
+    pub fn path(&self, typed: &str) -> PathBuf {
+        let (start, rest) = self.start_of(typed);
+        start.join(rest).components().collect()
+    }
+
+    /// The folder from which `typed` starts, and the way from there.
+    pub fn start_of<'a>(&self, typed: &'a str) -> (PathBuf, &'a str) {
+        let at_home = typed.strip_prefix("~/").and_then(|rest| Some((std::env::home_dir()?, rest)));
+        let at_root = || typed.strip_prefix('/').map(|rest| ("/".into(), rest));
+        at_home.or_else(at_root).unwrap_or_else(|| (self.folder().to_owned(), typed))
+    }
+
+    /// The path under `key`, which must exist.
+    pub fn existing(&self, key: &str, typed: &At<Line>) -> Checked<PathBuf> {
+        let path = self.path(&typed.0);
+        if self.disk == Disk::Real && !path.exists() {
+            let (name, path) = (quoted(&typed.0), path.display());
+            let cause = format!("`{key}` names {name}, but {path} does not exist");
+            return Err(typed.fault(cause + ". Paths are relative to this file"));
+        }
+        Ok(path)
+    }
+
+    pub fn plugin_dirs(&self, listed: Option<At<List<Line>>>) -> Checked<Vec<PathBuf>> {
+        let default = self.path("plugins");
+        let Some(listed) = listed else { return Ok(vec![default]) };
+        let folder = |typed: &At<Line>| match self.path(&typed.0) {
+            path if path == default => Ok(path),
+            path if self.disk == Disk::Real && path.is_file() => {
+                Err(typed.fault("`plugins` lists folders to search. A file goes under `agents`"))
+            }
+            _ => self.existing("plugins", typed),
+        };
+        listed.0.iter().map(folder).collect()
+    }
+}

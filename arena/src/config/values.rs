@@ -1,0 +1,225 @@
+//! The values of keys that are neither quantities nor sections.
+
+use arena_games::GameSpec;
+use serde_json::Value;
+
+use super::fault::{Checked, Fault};
+use super::read::{Read, choices, choose, schema};
+use super::yaml::{Content, Node, Scalar};
+use super::{encoding, limits, quantity};
+use crate::config::settings::{
+    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel,
+};
+
+choices!(Schedule { "round-robin" => Schedule::RoundRobin, "gauntlet" => Schedule::Gauntlet, });
+choices!(Seats { "alternate" => Seats::Alternate, "fixed" => Seats::Fixed, });
+choices!(OnBroken { "stop" => OnBroken::Stop, "skip" => OnBroken::Skip, });
+choices!(Ranks { "0-9" => Ranks::FromZero, "1-10" => Ranks::FromOne, });
+choices!(OpeningOrder {
+    "random" => OpeningOrder::Random,
+    "sequential" => OpeningOrder::Sequential,
+});
+choices!(Isolation {
+    "worker" => Isolation::Worker,
+    "process" => Isolation::Process,
+    "sandbox" => Isolation::Sandbox,
+});
+choices!(Protocol {
+    "json" => Protocol::Json,
+    "uci" => Protocol::Uci,
+    "ucci" => Protocol::Ucci,
+    "gtp" => Protocol::Gtp,
+});
+choices!(SprtModel {
+    "normalized" | "normalised" => SprtModel::Normalized,
+    "logistic" => SprtModel::Logistic,
+});
+
+#[derive(Clone, Copy)]
+pub enum StopWord {
+    Fixed,
+    Decided,
+    /// Known only to be refused with its remedy.
+    Sprt,
+}
+
+choices!(StopWord {
+    "fixed" => StopWord::Fixed,
+    "decided" => StopWord::Decided,
+    "sprt" => StopWord::Sprt,
+});
+
+/// `none`, which switches off a default from the top of the file.
+#[derive(Clone, Copy)]
+pub struct Off;
+
+impl Read for Off {
+    fn read(node: &Node) -> Checked<Self> {
+        choose(node, &[("none", Off), ("off", Off), ("false", Off), ("no", Off)], &[])
+            .map_err(|_| node.expected("`none` or `key: value` pairs"))
+    }
+}
+
+schema!(Off, { "const": "none" });
+
+impl Read for bool {
+    fn read(node: &Node) -> Checked<Self> {
+        let yes = ["true", "yes", "y", "on", "1"].map(|word| (word, true));
+        let no = ["false", "no", "n", "off", "0"].map(|word| (word, false));
+        choose(node, &[yes, no].concat(), &["true", "false"])
+    }
+}
+
+/// Any scalar, as typed. It may be empty.
+#[derive(Clone)]
+pub struct Text(pub String);
+
+impl Read for Text {
+    fn read(node: &Node) -> Checked<Self> {
+        let scalar = node.scalar().filter(|scalar| !scalar.text.contains('\0'));
+        scalar.map(|scalar| Self(scalar.text.clone())).ok_or_else(|| node.expected("text"))
+    }
+}
+
+schema!(Text, { "type": ["string", "number", "boolean"] });
+
+/// A path, a pattern or a plugin's name: one line that isn't empty.
+#[derive(Clone)]
+pub struct Line(pub String);
+
+impl Read for Line {
+    fn read(node: &Node) -> Checked<Self> {
+        let text = node.scalar().map_or("", |scalar| scalar.text.trim());
+        if text.is_empty() || text.contains(char::is_control) {
+            return Err(node.expected("one line of text"));
+        }
+        Ok(Self(text.to_owned()))
+    }
+}
+
+schema!(Line, { "type": ["string", "number"], "minLength": 1 });
+
+/// What an agent or an event is called. `no`, `null` and `1.10` stay as typed.
+#[derive(Clone)]
+pub struct Name(pub String);
+
+impl Read for Name {
+    fn read(node: &Node) -> Checked<Self> {
+        let Line(name) = Line::read(node)?;
+        if name.chars().count() > limits::NAME_CHARACTERS {
+            let limit = limits::NAME_CHARACTERS;
+            return Err(node.expected(&format!("within the limit of {limit} characters")));
+        }
+        Ok(Self(crate::base::text::as_name(&name)))
+    }
+
+    fn is_unset(node: &Node) -> bool {
+        node.is_blank()
+    }
+}
+
+schema!(Name, { "type": ["string", "number", "boolean"], "maxLength": limits::NAME_CHARACTERS });
+
+impl Read for Seed {
+    fn read(node: &Node) -> Checked<Self> {
+        let Line(text) = Line::read(node).map_err(|_| node.expected("a number or text"))?;
+        let is_number = text.starts_with(|c: char| c.is_ascii_digit())
+            && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
+            && node.scalar().is_some_and(|scalar| !scalar.quoted);
+        Ok(Self(if is_number { text.replace('_', "") } else { text }))
+    }
+}
+
+schema!(Seed, { "type": ["number", "string"] });
+
+#[derive(Clone)]
+pub struct Game(pub GameSpec);
+
+impl Read for Game {
+    fn read(node: &Node) -> Checked<Self> {
+        let spec = match &node.content {
+            Content::Map(_) => spec_of_map(node)?,
+            _ => Line::read(node).map_err(|_| node.expected("one game, such as `quarto`"))?.0,
+        };
+        encoding::as_word(&spec)
+            .parse()
+            .map(Self)
+            .map_err(|error| Fault::at(node.line, format!("{error}")))
+    }
+}
+
+/// `{name: go, size: 9}` as `go:size=9`.
+fn spec_of_map(node: &Node) -> Checked<String> {
+    let Some(name) = node.members()?.iter().find(|member| member.key == "name") else {
+        return Err(Fault::at(node.line, "`game` has no `name`. Write `{name: go, size: 9}`"));
+    };
+    let Line(game) = Line::read(&name.value)?;
+    let mut spec = if game.contains(':') { game } else { game + ":" };
+    let refusal = |spec: &str| {
+        encoding::as_word(spec).parse::<GameSpec>().err().map(|error| error.to_string())
+    };
+    let mut lines = vec![(name.line, refusal(&spec))];
+    for option in node.members()?.iter().filter(|member| member.key != "name").take(100) {
+        let Line(value) = Line::read(&option.value)?;
+        if value.contains(',') {
+            return Err(option.value.expected("written without a comma, such as 7.5"));
+        }
+        spec += &format!(",{}={value}", option.key);
+        lines.push((option.line, refusal(&spec)));
+    }
+    // The line at fault is the first with which the game is refused as it is in the end.
+    let Some(message) = refusal(&spec) else { return Ok(spec) };
+    let first = lines.iter().find(|(_, refusal)| refusal.as_ref() == Some(&message));
+    Err(Fault::at(first.map_or(node.line, |(line, _)| *line), message))
+}
+
+schema!([] Game, _ => {
+    let names: Vec<&str> = GameSpec::all().map(|game| game.name()).collect();
+    let name = schemars::json_schema!({ "type": "string", "examples": names });
+    let full = schemars::json_schema!({
+        "type": "object", "properties": { "name": name }, "required": ["name"]
+    });
+    schemars::json_schema!({ "anyOf": [name, full] })
+});
+
+/// A setting of an agent's own: any JSON value.
+#[derive(Clone)]
+pub struct Setting {
+    pub json: Value,
+    /// As typed if it is a scalar, and as JSON otherwise.
+    pub text: String,
+}
+
+impl Read for Setting {
+    fn read(node: &Node) -> Checked<Self> {
+        let json = json_of(node);
+        let text = node.scalar().map_or_else(|| json.to_string(), |scalar| scalar.text.clone());
+        Ok(Self { json, text })
+    }
+}
+
+schema!(Setting, {});
+
+fn json_of(node: &Node) -> Value {
+    match &node.content {
+        Content::Scalar(scalar) => number_of(scalar)
+            .or_else(|| scalar.meaning.clone())
+            .unwrap_or_else(|| scalar.text.as_str().into()),
+        Content::List(items) => items.iter().map(json_of).collect(),
+        Content::Map(members) => {
+            members.iter().map(|member| (member.key.clone(), json_of(&member.value))).collect()
+        }
+    }
+}
+
+/// `10_000`, which YAML 1.2 takes for text, and `1e5`, which it takes for a fraction.
+fn number_of(scalar: &Scalar) -> Option<Value> {
+    let text = &scalar.text;
+    if scalar.quoted || !text.contains(['_', 'e', 'E']) || text.contains([',', ' ', '\'']) {
+        return None;
+    }
+    let number: serde_json::Number = quantity::ungrouped(text)?.parse().ok()?;
+    let is_whole = |real: &f64| !text.contains('.') && real.fract() == 0.0 && real.abs() < 9e15;
+    let whole = number.as_f64().filter(is_whole);
+    Some(whole.map_or(Value::Number(number), |real| (real as i64).into()))
+}

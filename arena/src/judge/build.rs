@@ -1,0 +1,145 @@
+//! Puts the report together.
+
+use anyhow::Result;
+use arena_stats::{Sheet, first_seat_scores};
+
+use super::describe::describe;
+use super::{
+    AgainstRandom, EventReport, MatchLog, MatchReport, Report, SeatAdvantage, Seen, StopKind,
+    Stopper, Timing, learning, methods, standings, summary, verdict,
+};
+use crate::config::settings::{Schedule, Seats, Stop};
+use crate::store::Store;
+use crate::store::manifest::{EventPlan, Manifest};
+
+const FORMAT: u32 = 1;
+
+impl Report {
+    /// Reads each stored game of the manifest's matches once. `games_played_now` starts at 0.
+    pub fn build(store: &Store, manifest: &Manifest) -> Result<Self> {
+        let events = manifest.events.iter().map(|event| read_event(store, event));
+        Ok(Self::of_events(manifest, events.collect::<Result<_>>()?))
+    }
+
+    /// `events` are the manifest's, in its order.
+    pub fn of_events(manifest: &Manifest, events: Vec<EventReport>) -> Self {
+        let planned = manifest.events.iter().zip(&events);
+        Self {
+            format: FORMAT,
+            name: manifest.name.clone(),
+            seed: manifest.seed.to_json(),
+            games_played_now: 0,
+            leaderboard: planned.flat_map(|(plan, event)| against_random(plan, event)).collect(),
+            timing: events.iter().flat_map(timing).collect(),
+            events,
+        }
+    }
+}
+
+fn read_event(store: &Store, event: &EventPlan) -> Result<EventReport> {
+    let read = |plan| MatchLog::new(event, plan, Stopper::new(event)).read(store);
+    let logs =
+        event.matches.iter().map(|pairing| read(&pairing.plan)).collect::<Result<Vec<_>>>()?;
+    let learned = EventReport {
+        training: learning::training(store, event)?,
+        curves: learning::curves(store, event)?,
+        series: learning::series(store, event)?,
+        ..EventReport::default()
+    };
+    Ok(learned.with_matches(event, &logs))
+}
+
+impl EventReport {
+    /// Judges the rated matches, given one log for each. What it tells of learning stays.
+    #[must_use]
+    pub fn with_matches(self, event: &EventPlan, logs: &[MatchLog]) -> Self {
+        let settings = &event.settings;
+        let rulings = verdict::rule(event, logs);
+        let played = event.matches.iter().zip(logs).zip(&rulings);
+        let matches: Vec<MatchReport> =
+            played.map(|((pairing, log), ruling)| describe(event, pairing, log, ruling)).collect();
+        let ratings = standings::ratings(event, logs, &rulings);
+        let baseline = event.baseline.filter(|_| ratings.has_baseline());
+        let (methods, method_comparisons) = methods::compare(event, logs, &matches);
+        let mut report = Self {
+            name: settings.name.clone(),
+            game: settings.game.name().to_owned(),
+            game_options: settings.game.options_json(),
+            alpha: settings.alpha,
+            paired: settings.paired,
+            stop: match settings.stop {
+                Stop::Fixed => StopKind::Fixed,
+                Stop::Decided => StopKind::Decided,
+                Stop::Sprt(_) => StopKind::Sprt,
+            },
+            baseline: baseline.map(|agent| event.agents[agent].name.clone()),
+            gauntlet: settings.schedule == Schedule::Gauntlet,
+            games: matches.iter().map(|played| played.tally.games).sum(),
+            provisional: matches.iter().any(|played| played.provisional),
+            standings: standings::standings(event, logs, &matches, &ratings),
+            cycles: standings::cycles(event, &matches),
+            first_seat: first_seat(event, logs),
+            methods,
+            method_comparisons,
+            skipped: event.skipped.clone(),
+            matches,
+            ..self
+        };
+        report.notes = summary::notes(&report);
+        report
+    }
+
+    /// The match between two agents, whichever is `a`.
+    pub fn match_between(&self, one: &str, other: &str) -> Option<&MatchReport> {
+        self.matches.iter().find(|played| played.is_between(one, other))
+    }
+}
+
+/// Matches that only repeat one pair, and retirements, say nothing of the seats.
+fn first_seat(event: &EventPlan, logs: &[MatchLog]) -> Option<SeatAdvantage> {
+    let telling = logs.iter().filter(|log| !log.variety.is_one_pair() && log.examples != [None; 3]);
+    let scores = first_seat_scores(&telling.map(|log| &log.sheet).collect::<Vec<&Sheet>>());
+    let interval = scores.interval(event.settings.alpha);
+    (event.settings.seats == Seats::Alternate && scores.trials() > 0).then(|| SeatAdvantage {
+        seat: event.settings.game.facts().seat_names[0].to_owned(),
+        score: scores.mean(),
+        low: interval.low,
+        high: interval.high,
+    })
+}
+
+fn timing(event: &EventReport) -> impl Iterator<Item = Timing> {
+    event.standings.iter().map(|standing| Timing {
+        event: event.name.clone(),
+        agent: standing.agent.clone(),
+        seconds_per_move: standing.seconds_per_move,
+    })
+}
+
+fn against_random(plan: &EventPlan, event: &EventReport) -> Vec<AgainstRandom> {
+    let baseline = plan.baseline.map(|agent| &plan.agents[agent]);
+    let Some(random) = baseline.into_iter().chain(&plan.agents).find(|agent| agent.is_random())
+    else {
+        return Vec::new();
+    };
+    let rows = event.standings.iter().filter_map(|standing| {
+        let played = event.match_between(&standing.agent, &random.name)?;
+        let Seen { tally, low, high, verdict } = played.seen_by(&standing.agent);
+        (tally.games > 0).then(|| AgainstRandom {
+            event: event.name.clone(),
+            game: event.game.clone(),
+            agent: standing.agent.clone(),
+            tally,
+            low,
+            high,
+            verdict,
+            verdict_text: played.verdict_text.clone(),
+            provisional: played.provisional,
+        })
+    });
+    let mut rows: Vec<AgainstRandom> = rows.collect();
+    rows.sort_by(|one, other| {
+        other.tally.score.unwrap_or(0.0).total_cmp(&one.tally.score.unwrap_or(0.0))
+    });
+    rows
+}

@@ -1,0 +1,207 @@
+//! A tournament's results as plain data. Serialised, this is the JSON report, so a released
+//! key keeps its name and meaning. Scores are shares from 0 to 1, and every number is finite.
+
+use arena_sdk::Series;
+use arena_stats::Bound;
+use serde::Serialize;
+
+use super::{MatchReport, Note, Tally, Verdict};
+use crate::config::settings::Params;
+use crate::store::manifest::Skipped;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Report {
+    pub format: u32,
+    pub name: String,
+    /// A number or text.
+    pub seed: serde_json::Value,
+    pub games_played_now: u64,
+    /// In the manifest's order.
+    pub events: Vec<EventReport>,
+    /// Each agent against random play, event by event and best first.
+    pub leaderboard: Vec<AgainstRandom>,
+    /// Kept apart, so that all else is equal between two runs of the same games.
+    pub timing: Vec<Timing>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Timing {
+    pub event: String,
+    pub agent: String,
+    pub seconds_per_move: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct EventReport {
+    pub name: String,
+    /// The game's name, without its options.
+    pub game: String,
+    pub game_options: serde_json::Value,
+    /// Intervals are at the level `1 - alpha`.
+    pub alpha: f64,
+    pub paired: bool,
+    pub stop: StopKind,
+    /// The agent at Elo 0. `None` puts the field's mean there.
+    pub baseline: Option<String>,
+    /// Whether the first agent met each other one, and no others met.
+    pub gauntlet: bool,
+    /// Rated games played.
+    pub games: u64,
+    /// Whether any match is provisional.
+    pub provisional: bool,
+    /// Best first.
+    pub standings: Vec<Standing>,
+    /// In the order of the plan's matches.
+    pub matches: Vec<MatchReport>,
+    /// In each, an agent beats the next and the last beats the first.
+    pub cycles: Vec<Vec<String>>,
+    /// `None` with fixed seats or no games.
+    pub first_seat: Option<SeatAdvantage>,
+    pub training: Vec<Training>,
+    pub curves: Vec<Curve>,
+    pub methods: Vec<Method>,
+    pub method_comparisons: Vec<MethodComparison>,
+    pub series: Vec<AgentSeries>,
+    pub skipped: Vec<Skipped>,
+    /// All that a reader should know beside the tables, in plain words and without repeats.
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StopKind {
+    #[default]
+    Fixed,
+    Decided,
+    Sprt,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Standing {
+    /// From 1.
+    pub rank: usize,
+    pub agent: String,
+    /// With the unplayed games of a retirement.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// Losses by forfeit, with the unplayed games of a retirement.
+    pub forfeits: u64,
+    /// `None` if no games connect it to the baseline.
+    pub elo: Option<f64>,
+    /// `None` on the open side of a bound.
+    pub elo_low: Option<f64>,
+    pub elo_high: Option<f64>,
+    /// Set if perfect scores leave its rating without a best finite value.
+    pub elo_bound: Option<Bound>,
+    /// Whether it is shown to be better than the next agent. `None` for the last.
+    pub ahead_of_next: Option<bool>,
+    /// The JSON has it under `timing`.
+    #[serde(skip)]
+    pub seconds_per_move: Option<f64>,
+    pub params: Params,
+}
+
+/// How the first seat scored, whoever sat there.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct SeatAdvantage {
+    /// What players call the first seat.
+    pub seat: String,
+    pub score: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Training {
+    pub agent: String,
+    /// `self`, `initial` or an agent's name.
+    pub against: String,
+    /// All that it has been trained for, with `earlier_games`.
+    pub games: u64,
+    /// What its starting state had already been trained for.
+    pub earlier_games: u64,
+    /// The total asked for. An agent may end its training sooner.
+    pub planned_games: u64,
+    /// Training games that ended in a forfeit, by either side.
+    pub forfeits: u64,
+}
+
+/// A learner's score against one opponent at its checkpoints.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Curve {
+    /// An agent, or a method if `copies` is more than 1.
+    pub agent: String,
+    /// For one copy's curve: its method, which has a curve of its own.
+    pub method: Option<String>,
+    /// How many training runs it averages. With more than one, the band is across them.
+    pub copies: usize,
+    pub against: String,
+    pub points: Vec<CurvePoint>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct CurvePoint {
+    pub trained_games: u64,
+    /// The games that measured it.
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// The copies that `train.repeats` made of one agent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Method {
+    pub name: String,
+    pub copies: Vec<String>,
+    /// The opponent that the scores are against. `None` if the copies share none.
+    pub against: Option<String>,
+    /// One for each copy, or none at all.
+    pub scores: Vec<f64>,
+    /// The copies' mean, with its interval across training seeds.
+    pub score: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+/// A method against another, or against the opponent that measured it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct MethodComparison {
+    pub a: String,
+    pub b: String,
+    /// `a`'s mean score less `b`'s.
+    pub difference: f64,
+    pub low: f64,
+    pub high: f64,
+    pub p: f64,
+    pub p_adjusted: f64,
+    pub verdict: Verdict,
+    pub verdict_text: String,
+    pub provisional: bool,
+}
+
+/// A chart that an agent published.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct AgentSeries {
+    pub agent: String,
+    /// Set if it learned this in its match against that opponent.
+    pub against: Option<String>,
+    #[serde(flatten)]
+    pub series: Series,
+}
+
+/// A match against random play, from the agent's side.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct AgainstRandom {
+    pub event: String,
+    pub game: String,
+    pub agent: String,
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub low: f64,
+    pub high: f64,
+    /// `a` is the agent and `b` is random play.
+    pub verdict: Verdict,
+    pub verdict_text: String,
+    pub provisional: bool,
+}

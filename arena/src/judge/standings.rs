@@ -1,0 +1,153 @@
+//! The order of an event's agents, with their ratings, and the cycles that defy any order.
+
+use std::collections::VecDeque;
+
+use arena_stats::{Encounter, Ratings};
+
+use super::describe::seconds_per_move;
+use super::verdict::Ruling;
+use super::{MatchLog, MatchReport, NoteKind, Standing, Tally, Verdict};
+use crate::config::settings::{Schedule, Stop};
+use crate::store::manifest::EventPlan;
+
+const MAX_CYCLES: usize = 5;
+
+pub(super) fn ratings(event: &EventPlan, logs: &[MatchLog], rulings: &[Ruling]) -> Ratings {
+    let played = event.matches.iter().zip(logs).zip(rulings);
+    let encounters = played.map(|((pairing, log), ruling)| Encounter {
+        a: pairing.a,
+        b: pairing.b,
+        sheet: &log.sheet,
+        single_trial: matches!(
+            ruling.withheld,
+            Some(NoteKind::FixedSeats | NoteKind::Learning | NoteKind::IdenticalGames)
+        ),
+    });
+    Ratings::fit(event.agents.len(), &encounters.collect::<Vec<_>>(), event.baseline)
+}
+
+/// Best first.
+pub(super) fn standings(
+    event: &EventPlan,
+    logs: &[MatchLog],
+    matches: &[MatchReport],
+    ratings: &Ratings,
+) -> Vec<Standing> {
+    let mut ranked: Vec<(usize, Standing)> = (0..event.agents.len())
+        .map(|agent| (agent, standing(event, agent, logs, matches, ratings)))
+        .collect();
+    // Scores rank as ratings do when all play all equally, and they count a retirement in full.
+    let is_even = event.settings.schedule == Schedule::RoundRobin
+        && event.settings.stop == Stop::Fixed
+        && ranked.windows(2).all(|two| two[0].1.tally.games == two[1].1.tally.games);
+    let merit = |standing: &Standing| {
+        let (score, elo) = (standing.tally.score, standing.elo.map(|elo| (elo * 1e3).round()));
+        if is_even { (score, elo) } else { (elo, score) }
+    };
+    ranked.sort_by(|(_, one), (_, other)| {
+        let by_merit = merit(other).partial_cmp(&merit(one));
+        by_merit.unwrap_or(std::cmp::Ordering::Equal).then_with(|| one.agent.cmp(&other.agent))
+    });
+
+    let order: Vec<usize> = ranked.iter().map(|&(agent, _)| agent).collect();
+    let finished = ranked.into_iter().enumerate().map(|(place, (agent, standing))| Standing {
+        rank: place + 1,
+        ahead_of_next: order
+            .get(place + 1)
+            .map(|&next| is_ahead(event, [agent, next], matches, ratings)),
+        ..standing
+    });
+    finished.collect()
+}
+
+fn standing(
+    event: &EventPlan,
+    agent: usize,
+    logs: &[MatchLog],
+    matches: &[MatchReport],
+    ratings: &Ratings,
+) -> Standing {
+    let name = &event.agents[agent].name;
+    let (mut tallies, mut forfeits, mut micros, mut moves) = (Vec::new(), 0, 0_u64, 0);
+    for ((pairing, log), played) in event.matches.iter().zip(logs).zip(matches) {
+        let Some(side) = [pairing.a, pairing.b].iter().position(|&side| side == agent) else {
+            continue;
+        };
+        tallies.push(played.seen_by(name).tally);
+        let own = played.forfeits.iter().filter(|forfeits| forfeits.agent == *name);
+        forfeits += own.map(|forfeits| forfeits.games).sum::<u64>();
+        if let Some(retired) = &played.retired {
+            let lost = if retired.agents.contains(name) { retired.unplayed_games } else { 0 };
+            tallies.push(Tally::new(retired.unplayed_games - lost, 0, lost));
+            forfeits += lost;
+        }
+        micros = micros.saturating_add(log.micros[side]);
+        moves += log.chosen_moves;
+    }
+    let rating = ratings.rating(agent, event.settings.alpha);
+    Standing {
+        agent: name.clone(),
+        tally: tallies.into_iter().sum(),
+        forfeits,
+        elo: rating.map(|rating| rating.elo),
+        elo_low: rating.and_then(|rating| rating.low),
+        elo_high: rating.and_then(|rating| rating.high),
+        elo_bound: rating.and_then(|rating| rating.bound),
+        seconds_per_move: seconds_per_move(micros, moves),
+        params: event.agents[agent].settings.params.clone(),
+        ..Standing::default()
+    }
+}
+
+/// Their own match decides. Two that never met, as in a gauntlet, go by their ratings, but only
+/// once the event has named some winner, so that the promise covers this too.
+fn is_ahead(
+    event: &EventPlan,
+    [agent, next]: [usize; 2],
+    matches: &[MatchReport],
+    ratings: &Ratings,
+) -> bool {
+    let [name, next_name] = [agent, next].map(|agent| event.agents[agent].name.as_str());
+    if let Some(played) = matches.iter().find(|played| played.is_between(name, next_name)) {
+        return played.seen_by(name).verdict == Verdict::A;
+    }
+    let comparisons = event.agents.len() * (event.agents.len() - 1) / 2;
+    let level = event.settings.alpha / comparisons as f64;
+    matches.iter().any(|played| played.winner_and_loser().is_some())
+        && ratings.gap(agent, next).is_some_and(|gap| gap.value > 0.0 && gap.p() <= level)
+}
+
+/// A few of the shortest cycles of verdicts, each with an agent that no earlier one has.
+pub(super) fn cycles(event: &EventPlan, matches: &[MatchReport]) -> Vec<Vec<String>> {
+    let mut beats = vec![Vec::new(); event.agents.len()];
+    for (pairing, played) in event.matches.iter().zip(matches) {
+        match played.verdict {
+            Verdict::A => beats[pairing.a].push(pairing.b),
+            Verdict::B => beats[pairing.b].push(pairing.a),
+            Verdict::Undecided | Verdict::Withheld => {}
+        }
+    }
+    let mut cycles: Vec<Vec<usize>> = Vec::new();
+    for agent in 0..beats.len() {
+        if cycles.len() < MAX_CYCLES && !cycles.iter().any(|cycle| cycle.contains(&agent)) {
+            cycles.extend(shortest_cycle(&beats, agent));
+        }
+    }
+    let name = |agent: usize| event.agents[agent].name.clone();
+    cycles.into_iter().map(|cycle| cycle.into_iter().map(name).collect()).collect()
+}
+
+fn shortest_cycle(beats: &[Vec<usize>], start: usize) -> Option<Vec<usize>> {
+    let (mut chains, mut reached) = (VecDeque::from([vec![start]]), vec![false; beats.len()]);
+    while let Some(chain) = chains.pop_front() {
+        for &beaten in &beats[*chain.last()?] {
+            if beaten == start {
+                return Some(chain);
+            }
+            if !std::mem::replace(&mut reached[beaten], true) {
+                chains.push_back([&chain[..], &[beaten]].concat());
+            }
+        }
+    }
+    None
+}

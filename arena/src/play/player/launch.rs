@@ -1,0 +1,57 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use arena_games::GameSpec;
+use serde::{Deserialize, Serialize};
+
+use crate::config::settings::{CommandSettings, Isolation, Params, TimeControl};
+
+/// All that is needed to start an agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Launch {
+    pub name: String,
+    pub game: GameSpec,
+    pub code: Code,
+    pub params: Params,
+    /// Its own folder, in which it runs when it has a process of its own.
+    pub dir: Option<PathBuf>,
+    pub env: BTreeMap<String, String>,
+    /// Further paths that the sandbox lets it read.
+    pub read: Vec<PathBuf>,
+    /// What the sandbox must keep from it, even inside a folder that it may read: the results,
+    /// the tournament file and its rivals' files and states.
+    pub private: Vec<PathBuf>,
+    /// A library at `Worker` is loaded into the calling process.
+    pub isolation: Isolation,
+    /// The cap on its resident memory, in bytes.
+    pub memory: u64,
+    pub time: TimeControl,
+    /// This instance's private copy of what it has learned. It may write there.
+    pub state_dir: Option<PathBuf>,
+    /// A folder, removed after the run, under which its scratch folders are made.
+    pub scratch_root: PathBuf,
+    /// The file that its prints are appended to, up to a cap. Several instances may share it.
+    /// It and its folder are made on the first print.
+    pub log: PathBuf,
+    /// Also log every line to and from a script or an engine.
+    pub log_dialogue: bool,
+}
+
+impl Launch {
+    /// The same agent in a process of its own.
+    pub fn isolated(&self) -> Self {
+        Self { isolation: self.isolation.max(Isolation::Process), ..self.clone() }
+    }
+
+    /// Whether the agent is a library that is loaded into the process that opens it.
+    pub fn is_in_process(&self) -> bool {
+        self.isolation == Isolation::Worker && matches!(self.code, Code::Library(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Code {
+    /// A copy of the library that nothing changes, and that no other agent loads.
+    Library(PathBuf),
+    Command(CommandSettings),
+}

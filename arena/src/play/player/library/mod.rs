@@ -1,0 +1,110 @@
+//! A plugin loaded into this process. Only workers and hosting processes do that, never the
+//! arena itself, because a library's constructors run on load.
+
+mod description;
+mod elf;
+mod host;
+mod player;
+mod simulator;
+
+use std::ffi::{CStr, CString, c_char, c_int};
+use std::path::Path;
+
+use arena_sdk::abi::{ARENA_ABI_VERSION, ArenaCommand, ArenaPlugin, names};
+use libloading::os::unix::{Library as Loaded, RTLD_LOCAL, RTLD_NOW};
+
+pub use description::Description;
+pub use player::LibraryPlayer;
+
+use super::Fault;
+use crate::store::record::Ending;
+
+/// A loaded plugin. It is never unloaded: its threads and handlers might still need its code.
+#[derive(Clone, Copy)]
+pub struct Library(&'static ArenaPlugin);
+
+impl Library {
+    /// `path` is absolute.
+    pub fn load(path: &Path) -> Result<Self, Fault> {
+        elf::check(path).map_err(refusal)?;
+        // SAFETY: running the plugin's code is this process's job, and the arena outlives it.
+        let loaded =
+            unsafe { Loaded::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
+                let why = format!("{:#}", anyhow::Error::new(error).root_cause());
+                let why = why.replace(&format!("{}: ", path.display()), "");
+                refusal(format!("cannot be loaded: {why}. Build it again on this machine"))
+            })?;
+        let loaded = Box::leak(Box::new(loaded));
+        // SAFETY: the ABI fixes the entry's type.
+        let entry =
+            unsafe { loaded.get::<unsafe extern "C" fn() -> *const ArenaPlugin>(names::ENTRY) }
+                .map_err(|_| {
+                    refusal(
+                        "has no entry `arena_plugin`, so it is no arena plugin. Export one as \
+                     arena.h shows, or with `export_agent!` in Rust",
+                    )
+                })?;
+        // SAFETY: the entry takes nothing, and returns a descriptor or NULL.
+        unsafe { Self::checked(entry()) }
+    }
+
+    /// # Safety
+    /// `plugin` is NULL, or static and starts with its version and size.
+    unsafe fn checked(plugin: *const ArenaPlugin) -> Result<Self, Fault> {
+        if plugin.is_null() {
+            return Err(refusal("returned NULL from `arena_plugin`. Return its ArenaPlugin"));
+        }
+        // SAFETY: every version starts with these two fields.
+        let [version, size] = unsafe { plugin.cast::<[u32; 2]>().read() };
+        if version != ARENA_ABI_VERSION {
+            return Err(refusal(format!(
+                "is built for ABI version {version}, and this arena has version \
+                 {ARENA_ABI_VERSION}. Rebuild it with this arena's header or SDK, or upgrade the arena"
+            )));
+        }
+        if (size as usize) < size_of::<ArenaPlugin>() {
+            return Err(refusal("gives too small a `size`. Set it to sizeof(ArenaPlugin)"));
+        }
+        // SAFETY: the descriptor is static and large enough.
+        let plugin = unsafe { &*plugin };
+        if plugin.name.is_null() || plugin.games.is_null() || plugin.choose.is_none() {
+            return Err(refusal("must set `name`, `games` and `choose` in its ArenaPlugin"));
+        }
+        Ok(Self(plugin))
+    }
+
+    pub fn description(&self) -> Description {
+        Description::of(self)
+    }
+
+    /// Runs the plugin's own command, and returns its exit status. `None` if it has none.
+    pub fn run_command(&self, args: &[CString]) -> Option<i32> {
+        // SAFETY: the name goes with the type.
+        let run = unsafe { self.extension::<ArenaCommand>(names::COMMAND) }?.run?;
+        let pointers = args.iter().map(|arg| arg.as_ptr());
+        let argv: Vec<_> = pointers.chain([std::ptr::null()]).collect();
+        // SAFETY: `argv` holds that many texts, which outlive the call.
+        Some(unsafe { run(args.len() as c_int, argv.as_ptr()) })
+    }
+
+    /// # Safety
+    /// `T` is the struct that the ABI gives for `name`.
+    unsafe fn extension<T>(&self, name: &CStr) -> Option<&'static T> {
+        // SAFETY: an optional part is static, and starts with its size.
+        unsafe {
+            let part = self.0.extension?(name.as_ptr());
+            (*part.cast::<usize>().as_ref()? >= size_of::<T>()).then(|| &*part.cast())
+        }
+    }
+}
+
+fn refusal(reason: impl std::fmt::Display) -> Fault {
+    Fault::new(Ending::Error, reason)
+}
+
+/// # Safety
+/// `text` is NULL, or ends with a NUL.
+unsafe fn copied(text: *const c_char) -> Option<String> {
+    // SAFETY: the caller's contract.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
+}

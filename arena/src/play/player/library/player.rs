@@ -1,0 +1,178 @@
+use std::ffi::{CStr, c_void};
+use std::ptr;
+use std::time::Duration;
+
+use arena_sdk::Series;
+use arena_sdk::abi::{
+    self, ARENA_OK, ArenaEnd, ArenaReply, ArenaResult, ArenaSave, ArenaSetup, ArenaStart,
+    ArenaText, ArenaTurn, names,
+};
+
+use super::host::{Host, c_text};
+use super::{Library, copied};
+use crate::play::player::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
+use crate::store::record::Ending;
+
+/// An agent of a library in this process.
+pub struct LibraryPlayer {
+    library: Library,
+    agent: *mut c_void,
+    host: Box<Host>,
+}
+
+impl LibraryPlayer {
+    pub fn new(library: &Library, launch: &Launch) -> Result<Self, Fault> {
+        let host = Host::new(launch);
+        let [game, game_spec] = [launch.game.name(), &launch.game.to_string()].map(c_text);
+        let params = c_text(&serde_json::Value::from(launch.params.clone()).to_string());
+        let state_dir = launch.state_dir.as_ref().map(|dir| c_text(&dir.to_string_lossy()));
+        let setup = ArenaSetup {
+            size: size_of::<ArenaSetup>(),
+            host: host.lend(),
+            game: game.as_ptr(),
+            game_spec: game_spec.as_ptr(),
+            params: params.as_ptr(),
+            state_dir: state_dir.as_deref().map_or(ptr::null(), CStr::as_ptr),
+            hidden: launch.game.facts().hidden,
+        };
+        let mut agent = ptr::null_mut();
+        // SAFETY: the setup and its text outlive the call, and the host outlives the agent.
+        match library.0.create.map(|create| unsafe { create(&setup, &mut agent) }) {
+            None | Some(ARENA_OK) => Ok(Self { library: *library, agent, host }),
+            Some(result) => Err(failure(&host, "could not start", result)),
+        }
+    }
+
+    fn expect_ok(&self, result: Option<ArenaResult>, what: &str) -> Result<(), Fault> {
+        match result {
+            None | Some(ARENA_OK) => Ok(()),
+            Some(result) => Err(failure(&self.host, what, result)),
+        }
+    }
+
+    fn text(&self, part: &CStr) -> Option<String> {
+        // SAFETY: both callers name a part of this type, whose text lasts until the next call.
+        unsafe { copied(self.library.extension::<ArenaText>(part)?.text?(self.agent)) }
+    }
+
+    fn saver(&self) -> Option<unsafe extern "C" fn(*mut c_void) -> ArenaResult> {
+        // SAFETY: the name goes with the type.
+        unsafe { self.library.extension::<ArenaSave>(names::SAVE) }?.save
+    }
+}
+
+#[cold]
+fn failure(host: &Host, what: &str, result: ArenaResult) -> Fault {
+    let why = host.notes().failure.take();
+    let why = why.unwrap_or_else(|| format!("it returned {result} and gave no reason"));
+    Fault::new(Ending::Error, format!("{what}: {why}"))
+}
+
+#[inline]
+fn milliseconds(time: Option<Duration>) -> i64 {
+    time.map_or(abi::ARENA_NO_TIME, |time| time.as_millis() as i64)
+}
+
+impl Player for LibraryPlayer {
+    #[inline]
+    fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        let raw = ArenaStart {
+            size: size_of::<ArenaStart>(),
+            seat: start.seat as u32,
+            flags: (u32::from(start.mode.learn) * abi::ARENA_LEARN)
+                | (u32::from(start.mode.training) * abi::ARENA_TRAINING)
+                | (u32::from(start.mode.both_seats) * abi::ARENA_BOTH_SEATS)
+                | (u32::from(start.mode.explain) * abi::ARENA_EXPLAIN),
+            seed: start.seed,
+            position: start.position.as_ptr().cast(),
+            position_length: start.position.len(),
+        };
+        // SAFETY: the agent is alive, and what it is lent outlives the call.
+        let result = self.library.0.start.map(|start| unsafe { start(self.agent, &raw) });
+        self.expect_ok(result, "failed at the start of a game")
+    }
+
+    #[inline]
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        let raw = ArenaTurn {
+            size: size_of::<ArenaTurn>(),
+            seat: turn.seat as u32,
+            view: turn.view.as_ptr().cast(),
+            view_size: turn.view.len(),
+            legal: turn.legal.as_ptr(),
+            legal_count: turn.legal.len(),
+            moves: turn.moves.as_ptr(),
+            move_count: turn.moves.len(),
+            time_ms: milliseconds(turn.time.limit),
+            increment_ms: milliseconds(turn.time.increment),
+        };
+        let mut reply = ArenaReply { size: size_of::<ArenaReply>(), choice: 0, score: 0, depth: 0 };
+        let result = self.host.during(turn, || {
+            // SAFETY: the agent is alive, and what it is lent outlives the call.
+            self.library.0.choose.map(|choose| unsafe { choose(self.agent, &raw, &mut reply) })
+        });
+        if result == Some(abi::ARENA_RESIGN) {
+            return Ok(Reply::Resign);
+        }
+        self.expect_ok(result, "failed to move")?;
+        Ok(match reply {
+            ArenaReply { choice: code, depth: 0, .. } => Reply::Move { code, evaluation: None },
+            ArenaReply { choice: code, score, depth, .. } => {
+                Reply::Move { code, evaluation: Some(Evaluation { score, depth }) }
+            }
+        })
+    }
+
+    #[inline]
+    fn end(&mut self, end: &End) -> Result<bool, Fault> {
+        let raw = ArenaEnd {
+            size: size_of::<ArenaEnd>(),
+            seat: end.seat as u32,
+            reward: end.reward,
+            view: end.view.as_ptr().cast(),
+            view_size: end.view.len(),
+            moves: end.moves.as_ptr(),
+            move_count: end.moves.len(),
+            played_out: end.ending == Ending::Rules,
+        };
+        // SAFETY: the agent is alive, and what it is lent outlives the call.
+        match self.library.0.end.map(|end| unsafe { end(self.agent, &raw) }) {
+            Some(abi::ARENA_TRAINED) => Ok(true),
+            result => self.expect_ok(result, "failed at the end of a game").map(|()| false),
+        }
+    }
+
+    fn explain(&mut self) -> Result<Option<String>, Fault> {
+        Ok(self.text(names::EXPLAIN))
+    }
+
+    fn series(&mut self) -> Result<Vec<Series>, Fault> {
+        let Some(json) = self.text(names::SERIES) else { return Ok(Vec::new()) };
+        Ok(serde_json::from_str(&json).unwrap_or_else(|error| {
+            self.host.notes().warnings.push(format!("its series cannot be read: {error}"));
+            Vec::new()
+        }))
+    }
+
+    fn save(&mut self) -> Result<(), Fault> {
+        // SAFETY: the agent is alive.
+        self.expect_ok(self.saver().map(|save| unsafe { save(self.agent) }), "failed to save")
+    }
+
+    fn saves(&self) -> bool {
+        self.saver().is_some()
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.host.notes().warnings)
+    }
+}
+
+impl Drop for LibraryPlayer {
+    fn drop(&mut self) {
+        if let Some(destroy) = self.library.0.destroy {
+            // SAFETY: the agent is alive, and is not used again.
+            unsafe { destroy(self.agent) }
+        }
+    }
+}

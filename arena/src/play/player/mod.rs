@@ -1,0 +1,167 @@
+//! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
+
+mod launch;
+pub mod library;
+mod log;
+pub mod process;
+
+use std::fmt;
+use std::time::Duration;
+
+use arena_games::{Position, Seat};
+use arena_sdk::Series;
+use serde::{Deserialize, Serialize};
+
+pub use launch::{Code, Launch};
+pub use log::Log;
+
+use crate::store::record::Ending;
+
+/// Starts an agent and waits until it is ready to play.
+pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    match &launch.code {
+        Code::Library(path) if launch.is_in_process() => {
+            Ok(Box::new(library::LibraryPlayer::new(&library::Library::load(path)?, launch)?))
+        }
+        _ => process::open(launch),
+    }
+}
+
+/// One agent, for a run of games. Dropping it ends the agent and every process that it started.
+///
+/// After a [`Fault`] the referee drops the player and opens a new one, so a late reply never
+/// reaches another game. In self-play one player gets the calls of both seats.
+pub trait Player {
+    fn start(&mut self, start: &Start) -> Result<(), Fault>;
+
+    /// The referee times the call and checks the move. A player in another process gives up
+    /// waiting at [`TurnTime::deadline`].
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault>;
+
+    /// Returns true if the agent wants its training to stop.
+    fn end(&mut self, end: &End) -> Result<bool, Fault>;
+
+    /// Why it chose its last move.
+    fn explain(&mut self) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
+
+    fn series(&mut self) -> Result<Vec<Series>, Fault> {
+        Ok(Vec::new())
+    }
+
+    /// Returns once all that the agent has learned is in its state folder. No game follows.
+    fn save(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Whether it has said that it can save what it learns.
+    fn saves(&self) -> bool {
+        false
+    }
+
+    /// The warnings for the user since the last call.
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// Why an agent forfeits, or cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub ending: Ending,
+    /// Reads on from the agent's name: "crashed with SIGSEGV".
+    pub reason: Box<str>,
+}
+
+impl Fault {
+    /// `reason` may quote the agent: it is cut short and made safe to print.
+    #[cold]
+    pub fn new(ending: Ending, reason: impl fmt::Display) -> Self {
+        let reason = crate::base::text::clipped(&reason.to_string(), 500);
+        Self { ending, reason: crate::base::text::printable(&reason).into() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+pub struct Start<'a> {
+    pub seat: Seat,
+    pub seed: u64,
+    pub mode: Mode,
+    /// The starting position. Empty if it is the usual one, or hidden.
+    pub position: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mode {
+    pub learn: bool,
+    pub training: bool,
+    pub both_seats: bool,
+    /// The referee will call [`Player::explain`] after each move.
+    pub explain: bool,
+}
+
+pub struct Turn<'a> {
+    pub seat: Seat,
+    /// The full position. Only this seat's view of it may reach the agent.
+    pub position: &'a dyn Position,
+    pub view: &'a [u8],
+    pub legal: &'a [u32],
+    /// Every move so far, the opening's included.
+    pub moves: &'a [u32],
+    pub time: &'a TurnTime,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TurnTime {
+    /// The most that this move may take: with a running clock, all that is left.
+    pub limit: Option<Duration>,
+    /// Set with a running clock.
+    pub increment: Option<Duration>,
+    /// The opponent's `limit` and `increment`, if its clock is a running one.
+    pub opponent: Option<(Duration, Duration)>,
+    pub margin: Duration,
+}
+
+impl TurnTime {
+    /// How long after the start of the turn the move is lost on time.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.limit.map(|limit| limit + self.margin)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    Move { code: u32, evaluation: Option<Evaluation> },
+    Resign,
+}
+
+/// A search's value for the mover, in hundredths of a pawn or the like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evaluation {
+    pub score: i32,
+    pub depth: u32,
+}
+
+impl Evaluation {
+    /// A mate in n plies is `MATE - n`.
+    pub const MATE: i32 = 30_000;
+}
+
+pub struct End<'a> {
+    pub seat: Seat,
+    /// 1 if this seat won, -1 if it lost and 0 for a draw.
+    pub reward: i32,
+    pub ending: Ending,
+    /// The full position. Only this seat's view of it may reach the agent.
+    pub position: &'a dyn Position,
+    pub view: &'a [u8],
+    pub moves: &'a [u32],
+}

@@ -1,0 +1,234 @@
+//! A Go engine that speaks GTP, version 2.
+
+mod commands;
+
+use std::time::Duration;
+
+use arena_games::go::{Go, Move, score_text};
+use arena_games::{Game, Position, Seat};
+
+use commands::{accepted, ask, require, response};
+
+use super::connection::{Connection, Step};
+use super::warnings::Warnings;
+use super::{check_engine, if_silent, quoted, refusal};
+use crate::config::settings::{CommandSettings, Limits, TimeLimit};
+use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::store::record::Ending;
+
+const COLOURS: [&str; 2] = ["black", "white"];
+/// GNU Go's way to make its games repeat.
+const SET_SEED: &str = "set_random_seed";
+
+pub struct Engine {
+    connection: Connection,
+    launch: Launch,
+    command: CommandSettings,
+    takes_seed: bool,
+    /// The clock that it is told of.
+    clock: TimeLimit,
+    takes_time: bool,
+    compares_scores: bool,
+    /// Set when it failed at something that costs no game.
+    needs_restart: bool,
+    first_mover: Seat,
+    /// How many of this game's moves are on its board.
+    told: usize,
+    warnings: Warnings,
+}
+
+impl Engine {
+    pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
+        check_engine(launch, command, "go")?;
+        if command.limits != Limits::default() {
+            return Err(refusal(
+                "speaks GTP, which has no `limits`. Use `options` or its own flags",
+            ));
+        }
+        let (mut connection, known) = start_up(launch, command)?;
+        let name = connection.during(Step::StartUp, |connection| ask(connection, "name"))?;
+        // Once it hears of a clock, GNU Go leaves the level that it was given for one that fits.
+        let keeps_level =
+            name.is_ok_and(|name| name == "GNU Go") && sets(command, "--level", "level");
+        let clock = if keeps_level { TimeLimit::None } else { launch.time.limit };
+        let has_own_seed = sets(command, "--seed", SET_SEED);
+        let mut warnings = Warnings::default();
+        if matches!(clock, TimeLimit::Move(time) if time < Duration::from_secs(1)) {
+            warnings.add("GTP counts whole seconds, so it is told 1 s a move and may lose on time");
+        }
+        Ok(Self {
+            connection,
+            launch: launch.clone(),
+            command: command.clone(),
+            takes_seed: known.lines().any(|name| name == SET_SEED) && !has_own_seed,
+            clock,
+            takes_time: false,
+            compares_scores: true,
+            needs_restart: false,
+            first_mover: Seat::First,
+            told: 0,
+            warnings,
+        })
+    }
+
+    /// The `play` commands for the moves that the engine has yet to hear.
+    fn news(&mut self, rules: &dyn Position, moves: &[u32]) -> Vec<String> {
+        let unheard = moves.iter().enumerate().skip(std::mem::replace(&mut self.told, moves.len()));
+        let colour = |ply: usize| COLOURS[(self.first_mover.index() + ply) % 2];
+        unheard.map(|(ply, &mv)| format!("play {} {}", colour(ply), rules.move_text(mv))).collect()
+    }
+
+    /// Its own result, or `None` if it gives none.
+    fn final_score(&mut self, end: &End) -> Result<Option<String>, Fault> {
+        let news = self.news(end.position, end.moves);
+        self.connection.during(Step::EndGame, |connection| {
+            news.iter().try_for_each(|play| require(connection, play).map(drop))?;
+            Ok(ask(connection, "final_score")?.ok())
+        })
+    }
+}
+
+/// Whether the user gave the engine this flag or this option.
+fn sets(command: &CommandSettings, flag: &str, option: &str) -> bool {
+    command.argv.iter().any(|word| word.starts_with(flag))
+        || command.options.iter().any(|(name, _)| name == option)
+}
+
+/// Returns the running engine and the commands that it lists.
+fn start_up(launch: &Launch, command: &CommandSettings) -> Result<(Connection, String), Fault> {
+    let mut connection = Connection::spawn(launch)?;
+    let known = connection.during(Step::StartUp, |connection| {
+        let known = ask(connection, "list_commands")
+            .map_err(if_silent("It gave no GTP response: GNU Go, for one, needs `--mode gtp`"))?;
+        for (name, value) in &command.options {
+            require(connection, format!("{name} {value}").trim_end())?;
+        }
+        clear_board(connection, launch)?;
+        Ok(known.unwrap_or_default())
+    })?;
+    Ok((connection, known))
+}
+
+fn clear_board(connection: &mut Connection, launch: &Launch) -> Result<(), Fault> {
+    let options = launch.game.options_json();
+    require(connection, &format!("boardsize {}", options["size"]))?;
+    require(connection, "clear_board")?;
+    require(connection, &format!("komi {}", options["komi"])).map(drop)
+}
+
+/// The commands that put a starting position's stones on the board.
+fn set_up(position: &dyn Position) -> Vec<String> {
+    let Some(view) = position.downcast::<Go>().map(|game| game.view(Seat::First)) else {
+        return Vec::new();
+    };
+    let size = usize::from(view.size);
+    let points = (0..size * size).map(|index| (index % size, index / size));
+    let play = |(column, row)| {
+        let colour = COLOURS[view.stone(column, row)?.index()];
+        Some(format!("play {colour} {}", Move::at(column, row)))
+    };
+    points.filter_map(play).collect()
+}
+
+/// GTP has no increment. The engine sees it in the time that it is told it has left.
+fn time_settings(limit: TimeLimit) -> Option<String> {
+    match limit {
+        TimeLimit::None => None,
+        TimeLimit::Move(time) => Some(format!("time_settings 0 {} 1", seconds(time))),
+        TimeLimit::Running { base, .. } => Some(format!("time_settings {} 0 0", seconds(base))),
+    }
+}
+
+/// To an engine, no time at all may mean no limit.
+fn seconds(time: Duration) -> u64 {
+    time.as_secs().max(1)
+}
+
+/// `B`, `W` or `0`, if `result` is a score.
+fn winner(result: &str) -> Option<char> {
+    result.chars().next().map(|first| first.to_ascii_uppercase()).filter(|&c| "BW0".contains(c))
+}
+
+impl Player for Engine {
+    fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        if std::mem::take(&mut self.needs_restart) {
+            self.connection = start_up(&self.launch, &self.command)?.0;
+        }
+        let position = self.launch.game.position(start.position).map_err(refusal)?;
+        (self.first_mover, self.told) = (position.status().to_move().unwrap_or(Seat::First), 0);
+        self.connection.during(Step::StartGame, |connection| {
+            clear_board(connection, &self.launch)?;
+            if self.takes_seed {
+                self.takes_seed =
+                    ask(connection, &format!("{SET_SEED} {}", start.seed >> 33))?.is_ok();
+            }
+            if let Some(settings) = time_settings(self.clock) {
+                self.takes_time = ask(connection, &settings)?.is_ok();
+            }
+            set_up(&*position).iter().try_for_each(|play| require(connection, play).map(drop))
+        })
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        let (colour, news) = (COLOURS[turn.seat.index()], self.news(turn.position, turn.moves));
+        let stones = u8::from(turn.time.increment.is_none());
+        let time_left = turn.time.limit.filter(|_| self.takes_time);
+        let time_left =
+            time_left.map(|left| format!("time_left {colour} {} {stones}", seconds(left)));
+        let genmove = format!("genmove {colour}");
+        let text = self.connection.during(Step::Move(*turn.time), |connection| {
+            // Sent together, they cost one round trip.
+            news.iter()
+                .chain(&time_left)
+                .chain([&genmove])
+                .for_each(|line| connection.send_line(line));
+            news.iter().try_for_each(|play| accepted(connection, play).map(drop))?;
+            if time_left.is_some() {
+                self.takes_time = response(connection)?.is_ok();
+            }
+            accepted(connection, &genmove)
+        })?;
+        if text.eq_ignore_ascii_case("resign") {
+            return Ok(Reply::Resign);
+        }
+        self.told += 1;
+        let code = turn.position.parse_move(&text).map_err(|_| {
+            let reason = format!("played {}, which is no point of this board", quoted(&text));
+            Fault::new(Ending::IllegalMove, reason)
+        })?;
+        Ok(Reply::Move { code, evaluation: None })
+    }
+
+    /// The arena's score stands whatever the engine says, so a failure here costs it nothing.
+    fn end(&mut self, end: &End) -> Result<bool, Fault> {
+        let game = end.position.downcast::<Go>().filter(|_| end.ending == Ending::Rules);
+        let Some(game) = game.filter(|_| self.compares_scores) else { return Ok(false) };
+        let (ours, theirs) = (score_text(game.score()), self.final_score(end));
+        self.compares_scores = false;
+        match theirs.as_ref().map(|theirs| theirs.as_deref().and_then(winner)) {
+            Ok(None) => {}
+            Ok(theirs) if theirs == winner(&ours) => self.compares_scores = true,
+            Ok(Some(_)) => self.warnings.add(
+                "its own `final_score` named another winner than the arena did. The board is \
+                 scored as it stands, so it probably left dead stones there. Have it capture them \
+                 before it passes: GNU Go needs `--chinese-rules --positional-superko \
+                 --capture-all-dead`",
+            ),
+            Err(fault) => {
+                self.needs_restart = true;
+                self.warnings.add(&format!("asked for its `final_score`, it {fault}"));
+            }
+        }
+        Ok(false)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.warnings.take()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.connection.send_line("quit");
+    }
+}

@@ -1,0 +1,89 @@
+//! Agents that run in a process of their own: hosted libraries, scripts and engines.
+
+mod access;
+mod connection;
+mod fresh;
+mod gtp;
+mod hosted;
+mod inbox;
+mod program;
+mod script;
+mod stderr;
+mod uci;
+mod warnings;
+
+use std::fmt::Display;
+
+pub use hosted::{describe, serve};
+
+use super::{Code, Fault, Launch, Player};
+use crate::config::settings::{CommandSettings, Isolation, Protocol};
+use crate::store::record::Ending;
+
+/// Starts an agent and waits until it is ready to play. A fault names the cause and the remedy.
+pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    if launch.isolation != Isolation::Sandbox {
+        return open_one_process(launch);
+    }
+    let player = match launch.game.facts().hidden {
+        true => fresh::FreshEachGame::open(launch).map(|player| Box::new(player) as _),
+        false => open_one_process(launch),
+    };
+    player.map_err(|fault| match fault.ending {
+        Ending::Crash => with_advice(
+            &fault,
+            "If it lacks a file: the sandbox shows it only its `dir` and `read`",
+        ),
+        _ => fault,
+    })
+}
+
+fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    let Code::Command(command) = &launch.code else {
+        return Ok(Box::new(hosted::Hosted::open(launch)?));
+    };
+    Ok(match command.protocol {
+        Protocol::Json => Box::new(script::Script::open(launch)?),
+        Protocol::Uci | Protocol::Ucci => Box::new(uci::Engine::open(launch, command)?),
+        Protocol::Gtp => Box::new(gtp::Engine::open(launch, command)?),
+    })
+}
+
+/// Refuses what no engine of this protocol could do, before one is started.
+fn check_engine(launch: &Launch, command: &CommandSettings, game: &str) -> Result<(), Fault> {
+    if launch.game.name() != game {
+        let (protocol, asked) = (format!("{:?}", command.protocol), launch.game.name());
+        return Err(refusal(format!(
+            "speaks {}, which is for {game} and not for {asked}. Change the game or `protocol`",
+            protocol.to_uppercase()
+        )));
+    }
+    let breaks = |text: &str| text.contains(['\n', '\r']);
+    if let Some((name, _)) =
+        command.options.iter().find(|(name, value)| breaks(name) || breaks(value))
+    {
+        return Err(refusal(format!("cannot be sent `{name}`: an option takes one line")));
+    }
+    if !launch.params.is_empty() {
+        return Err(refusal("is an engine, which takes no `params`. Put them under `options`"));
+    }
+    Ok(())
+}
+
+fn with_advice(fault: &Fault, advice: &str) -> Fault {
+    Fault::new(fault.ending, format!("{}. {advice}", fault.reason.trim_end_matches('.')))
+}
+
+/// Adds `advice` to a fault that is a silence, which at start-up is mostly the wrong protocol.
+fn if_silent(advice: &str) -> impl Fn(Fault) -> Fault {
+    move |fault| if fault.ending == Ending::Time { with_advice(&fault, advice) } else { fault }
+}
+
+fn refusal(reason: impl Display) -> Fault {
+    Fault::new(Ending::Error, reason)
+}
+
+/// The start of something that an agent said, in backticks.
+fn quoted(text: &str) -> String {
+    format!("`{}`", crate::base::text::clipped(text.trim(), 80))
+}

@@ -1,0 +1,151 @@
+//! Finds an agent's program and starts it, in its folder, environment and isolation.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+
+use super::{access, refusal};
+use crate::config::settings::{CommandSettings, Isolation, Protocol};
+use crate::os::{self, Caps, Child};
+use crate::play::player::{Code, Fault, Launch};
+
+/// Debian keeps its engines here, which is not on every user's PATH.
+const GAMES_FOLDER: &str = "/usr/games";
+/// All that a sandbox inherits of the arena's environment.
+const INHERITED: [&str; 6] = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION"];
+
+/// Returns the process, and its scratch folder if it is sandboxed.
+pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
+    let mut command = match &launch.code {
+        Code::Library(_) => library_host(launch),
+        Code::Command(settings) => outside_command(launch, settings)?,
+    };
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let program = PathBuf::from(command.get_program());
+    let scratch = (launch.isolation == Isolation::Sandbox).then(|| scratch(launch)).transpose()?;
+    if let Some(scratch) = &scratch {
+        let inherited = INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?)));
+        command.env_clear().envs(inherited);
+        command.env("HOME", scratch.path()).env("TMPDIR", scratch.path());
+        if command.get_current_dir().is_none() {
+            command.current_dir(scratch.path());
+        }
+    }
+    command.envs(&launch.env);
+    let helper = is_script(launch).then(|| set_up_python(launch, &mut command)).transpose()?;
+    let child = match &scratch {
+        None => Child::spawn_capped(command, Caps { memory: launch.memory, ..Caps::NONE }),
+        Some(scratch) => {
+            let mut sandbox = access::sandbox(launch, &program, scratch.path());
+            sandbox.read.extend(helper);
+            sandbox.spawn(command, launch.memory)
+        }
+    };
+    Ok((child.map_err(|error| cannot_start(launch, &program, &error))?, scratch))
+}
+
+/// A new, empty folder, which is removed when it is dropped.
+pub fn scratch(launch: &Launch) -> Result<TempDir, Fault> {
+    let root = &launch.scratch_root;
+    fs::create_dir_all(root).and_then(|()| TempDir::new_in(root)).map_err(|why| no_room(root, &why))
+}
+
+fn no_room(folder: &Path, why: &io::Error) -> Fault {
+    refusal(format!("cannot start, as the arena cannot write in {}: {why}", folder.display()))
+}
+
+fn library_host(launch: &Launch) -> Command {
+    let mut command = os::this_program();
+    command.arg("host-library");
+    if let Some(dir) = &launch.dir {
+        command.current_dir(dir);
+    }
+    command
+}
+
+fn outside_command(launch: &Launch, settings: &CommandSettings) -> Result<Command, Fault> {
+    let (name, cwd) = (settings.argv.first().map_or("", String::as_str), &settings.cwd);
+    if !cwd.is_dir() {
+        return Err(refusal(format!("cannot start: {} is no folder. Check `dir`", cwd.display())));
+    }
+    let program = find(name, launch, cwd).ok_or_else(|| {
+        let place = if name.contains('/') { "" } else { "on the PATH or " };
+        refusal(format!(
+            "cannot start: `{name}` was not found {place}from {}. Install it, or correct `command`",
+            cwd.display()
+        ))
+    })?;
+    let mut command = Command::new(program);
+    command.args(&settings.argv[1..]).current_dir(cwd);
+    Ok(command)
+}
+
+/// Links are not followed: Python finds its virtual environment by the path that it was run by.
+pub fn find(name: &str, launch: &Launch, cwd: &Path) -> Option<PathBuf> {
+    let search = variable(launch, "PATH").filter(|_| !name.contains('/'));
+    let folders = search.iter().flat_map(env::split_paths);
+    let on_path = folders.map(|folder| cwd.join(folder).join(name)).find(|file| can_run(file));
+    let among_games = || Some(Path::new(GAMES_FOLDER).join(name)).filter(|file| can_run(file));
+    let found = on_path.or_else(|| Some(cwd.join(name)).filter(|file| file.is_file()));
+    Some(found.or_else(among_games)?.components().collect())
+}
+
+fn can_run(file: &Path) -> bool {
+    file.metadata().is_ok_and(|facts| facts.is_file() && facts.permissions().mode() & 0o111 != 0)
+}
+
+/// A variable as the agent will see it.
+fn variable(launch: &Launch, name: &str) -> Option<OsString> {
+    let inherits = launch.isolation != Isolation::Sandbox || INHERITED.contains(&name);
+    launch.env.get(name).map(OsString::from).or_else(|| env::var_os(name).filter(|_| inherits))
+}
+
+fn is_script(launch: &Launch) -> bool {
+    matches!(&launch.code, Code::Command(command) if command.protocol == Protocol::Json)
+}
+
+/// Lets any Python script import the helper and repeat itself. Returns the helper's folder.
+fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Fault> {
+    let folder = launch.scratch_root.join("python");
+    write_helper(&folder).map_err(|why| no_room(&folder, &why))?;
+    let own = variable(launch, "PYTHONPATH").filter(|path| !path.is_empty());
+    let paths: Vec<&OsStr> = own.as_deref().into_iter().chain([folder.as_os_str()]).collect();
+    command.env("PYTHONPATH", paths.join(OsStr::new(":")));
+    // The order of a set of texts would otherwise differ from run to run.
+    command.env("PYTHONHASHSEED", variable(launch, "PYTHONHASHSEED").unwrap_or("0".into()));
+    Ok(folder)
+}
+
+fn write_helper(folder: &Path) -> io::Result<()> {
+    let path = folder.join("arena_agent.py");
+    if !path.exists() {
+        fs::create_dir_all(folder)?;
+        // Another worker's script may be importing it.
+        let draft = tempfile::NamedTempFile::new_in(folder)?;
+        fs::write(&draft, include_str!("../../../../../agents/sdk/python/arena_agent.py"))?;
+        draft.persist(path)?;
+    }
+    Ok(())
+}
+
+fn cannot_start(launch: &Launch, program: &Path, error: &io::Error) -> Fault {
+    let file = program.display();
+    refusal(match error.kind() {
+        io::ErrorKind::NotFound if program.exists() => format!(
+            "cannot start: the interpreter that {file} asks for is missing. Check its `#!` line, \
+             which must not end in CRLF"
+        ),
+        io::ErrorKind::PermissionDenied if !can_run(program) => format!(
+            "cannot start: {file} is not executable. Run `chmod +x` on it, or put its interpreter \
+             first in `command`"
+        ),
+        io::ErrorKind::PermissionDenied if launch.isolation == Isolation::Sandbox => {
+            format!("cannot start: the sandbox does not let it run {file}. Add that to `read`")
+        }
+        _ => format!("cannot start: {error}"),
+    })
+}

@@ -1,0 +1,131 @@
+//! The lines that a script is sent, and what it may say. `docs/protocol.md` describes them.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use arena_games::{Position, Seat};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::play::player::{End, Launch, Start, Turn};
+use crate::store::record::Ending;
+
+const PROTOCOL_VERSION: u32 = 1;
+
+/// Anything that a script says. Each kind of message uses a few of the keys.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Message {
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    #[serde(rename = "move")]
+    pub choice: Value,
+    pub resign: Value,
+    pub score: Value,
+    pub depth: Value,
+    pub features: Value,
+    pub trained: Value,
+    pub reason: Value,
+    pub text: Value,
+    pub series: Value,
+}
+
+/// Text as it is, and any other value as JSON.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+pub fn hello(launch: &Launch) -> String {
+    let state_dir = launch.state_dir.as_ref().map(|dir| dir.to_string_lossy());
+    format!(
+        r#"{{"type":"hello","protocol":{PROTOCOL_VERSION},"game":{},"game_options":{},"params":{},"state_dir":{}}}"#,
+        json!(launch.game.name()),
+        launch.game.options_json(),
+        json!(launch.params),
+        json!(state_dir),
+    )
+}
+
+/// Writes the lines of a game. They are put together by hand, since a quick script is only as
+/// quick as this.
+#[derive(Default)]
+pub struct MessageWriter {
+    line: String,
+    /// Each move's JSON, by its code. Empty until it is first needed.
+    texts: Vec<String>,
+    /// The items of this game's `moves`, and their number.
+    moves: (String, usize),
+}
+
+impl MessageWriter {
+    pub fn start(&mut self, Start { seat, seed, mode, position }: &Start) -> &str {
+        self.moves.0.clear();
+        self.moves.1 = 0;
+        self.begin("start", *seat);
+        // Every language's generator takes 32 bits.
+        let (seed, position) = (*seed as u32, (!position.is_empty()).then_some(position));
+        let _ = write!(
+            self.line,
+            r#","seed":{seed},"learn":{},"training":{},"both_seats":{},"explain":{},"position":{}}}"#,
+            mode.learn,
+            mode.training,
+            mode.both_seats,
+            mode.explain,
+            json!(position),
+        );
+        &self.line
+    }
+
+    pub fn turn(&mut self, turn: &Turn) -> &str {
+        self.begin("turn", turn.seat);
+        self.view_and_moves(turn.position, turn.seat, turn.moves);
+        self.line.push_str(r#","legal":["#);
+        list(&mut self.line, &mut self.texts, turn.position, turn.legal);
+        let milliseconds = |time: Duration| time.as_millis() as u64;
+        let _ = write!(self.line, r#"],"time_ms":{}"#, json!(turn.time.limit.map(milliseconds)));
+        if let Some(increment) = turn.time.increment {
+            let _ = write!(self.line, r#","increment_ms":{}"#, milliseconds(increment));
+        }
+        self.line.push('}');
+        &self.line
+    }
+
+    pub fn end(&mut self, end: &End) -> &str {
+        self.begin("end", end.seat);
+        self.view_and_moves(end.position, end.seat, end.moves);
+        let result = ["loss", "draw", "win"][(end.reward.signum() + 1) as usize];
+        let played_out = end.ending == Ending::Rules;
+        let _ = write!(self.line, r#","result":"{result}","played_out":{played_out}}}"#);
+        &self.line
+    }
+
+    fn begin(&mut self, kind: &str, seat: Seat) {
+        self.line.clear();
+        self.line.extend([r#"{"type":""#, kind, r#"","seat":"#, ["0", "1"][seat.index()]]);
+    }
+
+    fn view_and_moves(&mut self, position: &dyn Position, seat: Seat, moves: &[u32]) {
+        let (items, count) = &mut self.moves;
+        let new = moves.get(std::mem::replace(count, moves.len())..).unwrap_or_default();
+        list(items, &mut self.texts, position, new);
+        let view = position.view_json_text(seat);
+        self.line.extend([r#","view":"#, &view, r#","moves":["#, items, "]"]);
+    }
+}
+
+/// Adds moves to the items of a JSON list.
+fn list(out: &mut String, texts: &mut Vec<String>, rules: &dyn Position, codes: &[u32]) {
+    for &code in codes {
+        let index = code as usize;
+        if index >= texts.len() {
+            texts.resize(index + 1, String::new());
+        }
+        if texts[index].is_empty() {
+            texts[index] = json!(rules.move_text(code)).to_string();
+        }
+        if out.ends_with('"') {
+            out.push(',');
+        }
+        out.push_str(&texts[index]);
+    }
+}

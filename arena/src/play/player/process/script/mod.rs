@@ -1,0 +1,171 @@
+//! A program that speaks the JSON protocol of `docs/protocol.md`.
+
+mod messages;
+mod simulate;
+
+use arena_sdk::Series;
+use serde_json::Value;
+
+use messages::{Message, MessageWriter, plain};
+
+use super::connection::{Connection, Step};
+use super::warnings::Warnings;
+use super::{if_silent, quoted, refusal};
+use crate::play::player::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
+use crate::store::record::Ending;
+
+const ANSWERS: [&str; 5] = ["ready", "pong", "saved", "explanation", "series"];
+
+pub struct Script {
+    connection: Connection,
+    writer: MessageWriter,
+    features: Vec<String>,
+    learning: bool,
+    warnings: Warnings,
+}
+
+impl Script {
+    pub fn open(launch: &Launch) -> Result<Self, Fault> {
+        let mut script = Self {
+            connection: Connection::spawn(launch)?,
+            writer: MessageWriter::default(),
+            features: Vec::new(),
+            learning: false,
+            warnings: Warnings::default(),
+        };
+        let ready = script.ask(Step::StartUp, &messages::hello(launch), "ready");
+        let ready = ready
+            .map_err(if_silent("A script must answer `hello` with `ready`, and flush each line"))?;
+        script.features = ready.features.as_array().into_iter().flatten().map(plain).collect();
+        Ok(script)
+    }
+
+    fn offers(&self, feature: &str) -> bool {
+        self.features.iter().any(|offered| offered == feature)
+    }
+
+    fn ask(&mut self, step: Step, request: &str, wanted: &str) -> Result<Message, Fault> {
+        self.connection.during(step, |connection| {
+            connection.send_line(request);
+            match listen(connection, &mut self.warnings)? {
+                (said, _) if said.kind.as_deref() == Some(wanted) => Ok(said),
+                (_, line) => {
+                    Err(connection.nonsense(&line, &format!(r#"expected {{"type": "{wanted}"}}"#)))
+                }
+            }
+        })
+    }
+
+    /// Waits until the script has dealt with all that it was sent, if it can say so.
+    fn catch_up(&mut self, step: Step) -> Result<Message, Fault> {
+        if !self.offers("ping") {
+            return Ok(Message::default());
+        }
+        self.ask(step, r#"{"type":"ping"}"#, "pong")
+    }
+}
+
+/// The next message that asks something of the host, with its line.
+fn listen(
+    connection: &mut Connection,
+    warnings: &mut Warnings,
+) -> Result<(Message, String), Fault> {
+    loop {
+        let line = connection.line()?;
+        if line.is_empty() {
+            continue;
+        }
+        let said = line.starts_with('{').then(|| serde_json::from_str::<Message>(&line).ok());
+        let Some(said) = said.flatten() else {
+            connection.log_stray(&line);
+            let why = "that is no JSON message. Print to standard error instead";
+            return Err(connection.nonsense(&line, why));
+        };
+        let decides = !said.choice.is_null() || said.resign == true;
+        match said.kind.as_deref() {
+            Some("error") => return Err(refusal(format!("failed: {}", plain(&said.reason)))),
+            Some("warning") => warnings.add(&plain(&said.text)),
+            Some(kind) if !decides && kind != "simulate" && !ANSWERS.contains(&kind) => {}
+            _ => return Ok((said, line)),
+        }
+    }
+}
+
+fn reply(said: &Message, turn: &Turn) -> Result<Reply, Fault> {
+    if said.resign == true {
+        return Ok(Reply::Resign);
+    }
+    let text = plain(&said.choice);
+    let code = turn.position.parse_move(&text).map_err(|_| {
+        let reason = format!("played {}, which is no move. Choose from `legal`", quoted(&text));
+        Fault::new(Ending::IllegalMove, reason)
+    })?;
+    let depth = said.depth.as_f64().unwrap_or(0.0) as u32;
+    let evaluation = said.score.as_f64().map(|score| Evaluation { score: score as i32, depth });
+    Ok(Reply::Move { code, evaluation })
+}
+
+impl Player for Script {
+    fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        self.learning = start.mode.learn;
+        self.connection.send_line(self.writer.start(start));
+        self.catch_up(Step::StartGame).map(drop)
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        self.connection.during(Step::Move(*turn.time), |connection| {
+            connection.send_line(self.writer.turn(turn));
+            loop {
+                let (said, line) = listen(connection, &mut self.warnings)?;
+                if !said.choice.is_null() || said.resign == true {
+                    return reply(&said, turn);
+                }
+                if said.kind.as_deref() != Some("simulate") {
+                    return Err(connection.nonsense(&line, r#"expected {"move": ...}"#));
+                }
+                connection.check_time()?;
+                let answer = simulate::answer(&line, turn, || connection.check_time().is_ok());
+                connection.send_line(&answer);
+            }
+        })
+    }
+
+    fn end(&mut self, end: &End) -> Result<bool, Fault> {
+        self.connection.send_line(self.writer.end(end));
+        Ok(self.learning && self.catch_up(Step::EndGame)?.trained == true)
+    }
+
+    fn explain(&mut self) -> Result<Option<String>, Fault> {
+        if !self.offers("explain") {
+            return Ok(None);
+        }
+        let text = self.ask(Step::Explain, r#"{"type":"explain"}"#, "explanation")?.text;
+        Ok((text != Value::Null).then(|| plain(&text)))
+    }
+
+    fn series(&mut self) -> Result<Vec<Series>, Fault> {
+        if !self.offers("series") {
+            return Ok(Vec::new());
+        }
+        let series = self.ask(Step::Series, r#"{"type":"series"}"#, "series")?.series;
+        Ok(serde_json::from_value(series).unwrap_or_else(|error| {
+            self.warnings.add(&format!("its series cannot be read: {error}"));
+            Vec::new()
+        }))
+    }
+
+    fn save(&mut self) -> Result<(), Fault> {
+        if self.saves() {
+            return self.ask(Step::Save, r#"{"type":"save"}"#, "saved").map(drop);
+        }
+        self.connection.during(Step::Save, Connection::finish)
+    }
+
+    fn saves(&self) -> bool {
+        self.offers("save")
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.warnings.take()
+    }
+}

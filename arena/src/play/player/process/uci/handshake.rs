@@ -1,0 +1,90 @@
+//! Gets an engine ready: the greeting, the variant, its options and its numbering of the ranks.
+
+use arena_games::GameSpec;
+
+use super::super::connection::Connection;
+use super::super::{if_silent, quoted, refusal};
+use super::go::Dialect;
+use super::identity::Identity;
+use super::{MILLISECONDS, notation};
+use crate::config::settings::{CommandSettings, Protocol, Ranks};
+use crate::play::player::Fault;
+
+const VARIANT: &str = "UCI_Variant";
+
+pub fn greet(connection: &mut Connection, protocol: Protocol) -> Result<Identity, Fault> {
+    let greeting = if protocol == Protocol::Uci { "uci" } else { "ucci" };
+    let (mut identity, done) = (Identity::default(), format!("{greeting}ok"));
+    let advice = format!("It never said `{done}`: check `protocol`");
+    connection.send_line(greeting);
+    loop {
+        let line = connection.line().map_err(if_silent(&advice))?;
+        if line == done {
+            return Ok(identity);
+        }
+        identity.hear(&line);
+    }
+}
+
+/// Sends the variant and the user's options, and returns the dialect that they leave it in.
+pub fn configure(
+    connection: &mut Connection,
+    identity: &Identity,
+    command: &CommandSettings,
+) -> Result<Dialect, Fault> {
+    let is_ucci = command.protocol == Protocol::Ucci;
+    let mut settings = Vec::new();
+    if let Some(variant) = identity.option(VARIANT) {
+        let refused = |_| refusal(format!("does not offer xiangqi as its `{VARIANT}`"));
+        settings.push((variant.name.clone(), variant.spelling_of("xiangqi").map_err(refused)?));
+    }
+    if let Some(unit) = identity.option(MILLISECONDS).filter(|_| is_ucci) {
+        settings.push((unit.name.clone(), "true".to_owned()));
+    }
+    for (name, value) in &command.options {
+        settings.push(identity.checked(name, value)?);
+    }
+    for (name, value) in &settings {
+        let line = match (is_ucci, value.is_empty()) {
+            (true, _) => format!("setoption {name} {value}"),
+            (false, true) => format!("setoption name {name}"),
+            (false, false) => format!("setoption name {name} value {value}"),
+        };
+        connection.send_line(line.trim_end());
+    }
+    let unit = settings.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(MILLISECONDS));
+    Ok(match unit.map_or(identity.is_fairy_stockfish(), |(_, value)| value == "true") {
+        _ if !is_ucci => Dialect::Uci,
+        true => Dialect::UcciInMilliseconds,
+        false => Dialect::UcciInSeconds,
+    })
+}
+
+pub fn wait_until_ready(connection: &mut Connection) -> Result<(), Fault> {
+    connection.send_line("isready");
+    while connection.line()? != "readyok" {}
+    Ok(())
+}
+
+/// Asks for a first move. No piece starts on a point that has a piece in the other numbering, so
+/// the move is legal in just one of the two.
+pub fn find_ranks(connection: &mut Connection, game: &GameSpec) -> Result<Ranks, Fault> {
+    connection.send_line("position startpos");
+    connection.send_line("go depth 1");
+    let line = loop {
+        let line = connection.line()?;
+        if line.starts_with("bestmove") || line.starts_with("nobestmove") {
+            break line;
+        }
+    };
+    let (text, legal) = (line.split_whitespace().nth(1).unwrap_or(""), game.start().legal_moves());
+    let fits =
+        |&ranks: &Ranks| notation::read_move(text, ranks).is_some_and(|mv| legal.contains(&mv));
+    [Ranks::FromZero, Ranks::FromOne].into_iter().find(fits).ok_or_else(|| {
+        refusal(format!(
+            "opens with {}, which is no first move of xiangqi with ranks 0-9 or 1-10. Check that \
+             it plays xiangqi, or set `ranks`",
+            quoted(&line)
+        ))
+    })
+}

@@ -1,0 +1,110 @@
+//! Xiangqi's PGN: the chess format with `Red` for `White`, and moves in ICCS.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use arena_games::xiangqi::Xiangqi;
+use arena_games::{Game, Seat, Status};
+
+use crate::base::text::printable;
+use crate::report::replay::Played;
+use crate::store::record::Ending;
+
+const LINE_WIDTH: usize = 79;
+
+pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Write) -> Result<()> {
+    let start = game.start()?;
+    let start = start.downcast::<Xiangqi>().context("PGN is for xiangqi")?;
+    let result = ["1-0", "0-1", "1/2-1/2"][game.record.outcome as usize];
+    let [red, black] = game.names();
+    let mut tag = |name: &str, value: &str| writeln!(out, "[{name} \"{}\"]", quoted(value));
+    tag("Game", "Chinese Chess")?;
+    tag("Event", tournament)?;
+    tag("Site", "?")?;
+    tag("Date", &day.replace('-', "."))?;
+    tag("Round", &(game.index + 1).to_string())?;
+    tag("Red", red)?;
+    tag("Black", black)?;
+    tag("Result", result)?;
+    tag("Section", &game.of.event.settings.name)?;
+    tag("GameId", &game.id().to_string())?;
+    tag("Variant", "xiangqi")?;
+    tag("Format", "ICCS")?;
+    if !game.record.position.is_empty() {
+        tag("SetUp", "1")?;
+        tag("FEN", &start.fen())?;
+    }
+    tag("PlyCount", &game.record.moves.len().to_string())?;
+    tag("Termination", termination(game.record.ending))?;
+
+    let mut text = move_text(game, start);
+    if game.record.ending != Ending::Rules {
+        text += &comment(&game.ending(&*game.replay(|_, _| {})?));
+    }
+    Ok(writeln!(out, "\n{}\n", wrapped(&(text + result)))?)
+}
+
+/// The PGN standard's own words.
+fn termination(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Rules | Ending::Resignation => "normal",
+        Ending::Adjudication => "adjudication",
+        Ending::Time => "time forfeit",
+        Ending::IllegalMove | Ending::Protocol | Ending::Memory => "rules infraction",
+        Ending::Crash | Ending::Error => "abandoned",
+    }
+}
+
+fn move_text(game: &Played, start: &Xiangqi) -> String {
+    let black_starts = start.status() == Status::ToMove(Seat::Second);
+    let plies = 2 * usize::from(start.move_number()) + usize::from(black_starts)..;
+    let mut text = String::new();
+    for ((ply, mv), remark) in plies.zip(game.moves()).zip(game.remarks()) {
+        if ply % 2 == 0 {
+            text += &format!("{}. ", ply / 2);
+        } else if text.is_empty() || text.ends_with("} ") {
+            text += &format!("{}... ", ply / 2);
+        }
+        text += &format!("{mv} {}", comment(&remark));
+    }
+    text
+}
+
+fn quoted(value: &str) -> String {
+    printable(value).replace('\\', "\\\\").replace('"', "\\\"")
+}
+
+/// A comment has no escapes. Braces would end it, and programs obey `[%...]` inside it.
+fn comment(text: &str) -> String {
+    let text = printable(text).replace(['{', '['], "(").replace(['}', ']'], ")");
+    if text.trim().is_empty() { String::new() } else { format!("{{{}}} ", text.trim()) }
+}
+
+/// Breaks lines between words, but never before a `%`, which would hide its line from readers.
+fn wrapped(text: &str) -> String {
+    let (mut wrapped, mut line_start) = (String::new(), 0);
+    for word in text.split_whitespace() {
+        if wrapped.len() - line_start + word.len() >= LINE_WIDTH && !word.starts_with('%') {
+            wrapped.push('\n');
+            line_start = wrapped.len();
+        } else if !wrapped.is_empty() {
+            wrapped.push(' ');
+        }
+        wrapped += word;
+    }
+    wrapped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_cannot_leave_its_tag_or_comment() {
+        assert_eq!(quoted("a\"]\n[Result \"\\"), r#"a\"] [Result \"\\"#);
+        assert_eq!(comment("} 1-0\n[%clk 0] {"), "{) 1-0 (%clk 0) (} ");
+        let text = wrapped(&comment(&"word % ".repeat(100)));
+        assert!(text.lines().count() > 5);
+        assert!(text.lines().all(|line| !line.starts_with('%') && line.len() <= LINE_WIDTH + 3));
+    }
+}

@@ -1,0 +1,6 @@
+//! Results for people and for other programs: tables, the page and game records.
+
+pub mod export;
+pub mod page;
+pub mod replay;
+pub mod tables;

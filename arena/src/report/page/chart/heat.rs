@@ -1,0 +1,102 @@
+//! The win table: each agent's score against each other one.
+
+use std::collections::HashMap;
+
+use super::{Marker, Picture, Shape, rectangle, shortened, widest};
+use crate::judge::{MatchReport, Verdict};
+use crate::report::page::words;
+
+const KEY: [(&str, &str, Verdict); 4] = [
+    ("up3", "row is better", Verdict::A),
+    ("down3", "column is better", Verdict::B),
+    ("open", "could be luck", Verdict::Undecided),
+    ("open withheld", "no verdict", Verdict::Withheld),
+];
+
+/// `agents` gives the rows and columns. `anchor` says where a match is told in full, if it is.
+pub fn win_table(
+    agents: &[&str],
+    matches: &[MatchReport],
+    anchor: impl Fn(usize) -> Option<String>,
+) -> Picture {
+    let names: Vec<String> =
+        (1..).zip(agents).map(|(rank, name)| format!("{rank}. {}", shortened(name, 20))).collect();
+    let count = agents.len() as f64;
+    let (left, side) = (widest(&names) + 12.0, (300.0 / count).floor().clamp(29.0, 56.0));
+    let top = 26.0;
+    let bottom = top + side * count;
+    let mut picture =
+        Picture { width: (left + side * count + 6.0).max(340.0), ..Picture::default() };
+    for (index, name) in names.into_iter().enumerate() {
+        let middle = side * (index as f64 + 0.5);
+        picture.text("start", (4.0, top + middle), name);
+        picture.text("middle", (left + middle, top - 12.0), (index + 1).to_string());
+    }
+    let corner = |row: usize, column: usize| (left + side * column as f64, top + side * row as f64);
+    let diagonal = (0..agents.len()).map(|index| rectangle(corner(index, index), side, side));
+    picture.path("cell self", diagonal.collect());
+
+    let places: HashMap<&str, usize> = agents.iter().copied().zip(0..).collect();
+    for (index, played) in matches.iter().enumerate() {
+        let [a, b] = [&played.a, &played.b].map(|name| places.get(name.as_str()).copied());
+        let (Some(a), Some(b), Some(score)) = (a, b, played.tally.score) else { continue };
+        let mut cells = Picture::default();
+        draw_cell(&mut cells, corner(a, b), side, score, played.verdict);
+        draw_cell(&mut cells, corner(b, a), side, 1.0 - score, played.verdict.reversed());
+        let (record, verdict) = (words::record(&played.tally), &played.verdict_text);
+        let tip = format!("{} vs {}: {record}, {verdict}", played.a, played.b);
+        picture.shapes.push(Shape::Connection { anchor: anchor(index), tip, shapes: cells.shapes });
+    }
+    draw_key(&mut picture, bottom);
+    picture
+}
+
+fn draw_cell(picture: &mut Picture, (x, y): (f64, f64), side: f64, score: f64, verdict: Verdict) {
+    let shade = (((score - 0.5).abs() * 8.0) as usize).min(3);
+    let (class, ink) = match verdict {
+        Verdict::A | Verdict::B => (
+            format!("cell {}{shade}", if verdict == Verdict::A { "up" } else { "down" }),
+            if shade < 2 { "settled" } else { "settled deep" },
+        ),
+        Verdict::Undecided => ("cell open".to_owned(), "middle faint"),
+        Verdict::Withheld => ("cell open withheld".to_owned(), "middle faint"),
+    };
+    picture.path(class, rectangle((x + 1.0, y + 1.0), side - 2.0, side - 2.0));
+    let (middle, shift) = ((x + side / 2.0, y + side / 2.0), side / 12.0 + 2.0);
+    let lift = match arrow(verdict) {
+        Some(arrow) => {
+            picture.path(ink, arrow.at((middle.0, middle.1 + shift + 3.0)));
+            shift
+        }
+        None => 0.0,
+    };
+    picture.text(ink, (middle.0, middle.1 - lift), whole_percent(score));
+}
+
+fn arrow(verdict: Verdict) -> Option<Marker> {
+    match verdict {
+        Verdict::A => Some(Marker::Up),
+        Verdict::B => Some(Marker::Down),
+        Verdict::Undecided | Verdict::Withheld => None,
+    }
+}
+
+/// Only a perfect score reads 100, and only no points at all read 0.
+fn whole_percent(score: f64) -> String {
+    let percent = if score > 0.0 && score < 1.0 { score.clamp(0.01, 0.99) } else { score } * 100.0;
+    format!("{percent:.0}")
+}
+
+fn draw_key(picture: &mut Picture, top: f64) {
+    let columns = if picture.width < 640.0 { 2 } else { 4 };
+    for (index, (class, meaning, verdict)) in KEY.into_iter().enumerate() {
+        let x = 4.0 + 155.0 * (index % columns) as f64;
+        let y = top + 22.0 + 22.0 * (index / columns) as f64;
+        picture.path(format!("cell {class}"), rectangle((x, y - 8.0), 16.0, 16.0));
+        if let Some(arrow) = arrow(verdict) {
+            picture.path("settled deep", arrow.at((x + 8.0, y)));
+        }
+        picture.text("faint", (x + 23.0, y), meaning);
+        picture.height = y + 14.0;
+    }
+}

@@ -1,0 +1,158 @@
+//! Charts as SVG. Shapes carry classes and no colours, so the style sheet's theme paints them.
+
+mod heat;
+mod intervals;
+mod plot;
+mod scale;
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+pub use heat::win_table;
+pub use intervals::{Estimate, interval_plot};
+pub use plot::{Axis, MAX_TRACES, Plot, Trace};
+
+use crate::base::text::printable;
+
+/// The width of a column of a chart's text, on the generous side.
+const LETTER_WIDTH: f64 = 7.2;
+
+/// A chart with the words around it.
+#[derive(Template)]
+#[template(path = "figure.html")]
+pub struct Figure {
+    pub title: String,
+    /// How to read it.
+    pub guide: String,
+    pub picture: Picture,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    width: f64,
+    height: f64,
+    shapes: Vec<Shape>,
+}
+
+#[derive(Template)]
+enum Shape {
+    #[template(source = r#"<path class="{{ class }}" d="{{ outline }}"/>"#, ext = "html")]
+    Path { class: String, outline: String },
+    #[template(
+        source = r#"<text class="{{ class }}" x="{{ x.round() }}" y="{{ y.round() }}"
+            {%- if *upright %} transform="rotate(-90 {{ x.round() }} {{ y.round() }})"{% endif %}>
+            {{- text }}</text>"#,
+        ext = "html"
+    )]
+    Text { class: &'static str, x: f64, y: f64, upright: bool, text: String },
+    /// The keyboard reaches the same places through the list of matches.
+    #[template(
+        source = r##"<a{% if let Some(anchor) = anchor %} href="#{{ anchor }}" tabindex="-1"{% endif -%}
+            ><title>{{ tip }}</title>{% for shape in shapes %}{{ shape }}{% endfor %}</a>"##,
+        ext = "html"
+    )]
+    Connection { anchor: Option<String>, tip: String, shapes: Vec<Shape> },
+}
+
+// Their templates have already escaped all that they hold.
+impl HtmlSafe for Figure {}
+impl HtmlSafe for Shape {}
+
+impl Picture {
+    fn path(&mut self, class: impl Into<String>, outline: String) {
+        self.shapes.push(Shape::Path { class: class.into(), outline });
+    }
+
+    /// Text whose height is centred on `y`. The class says how it is anchored at `x`.
+    fn text(&mut self, class: &'static str, (x, y): (f64, f64), text: impl Into<String>) {
+        self.shapes.push(Shape::Text { class, x, y: y + 4.0, upright: false, text: text.into() });
+    }
+
+    /// Text that reads upwards, centred on `x`.
+    fn upright_text(&mut self, class: &'static str, (x, y): (f64, f64), text: String) {
+        self.shapes.push(Shape::Text { class, x: x + 4.0, y, upright: true, text });
+    }
+}
+
+fn text_width(text: &str) -> f64 {
+    text.width() as f64 * LETTER_WIDTH
+}
+
+fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f64 {
+    texts.into_iter().map(|text| text_width(text)).fold(0.0, f64::max)
+}
+
+/// `text` in at most `columns`. The middle goes, as long names tend to differ at their ends.
+pub fn shortened(text: &str, columns: usize) -> String {
+    fn fitting(letters: impl Iterator<Item = char>, columns: usize) -> Vec<char> {
+        let mut used = 0;
+        let fits = |letter: &char| {
+            used += letter.width().unwrap_or(1).max(1);
+            used <= columns
+        };
+        letters.take_while(fits).collect()
+    }
+    let text = printable(text);
+    if fitting(text.chars(), columns).len() == text.chars().count() {
+        return text;
+    }
+    let head = fitting(text.chars(), columns / 2);
+    let tail = fitting(text.chars().rev(), columns.saturating_sub(1) / 2);
+    head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
+}
+
+/// A coordinate, to a tenth of a pixel.
+fn px(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+fn rectangle((x, y): (f64, f64), width: f64, height: f64) -> String {
+    format!("M{} {}h{}v{}h{}z", px(x), px(y), px(width), px(height), px(-width))
+}
+
+fn polyline(points: impl IntoIterator<Item = (f64, f64)>) -> String {
+    let commands = std::iter::once('M').chain(std::iter::repeat('L'));
+    commands.zip(points).map(|(command, (x, y))| format!("{command}{} {}", px(x), px(y))).collect()
+}
+
+/// The shapes that tell traces apart without their colours.
+#[derive(Clone, Copy)]
+enum Marker {
+    Circle,
+    Square,
+    Up,
+    Diamond,
+    Down,
+    Plus,
+    Left,
+    Right,
+}
+
+impl Marker {
+    fn at(self, (x, y): (f64, f64)) -> String {
+        let outline = match self {
+            Marker::Circle => "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+            Marker::Square => "m-3.5-3.5h7v7h-7",
+            Marker::Up => "m0-4.5l4.5 8h-9",
+            Marker::Diamond => "m0-5l5 5-5 5-5-5",
+            Marker::Down => "m0 4.5l4.5-8h-9",
+            Marker::Plus => "m-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5",
+            Marker::Left => "m-5 0l9-5v10",
+            Marker::Right => "m5 0l-9-5v10",
+        };
+        format!("M{} {}{outline}z", px(x), px(y))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_keep_both_ends() {
+        assert_eq!(shortened("minimax", 7), "minimax");
+        assert_eq!(shortened("tictactoe-td(epsilon=0.05)", 11), "ticta…0.05)");
+        assert_eq!(shortened("象棋象棋象棋", 9), "象棋…象棋");
+    }
+}

@@ -1,0 +1,90 @@
+//! Which games the viewer carries. Faults and losses teach most, so they come first.
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::Result;
+
+use super::frames::viewer_json;
+use crate::judge::{EventReport, MatchReport, Report};
+use crate::report::replay::{Played, StoredMatch};
+use crate::store::Store;
+use crate::store::manifest::Manifest;
+
+const MAX_GAMES: usize = 400;
+/// The first games of a match are the ones that carry explanations.
+const FIRST_GAMES: u64 = 10;
+/// A very long game's explanations are cut, so that it leaves room for others.
+const REMARK_LETTERS_A_GAME: usize = 100_000;
+
+/// A match's place in its event, and a game's place in that match.
+type Pick = (usize, u64);
+
+/// About `bytes` of games for the viewer, in the tournament's order. The events share them evenly.
+pub fn games(
+    store: &Store,
+    manifest: &Manifest,
+    report: &Report,
+    bytes: usize,
+) -> Result<Vec<String>> {
+    let mut queues: Vec<_> = report.events.iter().map(|event| wishes(event).peekable()).collect();
+    let mut spent = vec![0; queues.len()];
+    let mut chosen = BTreeMap::new();
+    while chosen.len() < MAX_GAMES && spent.iter().sum::<usize>() <= bytes {
+        let waiting = (0..queues.len()).filter(|&event| queues[event].peek().is_some());
+        let poorest = waiting.min_by_key(|&event| spent[event]);
+        let Some((event, (pairing, index))) = poorest.and_then(|at| Some((at, queues[at].next()?)))
+        else {
+            break;
+        };
+        let plan = &manifest.events[event];
+        let stored = StoredMatch::rated(plan, &plan.matches[pairing]);
+        // A shard holds only some of a match's games.
+        if let Some(record) = store.game(&stored.plan.key, index)? {
+            let remark_limit = REMARK_LETTERS_A_GAME / record.moves.len().max(1);
+            let json = viewer_json(&Played { of: &stored, index, record }, remark_limit)?;
+            spent[event] += json.len();
+            chosen.insert((event, pairing, index), json);
+        }
+    }
+    Ok(chosen.into_values().collect())
+}
+
+/// An event's games, the most wanted first: each kind of forfeit by each agent, a loss by each
+/// agent, and then the matches by turns.
+fn wishes(event: &EventReport) -> impl Iterator<Item = Pick> {
+    let (mut faults, mut taken) = (HashSet::new(), HashSet::new());
+    let forfeits =
+        event.matches.iter().enumerate().flat_map(|(place, played)| {
+            played.forfeits.iter().map(move |forfeits| (place, forfeits))
+        });
+    let forfeits = forfeits.filter(move |(_, group)| faults.insert((&group.agent, group.kind)));
+    let forfeits = forfeits.map(|(place, group)| (place, group.first_game));
+    let losses = event.standings.iter().filter_map(|standing| rarest_loss(event, &standing.agent));
+
+    let lists: Vec<Vec<u64>> = event.matches.iter().map(of_match).collect();
+    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+    let turns =
+        (0..longest).flat_map(|turn| (0..event.matches.len()).map(move |place| (place, turn)));
+    let by_turns = turns.filter_map(move |(place, turn)| Some((place, *lists[place].get(turn)?)));
+    forfeits.chain(losses).chain(by_turns).filter(move |pick| taken.insert(*pick))
+}
+
+/// A loss to the opponent that beat `agent` least often.
+fn rarest_loss(event: &EventReport, agent: &str) -> Option<Pick> {
+    let losses = event.matches.iter().enumerate().filter_map(|(place, played)| {
+        let [won, _, lost] = played.examples;
+        match agent {
+            _ if agent == played.a => Some((played.tally.losses, (place, lost?))),
+            _ if agent == played.b => Some((played.tally.wins, (place, won?))),
+            _ => None,
+        }
+    });
+    losses.min().map(|(_, pick)| pick)
+}
+
+fn of_match(played: &MatchReport) -> Vec<u64> {
+    let [won, drawn, lost] = played.examples;
+    let forfeits = played.forfeits.iter().map(|group| group.first_game);
+    let first = 0..played.end.min(FIRST_GAMES);
+    forfeits.chain([won, lost, drawn].into_iter().flatten()).chain(first).collect()
+}

@@ -1,0 +1,87 @@
+//! Wording that only the page needs. What it shares with the tables is in [`cells`].
+
+use crate::base::text::{clipped, counted, grouped};
+use crate::config::settings::Params;
+use crate::judge::{
+    AgainstRandom, EventReport, Note, NoteKind, StopKind, Tally, TrialUnit, Trials, Verdict,
+};
+use crate::report::tables::cells;
+use crate::store::manifest::EventPlan;
+
+/// `1,200 – 30 – 50`, for games won, drawn and lost.
+pub fn record(tally: &Tally) -> String {
+    [tally.wins, tally.draws, tally.losses].map(grouped).join(" – ")
+}
+
+pub fn seconds(seconds: Option<f64>) -> String {
+    seconds.map_or_else(|| cells::NOTHING.to_owned(), cells::seconds)
+}
+
+/// A difference of two scores: `+4.2`.
+pub fn points(difference: f64) -> String {
+    format!("{:+.1}", 100.0 * difference)
+}
+
+pub fn params(params: &Params) -> String {
+    let settings: Vec<String> =
+        params.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+    clipped(&settings.join(", "), 120)
+}
+
+/// `70 pairs won, 20 tied, 10 lost`.
+pub fn trials(trials: &Trials) -> String {
+    let unit = match trials.unit {
+        TrialUnit::Pair => "pair",
+        TrialUnit::Game => "game",
+        TrialUnit::Opening => "opening",
+    };
+    let [tied, lost] = [trials.tied, trials.lost].map(grouped);
+    format!("{} won, {tied} tied, {lost} lost", counted(trials.won, unit))
+}
+
+/// A verdict in a row that already names the agent.
+pub fn against_random(row: &AgainstRandom) -> String {
+    let caution = if row.provisional { " (provisional)" } else { "" };
+    match row.verdict {
+        Verdict::A => format!("better{caution}"),
+        Verdict::B => format!("worse{caution}"),
+        Verdict::Undecided | Verdict::Withheld => row.verdict_text.clone(),
+    }
+}
+
+/// Whether a note casts doubt on the results, and does not just help to read them.
+pub fn is_warning(note: &Note) -> bool {
+    use NoteKind::{Bounds, Cycle, FirstSeat, Methods, Sprt, Undecided};
+    !matches!(note.kind, Bounds | Cycle | FirstSeat | Methods | Sprt | Undecided)
+}
+
+/// The game's title for an event that is only named after it.
+pub fn heading(plan: &EventPlan) -> String {
+    let (name, game) = (&plan.settings.name, &plan.settings.game);
+    match name.split_once(':') {
+        _ if *name != game.brief() => name.clone(),
+        Some((_, options)) => format!("{} ({})", game.facts().title, options.replace(',', ", ")),
+        None => game.facts().title.to_owned(),
+    }
+}
+
+/// The heading of the event that the report calls `name`.
+pub fn heading_of(events: &[EventPlan], name: &str) -> String {
+    let plan = events.iter().find(|plan| plan.settings.name == name);
+    plan.map_or_else(|| name.to_owned(), heading)
+}
+
+/// The answer to "who is best?", as far as the results go. An SPRT asks another question.
+pub fn leader(event: &EventReport) -> Option<String> {
+    let [best, next, ..] = &event.standings[..] else { return None };
+    let (best_name, next_name) = (&best.agent, &next.agent);
+    let caution = if event.provisional { " These results are provisional." } else { "" };
+    (event.games > 0 && event.stop != StopKind::Sprt).then(|| match best.ahead_of_next {
+        Some(true) => {
+            format!("{best_name} comes first, and is shown to be better than {next_name}.{caution}")
+        }
+        _ => format!(
+            "{best_name} comes first, but is not shown to be better than {next_name}.{caution}"
+        ),
+    })
+}

@@ -1,0 +1,162 @@
+//! Tables about learners: their training, their curves and their methods.
+
+use super::cells::{self, NOTHING};
+use super::grid::{Block, Rows};
+use super::matches::verdict_cell;
+use crate::base::text::{counted, grouped};
+use crate::judge::{Curve, EventReport, MatchReport, Method, MethodComparison, Stretch, Training};
+
+/// Curves side by side in one table.
+const CURVES_ACROSS: usize = 4;
+/// A longer curve shows evenly spaced checkpoints. CSV and JSON hold them all.
+const MAX_CHECKPOINTS: usize = 20;
+
+pub(super) fn in_order(event: &EventReport) -> Vec<Block> {
+    let learned: Vec<&MatchReport> =
+        event.matches.iter().filter(|played| !played.in_order.is_empty()).collect();
+    if learned.is_empty() {
+        return Vec::new();
+    }
+    let table = Rows::of(&learned)
+        .words("Agent", |played| &played.a)
+        .words("Opponent", |played| &played.b)
+        .words("Results in order", |played| course(&played.in_order));
+    vec![table.block()]
+}
+
+/// `L L W D`, or `40% 55% 70% (20 games each)`.
+fn course(stretches: &[Stretch]) -> String {
+    let size = stretches.iter().map(|stretch| stretch.tally.games).max().unwrap_or(0);
+    let results = stretches.iter().map(|Stretch { tally, .. }| match tally.score {
+        None => NOTHING.to_owned(),
+        Some(score) if size > 1 => format!("{:.0}%", 100.0 * score),
+        Some(_) => ["L", "D", "W"][(2 * tally.wins + tally.draws) as usize].to_owned(),
+    });
+    let unit = if size > 1 { format!(" (by {})", counted(size, "game")) } else { String::new() };
+    results.collect::<Vec<_>>().join(" ") + &unit
+}
+
+/// One sentence for each group of agents that trained alike.
+pub(super) fn training(event: &EventReport) -> Option<Block> {
+    let groups = event.training.chunk_by(|one, other| regime(one) == regime(other));
+    let sentences: Vec<String> = groups
+        .map(|group| {
+            let names: Vec<&str> = group.iter().map(|training| training.agent.as_str()).collect();
+            let who = match names[..] {
+                [first, _, _, .., last] => format!("{first} to {last}"),
+                _ => names.join(", "),
+            };
+            format!("{who}: {}", regime(&group[0]))
+        })
+        .collect();
+    (!sentences.is_empty()).then(|| Block::Text(format!("Training. {}.", sentences.join("; "))))
+}
+
+fn regime(training: &Training) -> String {
+    let opponent = match training.against.as_str() {
+        "self" => "of self-play".to_owned(),
+        "initial" => "against its untrained self".to_owned(),
+        name => format!("against {name}"),
+    };
+    let shortfall = match training.games < training.planned_games {
+        true => format!(" ({} were allowed)", grouped(training.planned_games)),
+        false => String::new(),
+    };
+    format!("{} {opponent}{shortfall}", counted(training.games, "game"))
+}
+
+/// A method's curve stands for those of its copies.
+pub(super) fn curves(event: &EventReport) -> Vec<Block> {
+    let has_curve = |method: &String| event.curves.iter().any(|curve| curve.agent == *method);
+    let shown: Vec<&Curve> =
+        event.curves.iter().filter(|curve| !curve.method.as_ref().is_some_and(has_curve)).collect();
+    let checkpoints =
+        |curve: &Curve| curve.points.iter().map(|point| point.trained_games).collect::<Vec<_>>();
+    let alike = shown.chunk_by(|one, other| {
+        one.against == other.against && checkpoints(one) == checkpoints(other)
+    });
+    let level = cells::confidence(event.alpha);
+    let tables = alike.flat_map(|group| {
+        let across =
+            if group.iter().any(|curve| curve.copies > 1) { " across training seeds" } else { "" };
+        let guide = format!(
+            "Learning: the score against {}, with its {level} range{across}.",
+            group[0].against
+        );
+        [Block::Text(guide)].into_iter().chain(group.chunks(CURVES_ACROSS).map(side_by_side))
+    });
+    tables.collect()
+}
+
+/// Curves with the same checkpoints.
+fn side_by_side(curves: &[&Curve]) -> Block {
+    let count = curves[0].points.len();
+    let mut shown: Vec<usize> =
+        (0..count).rev().step_by(count.div_ceil(MAX_CHECKPOINTS).max(1)).collect();
+    shown.reverse();
+    let mut rows =
+        Rows::of(&shown).figures("Games", |&index| grouped(curves[0].points[index].trained_games));
+    for curve in curves {
+        rows = rows.words(&curve.agent, |&index| {
+            let point = &curve.points[index];
+            format!(
+                "{} ({})",
+                cells::score(point.tally.score),
+                cells::percent_range(point.low, point.high)
+            )
+        });
+    }
+    rows.block()
+}
+
+pub(super) fn methods(event: &EventReport) -> Vec<Block> {
+    let Some(against) = event.methods.first().and_then(|method| method.against.as_ref()) else {
+        return Vec::new();
+    };
+    let guide =
+        format!("Methods: the copies' scores against {against}. Each training seed counts once.");
+    let mut blocks = vec![Block::Text(guide), method_scores(event)];
+    if !event.method_comparisons.is_empty() {
+        blocks.push(comparisons(&event.method_comparisons));
+    }
+    blocks
+}
+
+fn method_scores(event: &EventReport) -> Block {
+    let extreme = |method: &Method, pick: fn(f64, f64) -> f64| {
+        cells::score(method.scores.iter().copied().reduce(pick))
+    };
+    Rows::of(&event.methods)
+        .words("Method", |method| &method.name)
+        .figures("Seeds", |method| method.copies.len().to_string())
+        .figures("Mean score", |method| cells::score(method.score))
+        .figures(&format!("{} range", cells::confidence(event.alpha)), |method| {
+            let range = method.low.zip(method.high);
+            range.map_or_else(|| NOTHING.to_owned(), |(low, high)| cells::percent_range(low, high))
+        })
+        .figures("Worst", |method| extreme(method, f64::min))
+        .figures("Best", |method| extreme(method, f64::max))
+        .block()
+}
+
+fn comparisons(comparisons: &[MethodComparison]) -> Block {
+    Rows::of(comparisons)
+        .words("Method", |compared| &compared.a)
+        .words("Compared with", |compared| &compared.b)
+        .figures("Lead", |compared| {
+            format!("{:+.1}%", 100.0 * compared.difference).replace("-0.0", "+0.0")
+        })
+        .figures("Range", |compared| {
+            format!("{:+.1} to {:+.1}%", 100.0 * compared.low, 100.0 * compared.high)
+        })
+        .figures("Adj. p", |compared| cells::p_value(compared.p_adjusted))
+        .words("Verdict", |compared| {
+            verdict_cell(
+                compared.verdict,
+                compared.provisional,
+                ["better", "worse"],
+                &compared.verdict_text,
+            )
+        })
+        .block()
+}

@@ -1,0 +1,63 @@
+//! What a report says, and in which order.
+
+use super::grid::{Block, Room, Rows};
+use super::{cells, learning, matches, standings};
+use crate::judge::{AgainstRandom, EventReport, Report};
+
+pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
+    let seed = report.seed.as_str().map_or_else(|| report.seed.to_string(), str::to_owned);
+    let mut blocks =
+        vec![Block::Heading(1, report.name.clone()), Block::Text(format!("Seed: {seed}"))];
+    blocks.extend(report.events.iter().flat_map(|event| of_event(event, room)));
+    if !report.leaderboard.is_empty() {
+        blocks.push(Block::Heading(2, "Against random play".to_owned()));
+        blocks.push(leaderboard(&report.leaderboard));
+    }
+    if report.events.iter().any(|event| !event.matches.is_empty()) {
+        blocks.push(Block::Text(HOW_TO_READ.to_owned()));
+    }
+    blocks
+}
+
+const HOW_TO_READ: &str = "W-D-L is wins, draws and losses. Score counts a win as 1 and a draw as \
+    ½, and a lead of 100 Elo is a score of 64%. A range shows where the true figure plausibly lies. \
+    Adj. p, the adjusted p-value, is how often equal agents would get so clear a result somewhere \
+    in the event by luck alone: the smaller, the surer.";
+
+fn of_event(event: &EventReport, room: Room) -> Vec<Block> {
+    let caution = if event.provisional { " (provisional)" } else { "" };
+    let mut blocks = vec![
+        Block::Heading(2, format!("{}{caution}", event.name)),
+        Block::Text(cells::event_line(event)),
+    ];
+    if !event.standings.is_empty() {
+        blocks.push(standings::standings(event));
+    }
+    blocks.extend(standings::cross_table(event));
+    blocks.extend(matches::verdicts(event, room));
+    blocks.extend(matches::sprts(event));
+    blocks.extend(learning::in_order(event));
+    blocks.extend(learning::training(event));
+    blocks.extend(learning::curves(event));
+    blocks.extend(learning::methods(event));
+    if !event.notes.is_empty() {
+        blocks.push(Block::Notes(event.notes.clone()));
+    }
+    blocks
+}
+
+fn leaderboard(rows: &[AgainstRandom]) -> Block {
+    let starts_event = |index: usize| index == 0 || rows[index - 1].event != rows[index].event;
+    let rows: Vec<(bool, &AgainstRandom)> = (0..rows.len()).map(starts_event).zip(rows).collect();
+    Rows::of(&rows)
+        .words("Event", |(starts_event, row)| if *starts_event { row.event.as_str() } else { "" })
+        .words("Agent", |(_, row)| &row.agent)
+        .figures("W-D-L", |(_, row)| cells::wins_draws_losses(&row.tally))
+        .figures("Score", |(_, row)| cells::score(row.tally.score))
+        .figures("Range", |(_, row)| cells::percent_range(row.low, row.high))
+        .words("Verdict", |(_, row)| {
+            let words = ["better than random", "worse than random"];
+            matches::verdict_cell(row.verdict, row.provisional, words, &row.verdict_text)
+        })
+        .block()
+}

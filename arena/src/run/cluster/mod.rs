@@ -1,0 +1,12 @@
+//! One tournament on many machines. Each shard plays its share into a store of its own, and a
+//! merge joins the stores. Slurm only starts the shards.
+
+mod agreement;
+mod merge;
+mod missing;
+mod shard_dirs;
+pub mod slurm;
+
+pub use merge::merge;
+pub use missing::{is_trained, listed, play_share, unfinished_shards};
+pub use shard_dirs::ShardDirs;

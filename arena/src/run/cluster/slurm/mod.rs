@@ -1,0 +1,55 @@
+//! Slurm, through `sbatch`, `squeue` and `scancel`.
+//!
+//! A tournament's jobs are named after its results folder. The queue is thus the only record of
+//! them, and a submitter that is killed at any point leaves none that the next can't find.
+
+mod queue;
+mod submit;
+
+use std::io::ErrorKind;
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, anyhow};
+
+pub use queue::Queued;
+pub use submit::{Submission, check_options};
+
+use super::ShardDirs;
+use crate::bad_input;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum JobKind {
+    Train,
+    Play,
+    Merge,
+}
+
+impl JobKind {
+    const ALL: [Self; 3] = [Self::Train, Self::Play, Self::Merge];
+
+    fn word(self) -> &'static str {
+        ["train", "play", "merge"][self as usize]
+    }
+
+    fn job_name(self, dirs: &ShardDirs) -> String {
+        let folder = blake3::hash(dirs.results().as_os_str().as_encoded_bytes()).to_hex();
+        format!("arena-{}-{}", self.word(), &folder[..10])
+    }
+}
+
+/// Runs one of Slurm's commands, and returns what it prints.
+fn ask(command: &mut Command) -> Result<String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output = command.stdin(Stdio::null()).output().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => bad_input!(
+            "--slurm needs Slurm's `sbatch` and `squeue`, and `{name}` is not on PATH. Run this on \
+             the cluster's login node, or use --shard with another batch system"
+        ),
+        _ => anyhow!("cannot run `{name}`: {error}"),
+    })?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    if !output.status.success() {
+        return Err(anyhow!("`{name}` failed: {}", complaint.trim()));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}

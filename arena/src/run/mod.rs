@@ -1,0 +1,8 @@
+//! From a tournament's settings to stored games: `roster`, `plan`, `schedule`, then `worker`.
+
+pub mod cluster;
+pub mod plan;
+pub mod plugins;
+pub mod roster;
+pub mod schedule;
+pub mod worker;

@@ -1,0 +1,196 @@
+//! From the agents that take part to the games that must be played.
+
+mod deals;
+mod task;
+mod training;
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+pub use task::{Kind, StateSource, Task, TaskSide};
+
+use crate::base::{hash, stamp};
+use crate::config::settings::{EventSettings, Isolation, Schedule, Seats, Seed, Tournament};
+use crate::play::player::Launch;
+use crate::play::referee::Stream;
+use crate::run::roster::Field;
+use crate::store::Store;
+use crate::store::manifest::{AgentPlan, EventPlan, Manifest, MatchPlan, Pairing};
+use crate::store::workspace::Workspace;
+use deals::EventDeals;
+use training::Contestant;
+
+/// A seed with fewer characters could be found by trying them all against one's own cards.
+const SHORTEST_SECRET_SEED: usize = 16;
+
+pub struct Plan {
+    pub manifest: Manifest,
+    /// A training comes before the tasks that need its state.
+    pub tasks: Vec<Task>,
+    /// What [`TaskSide::launch`] indexes.
+    pub launches: Vec<Launch>,
+    pub warnings: Vec<String>,
+}
+
+/// An agent, as an index into the fields and one into that field's entrants.
+type AgentId = (usize, usize);
+
+struct Planner<'a> {
+    fields: &'a [Field],
+    seed: &'a Seed,
+    workspace: &'a Workspace,
+    earlier: Option<&'a Store>,
+    /// `None` while an agent's training is being planned.
+    contestants: HashMap<AgentId, Option<Contestant>>,
+    task_by_key: HashMap<String, usize>,
+    tasks: Vec<Task>,
+    launches: Vec<Launch>,
+    warnings: Vec<String>,
+}
+
+impl Plan {
+    /// `earlier` is the results folder's store, if it has one. Nothing is written to it.
+    pub fn new(
+        tournament: &Tournament,
+        fields: &[Field],
+        seed: Seed,
+        workspace: &Workspace,
+        earlier: Option<&Store>,
+    ) -> Result<Self> {
+        let mut planner = Planner {
+            fields,
+            seed: &seed,
+            workspace,
+            earlier,
+            contestants: HashMap::new(),
+            task_by_key: HashMap::new(),
+            tasks: Vec::new(),
+            launches: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let events: Vec<EventPlan> =
+            (0..fields.len()).map(|event| planner.event(event)).collect::<Result<_>>()?;
+        let Planner { tasks, launches, mut warnings, .. } = planner;
+        let before = earlier.map(Store::latest_manifest).transpose()?.flatten();
+        warnings.extend(seed_warning(&seed, &events, before.as_ref()));
+        let manifest = Manifest {
+            name: tournament.name.clone(),
+            file: tournament.file.clone(),
+            seed,
+            arena_version: env!("CARGO_PKG_VERSION").to_owned(),
+            started: stamp::now(),
+            shard: None,
+            events,
+        };
+        Ok(Self { manifest, tasks, launches, warnings })
+    }
+}
+
+impl Planner<'_> {
+    fn event(&mut self, event: usize) -> Result<EventPlan> {
+        let field = &self.fields[event];
+        let contestants: Vec<Contestant> =
+            (0..field.rated).map(|agent| self.contestant((event, agent))).collect::<Result<_>>()?;
+        let deals = EventDeals::new(field, self.stream(event), self.workspace)?;
+        let mut agents = Vec::new();
+        for (agent, (entrant, contestant)) in field.entrants.iter().zip(&contestants).enumerate() {
+            agents.push(AgentPlan {
+                name: entrant.name().to_owned(),
+                settings: entrant.settings.clone(),
+                plugin: entrant.plugin().map(str::to_owned),
+                hash: contestant.hash.clone(),
+                series: entrant.series.clone(),
+                training: self.checkpoints((event, agent), contestant, &deals)?,
+            });
+        }
+        let challengers =
+            if field.settings.schedule == Schedule::Gauntlet { 1 } else { field.rated };
+        let pairs = (0..challengers).flat_map(|a| (a + 1..field.rated).map(move |b| (a, b)));
+        let matches = pairs
+            .map(|(a, b)| Pairing {
+                a,
+                b,
+                plan: self.rated(event, [&contestants[a], &contestants[b]], &deals),
+                extended_from: None,
+            })
+            .collect();
+        Ok(EventPlan {
+            settings: field.settings.clone(),
+            agents,
+            skipped: field.skipped.clone(),
+            baseline: field.baseline,
+            book_size: deals.book_size,
+            matches,
+        })
+    }
+
+    fn rated(&mut self, event: usize, [a, b]: [&Contestant; 2], deals: &EventDeals) -> MatchPlan {
+        let settings = &self.fields[event].settings;
+        let alternates = settings.seats == Seats::Alternate;
+        let a_leads = !alternates || a.name <= b.name;
+        let sides = if a_leads { [&a.terms, &b.terms] } else { [&b.terms, &a.terms] };
+        let key =
+            self.unused_key(&json!(["match", self.terms(event), deals.terms, alternates, sides]));
+        let plan = MatchPlan { key, games: settings.games_per_match, a_leads, alternates };
+        self.add(Task {
+            event,
+            kind: Kind::Rated,
+            plan: plan.clone(),
+            sides: vec![a.side.clone(), b.side.clone()],
+            deals: deals.deals.clone(),
+        });
+        plan
+    }
+
+    fn add(&mut self, task: Task) -> usize {
+        self.task_by_key.insert(task.plan.key.clone(), self.tasks.len());
+        self.tasks.push(task);
+        self.tasks.len() - 1
+    }
+
+    /// Two events may hold one match, and each then keeps its own games.
+    fn unused_key(&self, terms: &Value) -> String {
+        let mut keys = (0..).map(|earlier| hash::of(&(terms, earlier)));
+        keys.find(|key| !self.task_by_key.contains_key(key)).expect("there is no end of keys")
+    }
+
+    fn stream(&self, event: usize) -> Stream {
+        Stream::new(self.seed, &self.fields[event].settings.game)
+    }
+
+    /// All of an event that decides how any of its games goes. The fields are spelt out so that
+    /// a new setting leaves the keys of stored matches as they are.
+    fn terms(&self, event: usize) -> Value {
+        let EventSettings { game, adjudicate, isolation, memory, .. } =
+            &self.fields[event].settings;
+        let resign = adjudicate.resign.map(|rule| (rule.score, rule.moves));
+        let draw = adjudicate.draw.map(|rule| (rule.score, rule.moves, rule.after));
+        json!([self.seed, game.brief(), adjudicate.max_moves, resign, draw, isolation, memory])
+    }
+}
+
+/// A sandboxed agent that knows the seed knows every deal.
+fn seed_warning(seed: &Seed, events: &[EventPlan], before: Option<&Manifest>) -> Option<String> {
+    let is_secret = |event: &&EventPlan| {
+        event.settings.isolation == Isolation::Sandbox && event.settings.game.facts().hidden
+    };
+    let mut agents = events.iter().filter(is_secret).flat_map(|event| &event.agents).peekable();
+    agents.peek()?;
+    if seed.0.chars().count() < SHORTEST_SECRET_SEED {
+        return Some(format!(
+            "the seed `{seed}` is short enough to guess, and an agent that guesses it knows every deal. \
+             Leave `seed` out for a random one"
+        ));
+    }
+    let before = before.filter(|before| before.seed == *seed)?;
+    let was_there = |agent: &AgentPlan| {
+        before.events.iter().flat_map(|event| &event.agents).any(|old| old.hash == agent.hash)
+    };
+    let newcomer = &agents.find(|agent| !was_there(agent))?.name;
+    Some(format!(
+        "`{newcomer}` is new or changed, and the seed was already published with the earlier results. If its \
+         author saw them, it may know every deal: play again with --fresh and a new seed"
+    ))
+}

@@ -1,0 +1,123 @@
+//! Where plugins come from: inside this program, or files in the plugin folders.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+
+use crate::bad_input;
+use crate::base::hash;
+use crate::play::player::library::Description;
+use crate::play::player::{Fault, Launch, process};
+use crate::store::record::Ending;
+use crate::store::workspace::Workspace;
+
+/// Each bundled agent's name and library.
+static BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+/// The Python helper may lie beside the scripts that import it.
+const PYTHON_HELPER: &str = "arena_agent.py";
+
+pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+    BUNDLED.iter().map(|(name, _)| *name)
+}
+
+/// Whether two names of a plugin are one, whatever their letter case and dashes.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    let plain = |name: &str| name.to_lowercase().replace('_', "-");
+    plain(one) == plain(other)
+}
+
+/// A library as it was when it was read. Overwriting its file changes nothing here.
+#[derive(Clone)]
+pub struct LibraryImage {
+    bytes: Cow<'static, [u8]>,
+    pub hash: String,
+}
+
+impl LibraryImage {
+    pub fn bundled(name: &str) -> Option<Self> {
+        let (_, bytes) = BUNDLED.iter().find(|(known, _)| is_same_name(known, name))?;
+        Some(Self { bytes: Cow::Borrowed(bytes), hash: hash::of_bytes(bytes) })
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let refusal = |why: &dyn std::fmt::Display| {
+            let path = path.display();
+            Fault::new(
+                Ending::Error,
+                format!("cannot be read from {path}: {why}. Check the path, or build it first"),
+            )
+        };
+        if !fs::metadata(path).map_err(|error| refusal(&error))?.is_file() {
+            return Err(refusal(&"it is not a file"));
+        }
+        let bytes = fs::read(path).map_err(|error| refusal(&error))?;
+        Ok(Self { hash: hash::of_bytes(&bytes), bytes: Cow::Owned(bytes) })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// A copy for one agent alone: a file that is opened twice shares its globals.
+    pub fn copy(&self, workspace: &Workspace) -> Result<PathBuf> {
+        workspace.file("so", &self.bytes)
+    }
+}
+
+pub struct Catalog {
+    dropped: Vec<PathBuf>,
+    /// By the library's hash.
+    descriptions: Mutex<HashMap<String, Description>>,
+}
+
+impl Catalog {
+    /// Lists `dirs`, passing over any that is missing.
+    pub fn new(dirs: &[PathBuf]) -> Result<Self> {
+        let mut dropped = Vec::new();
+        for dir in dirs.iter().filter(|dir| dir.is_dir()) {
+            let entries = fs::read_dir(dir).map_err(|error| {
+                bad_input!("cannot read the plugin folder {}: {error}", dir.display())
+            })?;
+            let mut files: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+            files.retain(|path| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                !(name.starts_with('.')
+                    || name == PYTHON_HELPER
+                    || path.is_dir()
+                    || dropped.contains(path))
+            });
+            files.sort();
+            dropped.extend(files);
+        }
+        Ok(Self { dropped, descriptions: Mutex::default() })
+    }
+
+    /// For a command without a tournament file: `dirs`, or else `plugins` in the current folder.
+    pub fn near(dirs: &[PathBuf]) -> Result<Self> {
+        let usual = ["plugins".into()];
+        let dirs = if dirs.is_empty() { &usual } else { dirs };
+        Self::new(&dirs.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Every file of the plugin folders, whether it is a plugin or not.
+    pub fn dropped(&self) -> &[PathBuf] {
+        &self.dropped
+    }
+
+    /// Asks another process what the library that `launch` names says of itself.
+    pub fn describe(&self, image: &LibraryImage, launch: &Launch) -> Result<Description, Fault> {
+        let known = || self.descriptions.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(description) = known().get(&image.hash) {
+            return Ok(description.clone());
+        }
+        // A failure is not kept: it may be due to this entry's own `env`, `dir` or clock.
+        let description = process::describe(launch)?;
+        known().insert(image.hash.clone(), description.clone());
+        Ok(description)
+    }
+}

@@ -1,0 +1,312 @@
+//! Who takes part: each event's entries found, named, hashed and started once, before any game.
+
+mod entrant;
+mod fingerprint;
+mod names;
+mod probe;
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+pub use entrant::{Entrant, Refusal, StartingState};
+pub use probe::Prober;
+
+use crate::bad_input;
+use crate::base::error::did_you_mean;
+use crate::config::settings::{
+    AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, Place, Program,
+    Schedule, Tournament, name_of_file,
+};
+use crate::os::Sandbox;
+use crate::run::plugins::{self, Catalog};
+use crate::store::manifest::Skipped;
+use crate::store::workspace::Workspace;
+
+/// The agents of one event.
+pub struct Field {
+    pub settings: EventSettings,
+    pub place: Place,
+    /// The rated ones in the file's order, and then those that only train or measure learners.
+    pub entrants: Vec<Entrant>,
+    pub rated: usize,
+    pub skipped: Vec<Skipped>,
+    /// The agent at Elo 0.
+    pub baseline: Option<usize>,
+}
+
+impl Field {
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let named = |is_same: &dyn Fn(&str) -> bool| {
+            self.entrants.iter().position(|entrant| is_same(entrant.name()))
+        };
+        named(&|known| known == name).or_else(|| named(&|known| plugins::is_same_name(known, name)))
+    }
+}
+
+/// An entry on its way to becoming an [`Entrant`].
+struct Candidate {
+    settings: AgentSettings,
+    route: Route,
+    place: Place,
+}
+
+/// How an candidate came to the event, in the order in which they get to keep their names.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Route {
+    Named,
+    Bundled,
+    Each,
+    DroppedIn,
+}
+
+/// Calls up every event's agents.
+pub fn resolve(
+    tournament: &Tournament,
+    workspace: &Workspace,
+    log_dialogue: bool,
+) -> Result<Vec<Field>> {
+    let catalog = Catalog::new(&tournament.plugin_dirs)?;
+    let private = private_paths(tournament, workspace, &catalog);
+    let resolve_event = |event: &Event| {
+        if event.settings.isolation == Isolation::Sandbox {
+            Sandbox::check().map_err(|why| bad_input!("{}: {why}", event.place))?;
+        }
+        let prober = Prober {
+            event: &event.settings,
+            workspace,
+            catalog: &catalog,
+            private: &private,
+            tournament: Some(&tournament.file),
+            log_dialogue,
+        };
+        let mut field = Field {
+            settings: event.settings.clone(),
+            place: event.place.clone(),
+            entrants: Vec::new(),
+            rated: 0,
+            skipped: Vec::new(),
+            baseline: None,
+        };
+        let candidates = candidates(event, &catalog, &mut field)?;
+        admit(&candidates, &prober, &mut field)?;
+        field.rated = field.entrants.len();
+        check_challenger(event, &field)?;
+        check_numbers(&field)?;
+        field.baseline = baseline(&field)?;
+        add_training_opponents(&mut field, &prober)?;
+        Ok(field)
+    };
+    tournament.events.iter().map(resolve_event).collect()
+}
+
+/// What the sandbox keeps from an agent unless it is that agent's own.
+fn private_paths(
+    tournament: &Tournament,
+    workspace: &Workspace,
+    catalog: &Catalog,
+) -> Vec<PathBuf> {
+    let mut paths = vec![workspace.results().to_owned(), tournament.file.clone()];
+    // A Slurm shard's results lie within the tournament's.
+    let outer =
+        workspace.results().ancestors().filter(|dir| dir.join(crate::store::LOCK_FILE).exists());
+    paths.extend(outer.map(PathBuf::from));
+    paths.extend_from_slice(catalog.dropped());
+    for entry in tournament.events.iter().flat_map(|event| &event.entries) {
+        if let Entry::Agent { agent, .. } = entry {
+            paths.extend(fingerprint::own_paths(agent));
+        }
+    }
+    paths.sort();
+    paths.dedup();
+    paths
+}
+
+fn candidates(event: &Event, catalog: &Catalog, field: &mut Field) -> Result<Vec<Candidate>> {
+    let unlisted = |program, route| Candidate {
+        settings: AgentSettings::new(program),
+        route,
+        place: event.place.clone(),
+    };
+    let mut candidates = Vec::new();
+    for entry in &event.entries {
+        match entry {
+            Entry::Agent { agent, found, place } => {
+                let route = if *found { Route::Each } else { Route::Named };
+                candidates.push(Candidate {
+                    settings: (**agent).clone(),
+                    route,
+                    place: place.clone(),
+                });
+            }
+            Entry::Broken { name, reason, place } => skip_or_stop(
+                field,
+                name,
+                &format!("cannot be entered: {reason}"),
+                Route::Each,
+                place,
+            )?,
+            Entry::Bundled => {
+                let programs = plugins::bundled_names().map(|name| Program::Plugin(name.into()));
+                candidates.extend(programs.map(|program| unlisted(program, Route::Bundled)));
+            }
+            Entry::DroppedIn => candidates.extend(catalog.dropped().iter().map(|path| {
+                let mut candidate = unlisted(Program::dropped_in(path), Route::DroppedIn);
+                if matches!(candidate.settings.program, Program::Command(_)) {
+                    candidate.settings.name = Some(name_of_file(path));
+                }
+                candidate
+            })),
+        }
+    }
+    Ok(candidates)
+}
+
+fn admit(candidates: &[Candidate], prober: &Prober, field: &mut Field) -> Result<()> {
+    let mut identified = Vec::new();
+    for (candidate, found) in
+        candidates.iter().zip(in_parallel(candidates.iter(), |one| prober.identify(&one.settings)))
+    {
+        match found {
+            Ok(entrant) => identified.push((candidate, entrant)),
+            Err(refusal) => {
+                refuse(field, candidate, &probe::working_name(&candidate.settings), refusal)?
+            }
+        }
+    }
+    let named = names::settle(identified, field)?;
+    let tried = in_parallel(named.into_iter(), |(candidate, entrant)| {
+        (candidate, entrant.name().to_owned(), entrant.start_once(prober))
+    });
+    for (candidate, name, result) in tried {
+        match result {
+            Ok(entrant) => field.entrants.push(entrant),
+            Err(refusal) => refuse(field, candidate, &name, refusal)?,
+        }
+    }
+    Ok(())
+}
+
+fn refuse(field: &mut Field, candidate: &Candidate, name: &str, refusal: Refusal) -> Result<()> {
+    let Candidate { route, place, .. } = candidate;
+    match (refusal, route) {
+        (Refusal::Host(error), _) => Err(error),
+        (Refusal::OtherGame(_), Route::Bundled | Route::DroppedIn) => Ok(()),
+        (Refusal::OtherGame(why) | Refusal::Mistake(why), Route::Named) => {
+            Err(bad_input!("{place}: `{name}` {why}"))
+        }
+        (refusal, _) => skip_or_stop(field, name, &refusal.to_string(), *route, place),
+    }
+}
+
+/// Skips an agent that cannot start, or stops the run, as `on_broken` says.
+fn skip_or_stop(
+    field: &mut Field,
+    name: &str,
+    reason: &str,
+    route: Route,
+    place: &Place,
+) -> Result<()> {
+    let usual = if route == Route::Named { OnBroken::Stop } else { OnBroken::Skip };
+    if field.settings.on_broken.unwrap_or(usual) == OnBroken::Stop {
+        return Err(bad_input!(
+            "{place}: `{name}` {reason}\nTo play without it, set `on_broken: skip`."
+        ));
+    }
+    field.skipped.push(Skipped { name: name.to_owned(), reason: reason.to_owned() });
+    Ok(())
+}
+
+fn check_numbers(field: &Field) -> Result<()> {
+    let only_trains = matches!(&field.entrants[..], [only] if only.settings.train.is_some());
+    if field.entrants.len() >= 2 || only_trains {
+        return Ok(());
+    }
+    let skipped: String =
+        field.skipped.iter().map(|one| format!("\n`{}` {}", one.name, one.reason)).collect();
+    Err(bad_input!(
+        "{}: {} needs two agents, and has {}. Add some under `agents`; `arena list` shows the plugins{skipped}",
+        field.place,
+        field.settings.name,
+        field.entrants.len()
+    ))
+}
+
+/// A gauntlet is about its first agent, so another must not slip into that place.
+fn check_challenger(event: &Event, field: &Field) -> Result<()> {
+    let Some(Entry::Agent { agent, place, .. }) = event.entries.first() else { return Ok(()) };
+    let name = probe::working_name(agent);
+    let is_missing = field.entrants.first().is_none_or(|first| first.entry != **agent);
+    let skipped = field.skipped.iter().find(|skipped| skipped.name == name);
+    if event.settings.schedule == Schedule::Gauntlet && is_missing {
+        let reason = skipped.map_or("cannot start", |skipped| &skipped.reason);
+        return Err(bad_input!("{place}: `{name}`, which the gauntlet is about, {reason}"));
+    }
+    Ok(())
+}
+
+fn baseline(field: &Field) -> Result<Option<usize>> {
+    let Some(name) = &field.settings.baseline else {
+        let is_random = |entrant: &Entrant| entrant.plugin() == Some("random");
+        return Ok(field.find("random").or_else(|| field.entrants.iter().position(is_random)));
+    };
+    let found = field.find(name);
+    if found.is_none() && !field.skipped.iter().any(|skipped| skipped.name == *name) {
+        let guess = did_you_mean(name, field.entrants.iter().map(Entrant::name));
+        return Err(bad_input!(
+            "{}: `baseline` names `{name}`, which is no agent of this event.{guess}",
+            field.place
+        ));
+    }
+    Ok(found)
+}
+
+/// Adds the plugins that learners train or are measured against, where they aren't rated.
+fn add_training_opponents(field: &mut Field, prober: &Prober) -> Result<()> {
+    for index in 0..field.rated {
+        let Some(train) = field.entrants[index].settings.train.clone() else { continue };
+        let against = if let Opponent::Agent(name) = train.against { Some(name) } else { None };
+        let reference =
+            (train.checkpoints > 0 && field.baseline.is_none()).then(|| "random".to_owned());
+        for name in against.into_iter().chain(reference) {
+            if field.find(&name).is_some() {
+                continue;
+            }
+            let settings = AgentSettings {
+                name: Some(name.clone()),
+                ..AgentSettings::new(Program::Plugin(name.clone()))
+            };
+            let partner = prober.probe(&settings).map_err(|refusal| {
+                let (place, learner) = (&field.place, field.entrants[index].name());
+                bad_input!("{place}: `{learner}` trains against `{name}`, which is no agent of this event, and {refusal}")
+            })?;
+            field.entrants.push(partner);
+        }
+    }
+    Ok(())
+}
+
+/// Maps in order, on all cores: a class of slow starters would otherwise take minutes.
+fn in_parallel<T: Send, U: Send>(
+    items: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) -> U + Sync,
+) -> Vec<U> {
+    let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
+    let (queue, done) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
+    let next = || queue.lock().ok()?.next();
+    std::thread::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|| {
+                while let Some((index, item)) = next() {
+                    let result = work(item);
+                    done.lock().expect("no thread panics with the lock").push((index, result));
+                }
+            });
+        }
+    });
+    let mut done = done.into_inner().expect("no thread panics with the lock");
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,201 @@
+//! Finds the code that an entry names, and checks the entry against what a plugin says of itself.
+
+use std::path::{Path, PathBuf};
+
+use arena_games::GameSpec;
+
+use super::{Entrant, Refusal, fingerprint};
+use crate::base::error::did_you_mean;
+use crate::config::settings::{AgentSettings, EventSettings, Isolation, Program, name_of_file};
+use crate::play::player::library::Description;
+use crate::play::player::{Code, Launch};
+use crate::run::plugins::{self, Catalog, LibraryImage};
+use crate::store::log_path;
+use crate::store::workspace::Workspace;
+
+/// Where agents are tried out for an event.
+pub struct Prober<'a> {
+    pub event: &'a EventSettings,
+    pub workspace: &'a Workspace,
+    pub catalog: &'a Catalog,
+    /// As [`Launch::private`].
+    pub private: &'a [PathBuf],
+    /// The tournament file, which is no part of any agent.
+    pub tournament: Option<&'a Path>,
+    pub log_dialogue: bool,
+}
+
+impl Prober<'_> {
+    /// Lends a prober for looking at plugins outside any event.
+    pub fn without_event<T>(
+        workspace: &Workspace,
+        catalog: &Catalog,
+        look: impl FnOnce(&Prober) -> T,
+    ) -> T {
+        let event = &EventSettings::new(GameSpec::all().next().expect("there are games"));
+        look(&Prober {
+            event,
+            workspace,
+            catalog,
+            private: &[],
+            tournament: None,
+            log_dialogue: false,
+        })
+    }
+
+    /// Finds an agent and starts it once.
+    pub fn probe(&self, entry: &AgentSettings) -> Result<Entrant, Refusal> {
+        self.identify(entry)?.start_once(self)
+    }
+
+    /// Finds an agent's code, its name and its hash. Nothing of it runs but a library's entry.
+    pub(super) fn identify(&self, entry: &AgentSettings) -> Result<Entrant, Refusal> {
+        let mut settings = entry.clone();
+        if let Program::Plugin(name) = &entry.program
+            && !plugins::bundled_names().any(|bundled| plugins::is_same_name(bundled, name))
+        {
+            settings.program = Program::dropped_in(self.find_dropped(name)?);
+            settings.name.get_or_insert_with(|| name.clone());
+        }
+        let (launch, library) = self.load(&settings)?;
+        let (image, description) = library.unzip();
+        if let Some(description) = &description {
+            self.check_fit(&settings, description)?;
+        }
+        let hash = fingerprint::of(&settings, image.as_ref(), self.tournament)
+            .map_err(|error| Refusal::Broken(format!("cannot be read: {error:#}")))?;
+        let own_name =
+            description.as_ref().map(|own| own.name.clone()).filter(|name| !name.is_empty());
+        let name = settings.name.clone().or(own_name).unwrap_or_else(|| launch.name.clone());
+        let mut entrant =
+            Entrant::new(entry.clone(), settings, launch, description, hash, self.workspace);
+        entrant.rename(name);
+        Ok(entrant)
+    }
+
+    /// How to start an agent, with its library and that library's description if it has one.
+    pub fn load(
+        &self,
+        settings: &AgentSettings,
+    ) -> Result<(Launch, Option<(LibraryImage, Description)>), Refusal> {
+        let image = match &settings.program {
+            Program::Command(command) => {
+                return Ok((self.launch(settings, Code::Command(command.clone())), None));
+            }
+            Program::Library(path) => LibraryImage::read(path)?,
+            Program::Plugin(name) => {
+                LibraryImage::bundled(name).ok_or_else(|| self.unknown(name, &[]))?
+            }
+        };
+        let launch = self.launch(settings, Code::Library(image.copy(self.workspace)?));
+        let description = self.catalog.describe(&image, &launch.isolated())?;
+        Ok((launch, Some((image, description))))
+    }
+
+    fn launch(&self, settings: &AgentSettings, code: Code) -> Launch {
+        let name = working_name(settings);
+        // Only a process of its own can have a folder and an environment of its own.
+        let needs_process = settings.dir.is_some() || !settings.env.is_empty();
+        let isolation = self.event.isolation.max(if needs_process {
+            Isolation::Process
+        } else {
+            Isolation::Worker
+        });
+        Launch {
+            log: log_path(self.workspace.results(), &name),
+            name,
+            game: self.event.game.clone(),
+            code,
+            params: settings.params.clone(),
+            dir: settings.dir.clone(),
+            env: settings.env.clone(),
+            read: settings.read.clone(),
+            private: if isolation == Isolation::Sandbox {
+                self.private.to_vec()
+            } else {
+                Vec::new()
+            },
+            isolation,
+            memory: self.event.memory,
+            time: settings.clock(self.event),
+            state_dir: None,
+            scratch_root: self.workspace.dir().to_owned(),
+            log_dialogue: self.log_dialogue,
+        }
+    }
+
+    /// The file in the plugin folders that has this name, or else whose plugin gives itself it.
+    pub fn find_dropped(&self, name: &str) -> Result<&Path, Refusal> {
+        let files = self.catalog.dropped().iter().map(PathBuf::as_path);
+        let is_plugin = |path: &&Path| Program::in_file(path).is_some();
+        let mut known: Vec<(String, &Path)> =
+            files.clone().filter(is_plugin).map(|path| (name_of_file(path), path)).collect();
+        let is_wanted = |(known, _): &&(String, &Path)| plugins::is_same_name(known, name);
+        if !known.iter().any(|one| is_wanted(&one)) {
+            known.extend(files.filter_map(|path| {
+                let (_, library) =
+                    self.load(&AgentSettings::new(Program::dropped_in(path))).ok()?;
+                Some((library?.1.name, path))
+            }));
+        }
+        match known.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
+            [] => Err(self.unknown(name, &known)),
+            [(_, path)] => Ok(path),
+            [(_, one), (_, other), ..] => Err(Refusal::Mistake(format!(
+                "could be {} or {}. Give the path of the one that you mean as `plugin`",
+                one.display(),
+                other.display()
+            ))),
+        }
+    }
+
+    fn unknown(&self, name: &str, dropped: &[(String, &Path)]) -> Refusal {
+        let mut known: Vec<&str> = dropped.iter().map(|(name, _)| name.as_str()).collect();
+        known.extend(plugins::bundled_names().map(|name| -> &str { name }));
+        let guess = did_you_mean(name, known);
+        Refusal::Mistake(format!(
+            "names the unknown plugin `{name}`.{guess} `arena list` shows the plugins. A library of \
+             your own goes into plugins/, or is named by its path, as in ./libmine.so"
+        ))
+    }
+
+    fn check_fit(
+        &self,
+        settings: &AgentSettings,
+        description: &Description,
+    ) -> Result<(), Refusal> {
+        if !description.plays(&self.event.game) {
+            let (game, games) = (self.event.game.name(), description.games_in_words());
+            return Err(Refusal::OtherGame(format!(
+                "does not play {game}. It plays {games}. Move it to such an event, or remove it"
+            )));
+        }
+        let known = description.settings.as_ref().map_err(|why| {
+            Refusal::Broken(format!("describes its `settings` in JSON that cannot be read: {why}"))
+        })?;
+        let Some(stray) = settings.params.keys().find(|name| !known.contains_key(*name)) else {
+            return Ok(());
+        };
+        let names: Vec<&str> = known.keys().map(String::as_str).collect();
+        Err(Refusal::Mistake(if names.is_empty() {
+            format!("has no setting `{stray}`, nor any other. Remove its `params`")
+        } else {
+            format!(
+                "has no setting `{stray}`.{} Its settings are {}",
+                did_you_mean(stray, names.clone()),
+                names.join(", ")
+            )
+        }))
+    }
+}
+
+/// What an entry is called before its library has been asked.
+pub(super) fn working_name(settings: &AgentSettings) -> String {
+    settings.name.clone().unwrap_or_else(|| match &settings.program {
+        Program::Plugin(name) => name.clone(),
+        Program::Library(path) => {
+            path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        }
+        Program::Command(command) => command.argv.join(" "),
+    })
+}

@@ -1,0 +1,90 @@
+//! What a check found, and how it is shown.
+
+use std::fmt;
+
+use anyhow::Result;
+use arena_games::{GameSpec, Seat};
+
+use crate::base::output::print;
+use crate::base::text::{indented, printable_lines, shell_line};
+use crate::play::player::Fault;
+use crate::store::record::Ending;
+
+/// The agent's fault, as opposed to the arena's or the user's.
+#[derive(Debug)]
+pub(super) struct Failure {
+    pub(super) what: String,
+    /// Set if it would forfeit a game.
+    pub(super) ending: Option<Ending>,
+    pub(super) scene: Option<Scene>,
+}
+
+impl Failure {
+    pub(super) fn new(what: impl Into<String>) -> Self {
+        Self { what: what.into(), ending: None, scene: None }
+    }
+
+    /// Passes any other error on.
+    pub(super) fn within(error: anyhow::Error) -> Result<Self> {
+        let of_fault =
+            |fault: Fault| Self { ending: Some(fault.ending), ..Self::new(format!("it {fault}")) };
+        error.downcast().or_else(|error| error.downcast().map(of_fault))
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.what)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// Where a failure happened.
+#[derive(Debug)]
+pub(super) struct Scene {
+    pub(super) number: u64,
+    pub(super) seat: Seat,
+    pub(super) position: String,
+    pub(super) moves: Vec<u32>,
+}
+
+impl Scene {
+    pub(super) fn describe(&self, game: &GameSpec) -> Result<String> {
+        let mut position = game.position(&self.position)?;
+        for &code in &self.moves {
+            position.play(code);
+        }
+        let mut command = ["arena", "rules", &game.brief()].map(String::from).to_vec();
+        let moves = position.move_texts(&self.moves).join(" ");
+        for (flag, value) in [("--position", &self.position), ("--moves", &moves)] {
+            if !value.is_empty() {
+                command.extend([flag.to_owned(), value.clone()]);
+            }
+        }
+        Ok(format!(
+            "In game {}, in seat {}, it saw:\n{}\nThe position and its legal moves:\n  {}",
+            self.number + 1,
+            self.seat.index(),
+            indented(&position.draw(Some(self.seat)), 2),
+            shell_line(&command)
+        ))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Grade {
+    Passed,
+    /// Worth knowing, and no fault.
+    Noted,
+    Failed,
+}
+
+/// Stderr one check's line, and any details below it.
+pub(super) fn show(grade: Grade, check: &str, remark: &str, details: &[String]) -> Result<()> {
+    let mark = ["ok", "note", "FAIL"][grade as usize];
+    let colon = if remark.is_empty() { "" } else { ": " };
+    let mut lines = vec![format!("  {mark:<5} {check}{colon}{remark}")];
+    lines.extend(details.iter().map(|detail| indented(detail, 8)));
+    print(&(printable_lines(&lines.join("\n")) + "\n"))
+}

@@ -1,0 +1,194 @@
+//! The projects that `arena new` writes: a working agent, all that it needs to build, and a
+//! tournament against `random`.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use arena_games::{GameSpec, Rng};
+
+use crate::bad_input;
+
+/// The SDK and the rules, by their paths in the checkout.
+const SDK_SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_sources.rs"));
+/// They inherit their versions from it.
+const WORKSPACE_MANIFEST: &str = include_str!("../../../../Cargo.toml");
+const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
+const HEADER: &str = include_str!("../../../../agents/sdk/include/arena.h");
+const PYTHON_HELPER: &str = include_str!("../../../../agents/sdk/python/arena_agent.py");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Language {
+    Rust,
+    C,
+    #[value(alias = "py")]
+    Python,
+}
+
+pub struct Project {
+    /// The agent's name: lower-case letters, digits and hyphens.
+    name: String,
+    language: Language,
+    game: GameSpec,
+}
+
+impl Project {
+    /// A project that is named after its folder.
+    pub fn new(dir: &Path, language: Language, game: GameSpec) -> Self {
+        let dir = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
+        let folder = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let words = folder.split(|c: char| !c.is_ascii_alphanumeric());
+        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        let name = match name.as_str() {
+            "" => "mine".to_owned(),
+            // Its tournament file has agents of these names.
+            "random" | "mcts" => format!("my-{name}"),
+            _ => name.chars().take(40).collect(),
+        };
+        Self { name, language, game }
+    }
+
+    /// The file to edit.
+    pub fn source(&self) -> &'static str {
+        match self.language {
+            Language::Rust => "src/lib.rs",
+            Language::C => "agent.c",
+            Language::Python => "agent.py",
+        }
+    }
+
+    /// The file that the arena runs, from the project's folder.
+    pub fn product(&self) -> String {
+        match self.language {
+            Language::Rust => format!("target/release/libagent_{}.so", self.name.replace('-', "_")),
+            Language::C => format!("{}.so", self.name),
+            Language::Python => self.source().to_owned(),
+        }
+    }
+
+    pub fn build_command(&self) -> Option<&'static str> {
+        let builds_elsewhere = std::env::var_os("CARGO_TARGET_DIR").is_some();
+        match self.language {
+            Language::Rust if builds_elsewhere => Some("cargo build --release --target-dir target"),
+            Language::Rust => Some("cargo build --release"),
+            Language::C => Some("make"),
+            Language::Python => None,
+        }
+    }
+
+    /// Writes the project into `dir`, unless that would replace a file.
+    pub fn write(&self, dir: &Path) -> Result<()> {
+        if dir.exists() && !dir.is_dir() {
+            return Err(bad_input!("{} is a file. Name a new folder", dir.display()));
+        }
+        let files = self.files();
+        let mut paths = files.iter().map(|(name, _)| dir.join(name));
+        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+            let taken = taken.display();
+            return Err(bad_input!("{taken} exists, so nothing was written. Name a new folder"));
+        }
+        files.iter().try_for_each(|(name, content)| {
+            let path = dir.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(dir))
+                .and_then(|()| fs::write(&path, content))
+                .with_context(|| format!("cannot write {}", path.display()))
+        })
+    }
+
+    fn files(&self) -> Vec<(String, String)> {
+        let own = match self.language {
+            Language::Rust => vec![
+                (self.source(), self.fill(include_str!("templates/rust/lib.rs.in"))),
+                ("Cargo.toml", self.fill(include_str!("templates/rust/Cargo.toml.in"))),
+                ("Cargo.lock", LOCK_FILE.to_owned()),
+                ("arena-sdk/Cargo.toml", sdk_workspace()),
+            ],
+            Language::C => vec![
+                (self.source(), self.fill(include_str!("templates/c/agent.c.in"))),
+                ("Makefile", self.fill(include_str!("templates/c/Makefile.in"))),
+                ("arena.h", HEADER.to_owned()),
+            ],
+            Language::Python => vec![
+                (self.source(), self.fill(include_str!("templates/python/agent.py.in"))),
+                ("arena_agent.py", PYTHON_HELPER.to_owned()),
+            ],
+        };
+        let tournament =
+            ("tournament.yaml", self.fill(include_str!("templates/tournament.yaml.in")));
+        let own = own.into_iter().chain([tournament]).map(|(name, text)| (name.to_owned(), text));
+        let sdk = if self.language == Language::Rust { SDK_SOURCES } else { &[] };
+        own.chain(sdk.iter().map(|(name, text)| (format!("arena-sdk/{name}"), (*text).to_owned())))
+            .collect()
+    }
+
+    fn fill(&self, template: &str) -> String {
+        let entry = match self.language {
+            Language::Python => format!("command: [python3, {}]", self.product()),
+            _ => format!("plugin: ./{}", self.product()),
+        };
+        // So that the first tournament is over in seconds.
+        let (games, playouts) = if is_long(&self.game) { ("10", "2") } else { ("200", "20") };
+        [
+            ("@NAME@", self.name.as_str()),
+            ("@GAME@", self.game.name()),
+            ("@SPEC@", &self.game.brief()),
+            ("@TITLE@", self.game.facts().title),
+            ("@TYPE@", &type_name(&self.game)),
+            ("@ENTRY@", &entry),
+            ("@GAMES@", games),
+            ("@PLAYOUTS@", playouts),
+        ]
+        .into_iter()
+        .fold(template.to_owned(), |text, (mark, value)| text.replace(mark, value))
+    }
+}
+
+/// The name of a game's Rust type, which is its title in camel case.
+fn type_name(game: &GameSpec) -> String {
+    let words = game.facts().title.split([' ', '-']);
+    words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+/// Whether a random game offers thousands of moves in all.
+fn is_long(game: &GameSpec) -> bool {
+    let (mut position, mut rng, mut offered) = (game.start(), Rng::new(0), 0);
+    while position.status().to_move().is_some() {
+        let legal = position.legal_moves();
+        offered += legal.len();
+        position.play(rng.pick(&legal));
+    }
+    offered > 1500
+}
+
+/// The arena's own workspace, with only the two crates that an agent needs.
+fn sdk_workspace() -> String {
+    let line = |line: &'static str| {
+        if line.starts_with("members") { r#"members = ["games", "agents/sdk"]"# } else { line }
+    };
+    let kept = WORKSPACE_MANIFEST.lines().take_while(|line| !line.starts_with("[profile"));
+    kept.map(line).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_has_the_type_and_the_view_that_its_templates_name() {
+        for game in GameSpec::all() {
+            let (name, module) = (type_name(&game), format!("games/src/{}/mod.rs", game.name()));
+            let (_, source) = SDK_SOURCES.iter().find(|(path, _)| *path == module).unwrap();
+            assert!(source.contains(&format!("impl Game for {name} ")), "{name}");
+            assert!(HEADER.contains(&format!(" Arena{name}View;")), "{name}");
+        }
+    }
+
+    #[test]
+    fn any_folder_gives_a_plain_name() {
+        for (dir, name) in [("a/My Bot_2", "my-bot-2"), ("бот", "mine"), ("random", "my-random")]
+        {
+            let game = "go".parse().unwrap();
+            assert_eq!(Project::new(Path::new(dir), Language::C, game).name, name);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! How a command line names an agent. It becomes a tournament's entry, so both read alike.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use arena_games::GameSpec;
+use serde_json::{Map, Value, json};
+
+use crate::base::error::did_you_mean;
+use crate::config::settings::{AgentSettings, Entry, EventSettings, Program, Tournament};
+use crate::run::plugins;
+use crate::{bad_input, config};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The agent")]
+pub struct AgentFlags {
+    /// One of its settings, or an engine's option. May be given several times
+    #[arg(long, value_name = "NAME=VALUE")]
+    param: Vec<String>,
+    /// The folder of what it has learned
+    #[arg(long, value_name = "DIR")]
+    state: Option<String>,
+    /// The agent is a command that speaks this protocol
+    #[arg(long, ignore_case = true, value_parser = ["json", "uci", "ucci", "gtp"])]
+    protocol: Option<String>,
+    /// Its clock: 2s a move, 10s+100ms, or none
+    #[arg(long)]
+    time: Option<String>,
+    /// Take the agent of that name from a tournament file, with all its settings
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["param", "state", "protocol", "time"])]
+    from: Option<PathBuf>,
+}
+
+/// An agent and the event that it would play in.
+pub struct Selection {
+    pub agent: AgentSettings,
+    pub event: EventSettings,
+    pub plugin_dirs: Vec<PathBuf>,
+}
+
+impl AgentFlags {
+    /// `agent` at `game`, or else at every game that it might play. Never empty.
+    ///
+    /// An engine uses all the time that it gets, so `engine_time` is its default for a move.
+    pub fn selections(
+        &self,
+        agent: &str,
+        game: Option<&GameSpec>,
+        engine_time: &str,
+    ) -> Result<Vec<Selection>> {
+        if let Some(file) = &self.from {
+            return from_file(file, agent, game);
+        }
+        let protocol = self.protocol.as_deref().map(str::to_lowercase);
+        let (games, default_time) = match protocol.as_deref() {
+            Some("gtp") => (vec!["go".parse()?], None),
+            Some("uci" | "ucci") => {
+                (vec!["xiangqi".parse()?], Some(json!({"move": engine_time, "margin": "1s"})))
+            }
+            _ => (GameSpec::all().collect(), None),
+        };
+        let games = game.map_or(games, |game| vec![game.clone()]);
+        let entry = self.entry(agent, protocol)?;
+        let time = self.time.clone().map(Value::from).or(default_time);
+        let mut selections = Vec::new();
+        for game in games {
+            let mut event = json!({"game": game, "agents": [entry]});
+            if let Some(time) = &time {
+                event["time"] = time.clone();
+            }
+            selections.extend(listed(config::from_arguments(&event.to_string())?, |_| true)?);
+        }
+        if selections.is_empty() {
+            return Err(bad_input!("`{agent}` is no agent. Name a plugin, a file or a command"));
+        }
+        Ok(selections)
+    }
+
+    /// The flags as they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let from = self.from.as_ref().map(|file| file.display().to_string());
+        let single = [
+            ("state", &self.state),
+            ("protocol", &self.protocol),
+            ("time", &self.time),
+            ("from", &from),
+        ];
+        let given = single.into_iter().filter_map(|(flag, value)| Some((flag, value.as_ref()?)));
+        let flags = self.param.iter().map(|param| ("param", param)).chain(given);
+        flags.flat_map(|(flag, value)| [format!("--{flag}"), value.clone()]).collect()
+    }
+
+    fn entry(&self, agent: &str, protocol: Option<String>) -> Result<Value> {
+        let mut entry = program(agent, protocol.is_some())?;
+        let is_engine = protocol.as_ref().is_some_and(|protocol| protocol != "json");
+        let mut params = Map::new();
+        for param in &self.param {
+            let (name, text) = param.split_once('=').ok_or_else(|| {
+                bad_input!("--param {param} has no value. Write it as in --param depth=3")
+            })?;
+            let typed = serde_yaml::from_str(text).ok().filter(|_| !is_engine);
+            params.insert(name.to_owned(), typed.unwrap_or_else(|| text.into()));
+        }
+        let keys = [
+            (
+                if is_engine { "options" } else { "params" },
+                (!params.is_empty()).then(|| params.into()),
+            ),
+            ("protocol", protocol.map(Value::from)),
+            ("state", self.state.clone().map(Value::from)),
+        ];
+        for (key, value) in keys.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            entry[key] = value;
+        }
+        Ok(entry)
+    }
+}
+
+/// The key that runs `agent`: a plugin's name, a library, a script, a folder or a command.
+fn program(agent: &str, is_command: bool) -> Result<Value> {
+    let path = Path::new(agent);
+    let is_plugin_file = Program::in_file(path).is_some();
+    let is_executable = path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
+    Ok(if !is_command && plugins::bundled_names().any(|name| plugins::is_same_name(name, agent)) {
+        json!({"plugin": agent})
+    } else if path.is_file() && (is_command || is_executable) && !is_plugin_file {
+        json!({"command": [std::path::absolute(path)?.to_string_lossy()]})
+    } else if path.is_file() {
+        json!({"plugin": std::path::absolute(path)?.to_string_lossy()})
+    } else if is_command || agent.contains(' ') && !path.exists() {
+        json!({"command": agent})
+    } else if path.is_dir() {
+        json!({"each": glob::Pattern::escape(&path.canonicalize()?.to_string_lossy())})
+    } else if is_plugin_file || agent.contains('/') {
+        return Err(bad_input!("{agent} does not exist. Check the path, or build it first"));
+    } else {
+        json!({"plugin": agent})
+    })
+}
+
+fn name_of(entry: &Entry) -> Option<String> {
+    match entry {
+        Entry::Agent { agent, .. } => agent.name.clone().or_else(|| Some(agent.program.name())),
+        Entry::Broken { name, .. } => Some(name.clone()),
+        Entry::DroppedIn | Entry::Bundled => None,
+    }
+}
+
+fn listed(tournament: Tournament, is_wanted: impl Fn(&Entry) -> bool) -> Result<Vec<Selection>> {
+    let mut selections = Vec::new();
+    for event in tournament.events {
+        match event.entries.into_iter().find(&is_wanted) {
+            Some(Entry::Agent { agent, .. }) => selections.push(Selection {
+                agent: *agent,
+                event: event.settings,
+                plugin_dirs: tournament.plugin_dirs.clone(),
+            }),
+            Some(Entry::Broken { name, reason, .. }) => {
+                return Err(bad_input!("`{name}`: {reason}"));
+            }
+            _ => {}
+        }
+    }
+    Ok(selections)
+}
+
+fn from_file(path: &Path, agent: &str, game: Option<&GameSpec>) -> Result<Vec<Selection>> {
+    let mut tournament = config::load(path)?;
+    let events = &mut tournament.events;
+    events.retain(|event| game.is_none_or(|game| game.name() == event.settings.game.name()));
+    // A game's bare name stands for whatever options the file gives it.
+    if let Some(game) = game.filter(|game| game.brief() != game.name()) {
+        events.iter_mut().for_each(|event| event.settings.game = game.clone());
+    }
+    events.sort_by_key(|event| game != Some(&event.settings.game));
+    let names: Vec<String> = events.iter().flat_map(|e| &e.entries).filter_map(name_of).collect();
+    let mut selections = listed(tournament, |entry| name_of(entry).as_deref() == Some(agent))?;
+    if selections.is_empty() {
+        let at_game = game.map_or_else(String::new, |game| format!(" for {}", game.name()));
+        let guess = did_you_mean(agent, names.iter().map(String::as_str));
+        return Err(bad_input!("{} lists no agent `{agent}`{at_game}.{guess}", path.display()));
+    }
+    if game.is_some() {
+        selections.truncate(1);
+    }
+    Ok(selections)
+}
