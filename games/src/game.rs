@@ -29,6 +29,15 @@ pub struct Facts {
 }
 
 /// A move's number in the plugin ABI and in stored games. Released codes never change.
+///
+/// ```
+/// use arena_games::MoveCode;
+/// use arena_games::go::Move;
+///
+/// assert_eq!(Move::at(0, 1).code(), 19);
+/// assert_eq!(Move::from_code(361), Some(Move::PASS));
+/// assert_eq!(Move::from_code(362), None);
+/// ```
 pub trait MoveCode: Copy + Debug + PartialEq + Send + Sync + 'static {
     fn code(self) -> u32;
 
@@ -56,10 +65,39 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// Reads a starting position, and refuses an impossible one with the reason.
+    ///
+    /// ```
+    /// use arena_games::tictactoe::TicTacToe;
+    /// use arena_games::{Game, NoOptions, Seat, Status};
+    ///
+    /// let game = TicTacToe::from_position(NoOptions, "x../.o./..x")?;
+    /// assert_eq!(game.status(), Status::ToMove(Seat::Second));
+    /// assert!(TicTacToe::from_position(NoOptions, "xxx/.../...").is_err());
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `text` is not in the game's notation, or the rules allow no such position.
     fn from_position(options: Self::Options, text: &str) -> Result<Self, RuleError>;
 
     /// A full position that agrees with `view`, with whatever is hidden drawn uniformly.
     /// History that a view leaves out, such as earlier positions, starts empty.
+    ///
+    /// ```
+    /// use arena_games::durak::Durak;
+    /// use arena_games::{Game, Rng, Seat};
+    ///
+    /// let mut rng = Rng::new(1);
+    /// let dealt = Durak::shuffled(&mut rng);
+    /// let guess = Durak::from_view(&dealt.view(Seat::First), &mut rng);
+    /// assert_eq!(guess.view(Seat::First).hand(), dealt.view(Seat::First).hand());
+    /// assert_ne!(guess.view(Seat::Second).hand(), dealt.view(Seat::Second).hand());
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// It may panic on a view that [`Game::view`] did not make.
     fn from_view(view: &Self::View, rng: &mut Rng) -> Self;
 
     fn status(&self) -> Status;
@@ -67,23 +105,65 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Visits each legal move once, in a fixed order. A finished game has none.
     fn each_legal_move(&self, visit: impl FnMut(Self::Move));
 
-    /// Plays a legal move.
+    /// Plays a move without checking it. Ask [`Game::is_legal`] first, or use
+    /// [`Position::play`](crate::Position::play), which checks.
+    ///
+    /// ```
+    /// use arena_games::connect4::ConnectFour;
+    /// use arena_games::{Game, NoOptions, Seat, Status};
+    ///
+    /// let mut game = ConnectFour::start(NoOptions);
+    /// game.play(game.legal_moves()[3]);
+    /// assert_eq!(game.status(), Status::ToMove(Seat::Second));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// An illegal move may panic, or leave a position that means nothing.
     fn play(&mut self, mv: Self::Move);
 
     fn view(&self, seat: Seat) -> Self::View;
 
     /// A hash of the position and the seat to move, for transposition tables.
+    ///
+    /// ```
+    /// use arena_games::tictactoe::{Cell, TicTacToe};
+    /// use arena_games::{Game, NoOptions};
+    ///
+    /// let key_after = |cells: [usize; 3]| {
+    ///     let mut game = TicTacToe::start(NoOptions);
+    ///     cells.into_iter().filter_map(Cell::new).for_each(|cell| game.play(cell));
+    ///     game.key()
+    /// };
+    /// assert_eq!(key_after([0, 4, 8]), key_after([8, 4, 0]));
+    /// assert_ne!(key_after([0, 4, 8]), key_after([4, 0, 8]));
+    /// ```
     fn key(&self) -> u64;
 
     /// A move in the game's notation.
     fn move_text(options: Self::Options, mv: Self::Move) -> String;
 
     /// Reads a move in any letter case. It need not be legal.
+    ///
+    /// ```
+    /// use arena_games::Game;
+    /// use arena_games::go::{Go, GoOptions};
+    ///
+    /// let options = GoOptions::default();
+    /// assert_eq!(Go::move_text(options, Go::parse_move(options, "E5")?), "e5");
+    /// assert!(Go::parse_move(options, "t19").is_err());
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `text` names no move of the game with these options.
     fn parse_move(options: Self::Options, text: &str) -> Result<Self::Move, RuleError>;
 
     /// A view as scripts receive it. A struct of its own is written far quicker than a `Value`.
     fn script_view(view: &Self::View) -> impl Serialize;
 
+    /// [`Game::script_view`] as a JSON value.
     fn view_json(view: &Self::View) -> Value {
         serde_json::json!(Self::script_view(view))
     }
@@ -91,12 +171,32 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The position for a terminal, as `viewer` sees it, or with nothing hidden.
     fn draw(&self, viewer: Option<Seat>) -> String;
 
+    /// The moves that [`Game::each_legal_move`] visits.
+    ///
+    /// ```
+    /// use arena_games::Game;
+    /// use arena_games::go::{Go, GoOptions};
+    ///
+    /// // Each point of the 9x9 board, and the pass.
+    /// assert_eq!(Go::start(GoOptions::default()).legal_moves().len(), 82);
+    /// ```
     fn legal_moves(&self) -> MoveList<Self::Move> {
         let mut moves = MoveList::new();
         self.each_legal_move(|mv| moves.push(mv));
         moves
     }
 
+    /// Whether `mv` may be played now.
+    ///
+    /// ```
+    /// use arena_games::xiangqi::Xiangqi;
+    /// use arena_games::{Game, NoOptions};
+    ///
+    /// let game = Xiangqi::start(NoOptions);
+    /// assert!(game.is_legal("b0c2".parse()?));
+    /// assert!(!game.is_legal("b0d1".parse()?), "the elephant blocks the horse");
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn is_legal(&self, mv: Self::Move) -> bool {
         let mut found = false;
         self.each_legal_move(|legal| found |= legal == mv);
@@ -104,6 +204,15 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// Plays uniformly random legal moves to the end.
+    ///
+    /// ```
+    /// use arena_games::tictactoe::TicTacToe;
+    /// use arena_games::{Game, NoOptions, Outcome, Rng};
+    ///
+    /// let mut game = TicTacToe::from_position(NoOptions, "xox/oxo/ox.")?;
+    /// assert_eq!(game.play_out(&mut Rng::new(1)), Outcome::First);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn play_out(&mut self, rng: &mut Rng) -> Outcome {
         let mut moves = MoveList::new();
         loop {

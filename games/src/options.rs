@@ -10,6 +10,21 @@ pub trait Options: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn entries(&self) -> Vec<(&'static str, Value)>;
 
     /// Sets one option from lower-case text. `name` is one of [`Options::entries`].
+    ///
+    /// ```
+    /// use arena_games::Options;
+    /// use arena_games::go::GoOptions;
+    ///
+    /// let mut options = GoOptions::default();
+    /// options.set("size", "13")?;
+    /// assert_eq!(options.size(), 13);
+    /// assert!(options.set("komi", "7.3").is_err());
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the option can't have that value.
     fn set(&mut self, name: &str, value: &str) -> Result<(), RuleError>;
 }
 

@@ -8,6 +8,16 @@ use crate::{Facts, Game, MoveCode, Outcome, Rng, RuleError, Seat, Status};
 pub const MAX_VIEW_BYTES: usize = 1024;
 
 /// Room for any game's view, aligned for it.
+///
+/// ```
+/// use arena_games::go::GoView;
+/// use arena_games::{GameSpec, Seat, ViewBuffer};
+///
+/// let mut buffer = ViewBuffer::default();
+/// "go:size=13".parse::<GameSpec>()?.start().write_view(Seat::First, &mut buffer);
+/// assert_eq!(bytemuck::from_bytes::<GoView>(buffer.bytes()).size, 13);
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 #[derive(Clone)]
 pub struct ViewBuffer {
     words: [u64; MAX_VIEW_BYTES / 8],
@@ -26,7 +36,11 @@ impl ViewBuffer {
         &bytemuck::cast_slice(&self.words)[..self.len]
     }
 
-    /// Panics if `bytes` is longer than [`MAX_VIEW_BYTES`].
+    /// Replaces the content.
+    ///
+    /// # Panics
+    ///
+    /// If `bytes` is longer than [`MAX_VIEW_BYTES`].
     #[inline]
     pub fn set(&mut self, bytes: &[u8]) {
         bytemuck::cast_slice_mut(&mut self.words)[..bytes.len()].copy_from_slice(bytes);
@@ -41,13 +55,40 @@ pub trait Position: Any + Send + Sync {
     fn status(&self) -> Status;
 
     /// Writes as many legal moves as fit into `codes`, and returns how many there are.
+    ///
+    /// ```
+    /// let position = "tictactoe".parse::<arena_games::GameSpec>()?.start();
+    /// let mut codes = [0; 3];
+    /// assert_eq!(position.write_legal(&mut codes), 9);
+    /// assert_eq!(codes, [0, 1, 2]);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn write_legal(&self, codes: &mut [u32]) -> usize;
 
     /// Plays `code` and returns the new status, or changes nothing if it is not legal.
+    ///
+    /// ```
+    /// use arena_games::{GameSpec, Seat, Status};
+    ///
+    /// let mut position = "tictactoe".parse::<GameSpec>()?.start();
+    /// assert_eq!(position.play(4), Some(Status::ToMove(Seat::Second)));
+    /// assert_eq!(position.play(4), None);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn play(&mut self, code: u32) -> Option<Status>;
 
     fn write_view(&self, seat: Seat, buffer: &mut ViewBuffer);
 
+    /// What `seat` knows, as scripts receive it.
+    ///
+    /// ```
+    /// use arena_games::{GameSpec, Seat};
+    ///
+    /// let mut position = "go".parse::<GameSpec>()?.start();
+    /// position.play_text("e5")?;
+    /// assert_eq!(position.view_json(Seat::Second)["last_move"], "e5");
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn view_json(&self, seat: Seat) -> Value;
 
     /// The same as text, which is quicker to make.
@@ -60,31 +101,86 @@ pub trait Position: Any + Send + Sync {
     fn perft(&self, depth: u32) -> u64;
 
     /// A code that stands for no move is written as `#code`.
+    ///
+    /// ```
+    /// let position = "go".parse::<arena_games::GameSpec>()?.start();
+    /// assert_eq!(position.move_text(361), "pass");
+    /// assert_eq!(position.move_text(999), "#999");
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn move_text(&self, code: u32) -> String;
 
+    /// Reads a move and returns its code. It need not be legal.
+    ///
+    /// # Errors
+    ///
+    /// If `text` names no move of this game.
     fn parse_move(&self, text: &str) -> Result<u32, RuleError>;
 
     fn draw(&self, viewer: Option<Seat>) -> String;
 
     /// A shuffled starting position as text, in a game that has one.
+    ///
+    /// ```
+    /// use arena_games::{GameSpec, Rng};
+    ///
+    /// let deal = |game: GameSpec| game.start().deal(&mut Rng::new(1));
+    /// assert_eq!(deal("durak".parse()?).map(|deck| deck.split(' ').count()), Some(36));
+    /// assert_eq!(deal("go".parse()?), None);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     fn deal(&self, rng: &mut Rng) -> Option<String>;
 
     /// Starts a new game from the position in `text`, or the usual one if that is empty.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::from_position`]. The position then stays as it was.
     fn restart(&mut self, text: &str) -> Result<(), RuleError>;
 
     /// Becomes a position that agrees with `view`, which a position of this game wrote.
+    ///
+    /// # Panics
+    ///
+    /// If `view` is not of the size of this game's view.
     fn restore_view(&mut self, view: &[u8], rng: &mut Rng);
 
-    /// Becomes a copy of `other`. Panics if that belongs to another game.
+    /// Becomes a copy of `other`.
+    ///
+    /// # Panics
+    ///
+    /// If `other` belongs to another game.
     fn copy_from(&mut self, other: &dyn Position);
 
     /// Becomes a position that `seat` cannot tell from `other`, using only what `seat` knows.
+    ///
+    /// ```
+    /// use arena_games::{GameSpec, Rng, Seat};
+    ///
+    /// let dealt = "durak".parse::<GameSpec>()?.start();
+    /// let mut guess = dealt.clone();
+    /// guess.sample_from(&*dealt, Seat::First, &mut Rng::new(1));
+    /// assert_eq!(guess.view_json(Seat::First), dealt.view_json(Seat::First));
+    /// assert_ne!(guess.view_json(Seat::Second), dealt.view_json(Seat::Second));
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `other` belongs to another game.
     fn sample_from(&mut self, other: &dyn Position, seat: Seat, rng: &mut Rng);
 
     fn boxed_clone(&self) -> Box<dyn Position>;
 }
 
 impl dyn Position {
+    /// The codes of the legal moves.
+    ///
+    /// ```
+    /// let position = "tictactoe".parse::<arena_games::GameSpec>()?.position("xox/oxo/...")?;
+    /// assert_eq!(position.move_texts(&position.legal_moves()), ["7", "8", "9"]);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     pub fn legal_moves(&self) -> Vec<u32> {
         let mut codes = vec![0; crate::MAX_LEGAL_MOVES];
         let count = self.write_legal(&mut codes);
@@ -97,6 +193,17 @@ impl dyn Position {
     }
 
     /// Reads and plays one move, and returns its code.
+    ///
+    /// ```
+    /// let mut position = "tictactoe".parse::<arena_games::GameSpec>()?.start();
+    /// assert_eq!(position.play_text("5")?, 4);
+    /// assert!(position.play_text("5").unwrap_err().to_string().starts_with("`5` is not legal"));
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `text` is no move, or not a legal one. The position then stays as it was.
     pub fn play_text(&mut self, text: &str) -> Result<u32, RuleError> {
         let code = self.parse_move(text)?;
         if self.play(code).is_some() {
@@ -112,6 +219,16 @@ impl dyn Position {
     }
 
     /// Plays moves that are separated by spaces or commas, and returns their codes.
+    ///
+    /// ```
+    /// let mut position = "go".parse::<arena_games::GameSpec>()?.start();
+    /// assert_eq!(position.play_line("a1, b1 pass")?, [0, 1, 361]);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At the first move that [`play_text`](Self::play_text) refuses. Those before it stay played.
     pub fn play_line(&mut self, line: &str) -> Result<Vec<u32>, RuleError> {
         line.split(|c: char| c.is_whitespace() || c == ',')
             .filter(|text| !text.is_empty())
@@ -123,6 +240,16 @@ impl dyn Position {
     }
 
     /// The typed position, if this is a game of `G`.
+    ///
+    /// ```
+    /// use arena_games::go::Go;
+    /// use arena_games::xiangqi::Xiangqi;
+    ///
+    /// let position = "go:komi=6".parse::<arena_games::GameSpec>()?.start();
+    /// assert_eq!(position.downcast::<Go>().map(Go::score), Some(-6.0));
+    /// assert!(position.downcast::<Xiangqi>().is_none());
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     pub fn downcast<G: Game>(&self) -> Option<&G> {
         (self as &dyn Any).downcast_ref::<Erased<G>>().map(|erased| &erased.game)
     }

@@ -37,6 +37,16 @@ pub(crate) use games;
 /// A game with its options, written `go:size=9,komi=7.5`.
 ///
 /// It prints with every option, so equal games print alike.
+///
+/// ```
+/// use arena_games::GameSpec;
+///
+/// let spec: GameSpec = "Go:size=13".parse()?;
+/// assert_eq!(spec.to_string(), "go:size=13,komi=7.5");
+/// assert_eq!(spec.brief(), "go:size=13");
+/// assert_eq!(spec.options_json()["size"], 13);
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 #[derive(Clone)]
 pub struct GameSpec {
     game: &'static Registered,
@@ -45,6 +55,12 @@ pub struct GameSpec {
 
 impl GameSpec {
     /// Every game, with its default options.
+    ///
+    /// ```
+    /// let hidden = arena_games::GameSpec::all().filter(|game| game.facts().hidden);
+    /// assert_eq!(hidden.map(|game| game.name()).collect::<Vec<_>>(), ["durak"]);
+    /// ```
+    #[expect(clippy::missing_panics_doc, reason = "no option is read, so none is refused")]
     pub fn all() -> impl Iterator<Item = GameSpec> {
         GAMES.iter().map(|game| GameSpec {
             game,
@@ -53,6 +69,18 @@ impl GameSpec {
     }
 
     /// Reads the typed options out of a spec of `G`, without linking the other games in.
+    ///
+    /// ```
+    /// use arena_games::GameSpec;
+    /// use arena_games::go::Go;
+    ///
+    /// assert_eq!(GameSpec::options_of::<Go>("go:komi=6.5")?.komi(), 6.5);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an option is unknown, comes twice or has a bad value. The game's name is not checked.
     pub fn options_of<G: Game>(spec: &str) -> Result<G::Options, RuleError> {
         options::parse(G::FACTS.name, spec.split_once(':').map_or("", |(_, options)| options))
     }
@@ -76,11 +104,24 @@ impl GameSpec {
         self.text_with(self.options.iter().filter(|entry| !defaults.contains(entry)))
     }
 
+    /// The usual starting position.
     pub fn start(&self) -> Box<dyn Position> {
         (self.game.start)(self)
     }
 
     /// The position in `text`, or the usual start if that is empty.
+    ///
+    /// ```
+    /// use arena_games::{GameSpec, Outcome};
+    ///
+    /// let position = "tictactoe".parse::<GameSpec>()?.position("xxx/oo./...")?;
+    /// assert_eq!(position.status().outcome(), Some(Outcome::First));
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::from_position`].
     pub fn position(&self, text: &str) -> Result<Box<dyn Position>, RuleError> {
         let mut position = self.start();
         position.restart(text)?;
@@ -100,6 +141,9 @@ impl GameSpec {
 impl FromStr for GameSpec {
     type Err = RuleError;
 
+    /// # Errors
+    ///
+    /// If the game is unknown, or [`GameSpec::options_of`] refuses its options.
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (typed, options) = text.split_once(':').unwrap_or((text, ""));
         let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");

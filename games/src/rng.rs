@@ -42,17 +42,37 @@ impl Rng {
         (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// True with the given probability.
+    ///
+    /// ```
+    /// let mut rng = arena_games::Rng::new(1);
+    /// let hits = (0..10_000).filter(|_| rng.chance(0.25)).count();
+    /// assert!((2_400..2_600).contains(&hits));
+    /// ```
     #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability
     }
 
-    /// A uniform choice. Panics if `items` is empty.
+    /// A uniform choice.
+    ///
+    /// # Panics
+    ///
+    /// If `items` is empty.
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
+    /// Puts `items` in a uniformly random order.
+    ///
+    /// ```
+    /// let mut items = [1, 2, 3, 4, 5];
+    /// arena_games::Rng::new(1).shuffle(&mut items);
+    /// assert_ne!(items, [1, 2, 3, 4, 5]);
+    /// items.sort();
+    /// assert_eq!(items, [1, 2, 3, 4, 5]);
+    /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,4 +1,11 @@
 /// One of a game's two places. A seat may move twice running.
+///
+/// ```
+/// use arena_games::Seat;
+///
+/// assert_eq!(Seat::First.other(), Seat::Second);
+/// assert_eq!(Seat::from_index(3).index(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Seat {
@@ -27,6 +34,14 @@ impl Seat {
 }
 
 /// How a game ended.
+///
+/// ```
+/// use arena_games::{Outcome, Seat};
+///
+/// let outcome = Outcome::won_by(Seat::Second);
+/// assert_eq!(Seat::BOTH.map(|seat| outcome.reward(seat)), [-1, 1]);
+/// assert_eq!(Outcome::Draw.winner(), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Outcome {
@@ -66,6 +81,13 @@ impl Outcome {
 }
 
 /// Whose move it is, or how the game ended.
+///
+/// ```
+/// use arena_games::{Outcome, Status};
+///
+/// let status = Status::Over(Outcome::Draw);
+/// assert_eq!((status.to_move(), status.outcome()), (None, Some(Outcome::Draw)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     ToMove(Seat),

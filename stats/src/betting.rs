@@ -10,6 +10,17 @@ use crate::{Interval, Scores};
 const STAKES: [f64; 8] = [0.9, 0.6, 0.36, 0.2, 0.11, 0.055, 0.025, 0.01];
 const BETS: f64 = 2.0 * STAKES.len() as f64;
 
+/// An e-process for the mean score: a test that may be looked at after every trial.
+///
+/// ```
+/// let mut bettor = arena_stats::Bettor::new(0.05, None);
+/// let settled_after = (1..100).find(|_| {
+///     bettor.add(1.0);
+///     bettor.look()
+/// });
+/// assert_eq!(settled_after, Some(9));
+/// assert!(bettor.p() <= 0.05 && bettor.interval().low > 0.5);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Bettor {
     alpha: f64,
@@ -41,6 +52,7 @@ impl Bettor {
         Self { alpha, purses, scores, share, wealth: share, highest_wealth: share, book }
     }
 
+    /// Adds a trial's score, from 0 to 1.
     pub fn add(&mut self, score: f64) {
         let Some(book) = &mut self.book else { return self.bet(score) };
         let opening = (book.visits % book.size) as usize;
@@ -91,6 +103,14 @@ impl Bettor {
     }
 
     /// The anytime-valid p-value of `scores` as they stand.
+    ///
+    /// ```
+    /// use arena_stats::{Bettor, Scores};
+    ///
+    /// // The freedom to stop at any time costs power.
+    /// let scores = Scores::from_counts(&[35, 65]);
+    /// assert!(scores.p() < 0.01 && Bettor::p_of(&scores) > 0.05);
+    /// ```
     pub fn p_of(scores: &Scores) -> f64 {
         let bettor = Self { scores: scores.clone(), ..Self::new(1.0, None) };
         (1.0 / bettor.wealth_against(0.5)).min(1.0)

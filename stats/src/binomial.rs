@@ -9,6 +9,12 @@ pub struct Binomial {
 
 impl Binomial {
     /// Two-sided: the chance of a split at least this uneven, either way.
+    ///
+    /// ```
+    /// // 11 of the 1,024 ways give nine wins or more, and as many give nine losses or more.
+    /// let p = arena_stats::Binomial { wins: 9, losses: 1 }.p();
+    /// assert!((p - 22.0 / 1024.0).abs() < 1e-12);
+    /// ```
     pub fn p(self) -> f64 {
         if self.wins.abs_diff(self.losses) <= 1 {
             return 1.0;
@@ -29,6 +35,11 @@ impl Binomial {
     }
 
     /// The Clopper-Pearson interval of the chance of a win.
+    ///
+    /// ```
+    /// let interval = arena_stats::Binomial { wins: 14, losses: 6 }.interval(0.05);
+    /// assert_eq!(format!("{:.3} {:.3}", interval.low, interval.high), "0.457 0.881");
+    /// ```
     pub fn interval(self, alpha: f64) -> Interval {
         let Self { wins, losses } = self;
         let share = wins as f64 / (wins as f64 + losses as f64).max(1.0);

@@ -4,6 +4,10 @@
 pub(crate) const PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The expected score of an agent that is `elo` ahead.
+///
+/// ```
+/// assert!((arena_stats::elo::expected_score(400.0) - 10.0 / 11.0).abs() < 1e-12);
+/// ```
 pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / PER_LOG_ODDS).exp())
 }

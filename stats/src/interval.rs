@@ -1,3 +1,12 @@
+/// A range of values, with both its ends.
+///
+/// ```
+/// use arena_stats::Interval;
+///
+/// let interval = Interval { low: 0.6, high: 1.2 };
+/// assert!(!interval.contains(0.5));
+/// assert_eq!(interval.including(0.5).as_share(), Interval { low: 0.5, high: 1.0 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     pub low: f64,

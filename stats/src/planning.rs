@@ -8,6 +8,14 @@ use crate::{Scores, elo};
 const USUAL_POWER: f64 = 0.8;
 
 /// A paired match of fixed length that should show a given lead.
+///
+/// ```
+/// use arena_stats::Plan;
+///
+/// let plan = Plan { elo: 20.0, draw_rate: 0.3, alpha: 0.05, power: 0.8 };
+/// assert_eq!(plan.games(), Some(1922));
+/// assert_eq!(Plan { draw_rate: 0.99, ..plan }.games(), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     pub elo: f64,
@@ -41,12 +49,23 @@ impl Plan {
 }
 
 /// The fewest trials that can give a verdict at level `alpha`, if one side wins them all.
+///
+/// ```
+/// assert_eq!(arena_stats::fewest_trials(0.05), 6);
+/// ```
 pub fn fewest_trials(alpha: f64) -> u64 {
     (2.0 / alpha).log2().ceil() as u64
 }
 
 /// About how many trials in all would settle a match that went on as `scores` did.
 /// `None` if neither side leads both in trials won and in score.
+///
+/// ```
+/// use arena_stats::{Scores, trials_to_settle};
+///
+/// assert_eq!(trials_to_settle(&Scores::from_counts(&[45, 55]), 0.05), Some(803));
+/// assert_eq!(trials_to_settle(&Scores::from_counts(&[50, 50]), 0.05), None);
+/// ```
 pub fn trials_to_settle(scores: &Scores, alpha: f64) -> Option<u64> {
     trials_needed(scores, alpha, USUAL_POWER)
 }

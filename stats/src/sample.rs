@@ -4,6 +4,8 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::Interval;
 
+/// The size, mean and spread of some measurements.
+///
 /// ```
 /// use arena_stats::Sample;
 ///
@@ -58,11 +60,25 @@ impl Estimate {
     }
 
     /// The difference from an independent figure.
+    ///
+    /// ```
+    /// use arena_stats::Sample;
+    ///
+    /// let (new, old) = (Sample::of(&[5.0, 6.0, 7.0]), Sample::of(&[1.0, 2.0, 3.0]));
+    /// let gain = new.estimate().minus(old.estimate());
+    /// assert_eq!((gain.value, gain.freedom), (4.0, 4.0));
+    /// assert_eq!(format!("{:.3}", gain.p()), "0.008");
+    /// ```
     #[must_use]
     pub fn minus(self, other: Self) -> Self {
         Self { value: self.value - other.value, ..self.with_error_of(other) }
     }
 
+    /// The confidence interval at level `alpha`.
+    ///
+    /// # Panics
+    ///
+    /// If `alpha` or `freedom` is NaN.
     pub fn interval(self, alpha: f64) -> Interval {
         let reach = -self.student().inverse_cdf((alpha / 2.0).clamp(1e-15, 0.5));
         let margin = reach * self.variance.sqrt();
@@ -70,6 +86,10 @@ impl Estimate {
     }
 
     /// The two-sided p-value of a true value of 0. With no measured error it is 1.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `value` or `freedom` is NaN.
     pub fn p(self) -> f64 {
         if self.variance > 0.0 {
             (2.0 * self.student().cdf(-self.value.abs() / self.variance.sqrt())).min(1.0)

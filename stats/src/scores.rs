@@ -5,6 +5,15 @@ use crate::{Binomial, Estimate, Interval, beta};
 /// Its test of the mean is Gaffke's: weigh the trials at random, after adding one more with the
 /// worst possible score. So a heavy loss that merely has not happened yet is allowed for, and no
 /// interval has zero width. On wins and losses alone it is the exact binomial test.
+///
+/// ```
+/// use arena_stats::{Binomial, Scores};
+///
+/// let scores = Scores::from_counts(&[20, 10, 50]);
+/// assert_eq!((scores.trials(), scores.mean()), (80, 0.6875));
+/// assert_eq!(scores.won_and_lost(), Binomial { wins: 50, losses: 20 });
+/// assert!(scores.p() < 0.001 && !scores.interval(0.05).contains(0.5));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
     /// Each score with its number of trials, in rising order.
@@ -19,6 +28,15 @@ impl Scores {
         Self { levels: levels.filter(|&(_, count)| count > 0).collect() }
     }
 
+    /// Adds one trial.
+    ///
+    /// ```
+    /// use arena_stats::Scores;
+    ///
+    /// let mut scores = Scores::from_counts(&[1, 0, 1]);
+    /// scores.add(0.5);
+    /// assert_eq!(scores, Scores::from_counts(&[1, 1, 1]));
+    /// ```
     pub fn add(&mut self, score: f64) {
         let place = self.levels.partition_point(|&(level, _)| level < score);
         match self.levels.get_mut(place) {

@@ -34,6 +34,15 @@ impl Layout {
     }
 
     /// The trials that a match of `games` games begins.
+    ///
+    /// ```
+    /// use arena_stats::Layout;
+    ///
+    /// assert_eq!(Layout::PAIRS.trials(100), 50);
+    /// let small_book = Layout { book_size: Some(8), ..Layout::PAIRS };
+    /// assert_eq!(small_book.trials(100), 8);
+    /// assert!(small_book.shares_openings(100));
+    /// ```
     pub fn trials(self, games: u64) -> u64 {
         games.div_ceil(self.games_per_visit()).min(self.book_size.unwrap_or(u64::MAX))
     }
@@ -42,6 +51,18 @@ impl Layout {
 const MISSING: u8 = u8::MAX;
 
 /// Side `a`'s results by game number. Games may be missing, and half a pair is no trial.
+///
+/// ```
+/// use arena_stats::{Layout, Sheet};
+///
+/// let mut sheet = Sheet::new(Layout::PAIRS, true);
+/// for (game, half_points) in [(0, 2), (1, 1), (2, 2), (3, 0), (4, 2)] {
+///     sheet.record(game, half_points);
+/// }
+/// assert_eq!(sheet.results(0..5), [1, 1, 3]);
+/// assert_eq!(sheet.pairs(), [0, 0, 1, 1, 0]);
+/// assert_eq!(sheet.scores().mean(), 0.625);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sheet {
     layout: Layout,
@@ -64,6 +85,10 @@ impl Sheet {
     }
 
     /// Notes 0, 1 or 2 half points. Games come in rising order.
+    ///
+    /// # Panics
+    ///
+    /// More than 2 half points may panic later, when the sheet is read.
     #[inline]
     pub fn record(&mut self, game: u64, half_points: u8) {
         if self.half_points.len() as u64 != game {
@@ -82,6 +107,10 @@ impl Sheet {
     }
 
     /// `a`'s losses, draws and wins among some games.
+    ///
+    /// # Panics
+    ///
+    /// If `games` starts after its own end, or after [`Sheet::end`].
     pub fn results(&self, games: std::ops::Range<u64>) -> [u64; 3] {
         let games = &self.half_points[games.start as usize..games.end.min(self.end()) as usize];
         [0, 1, 2].map(|result| games.iter().filter(|&&points| points == result).count() as u64)
@@ -155,6 +184,17 @@ pub fn pooled_scores(sheets: &[&Sheet]) -> Scores {
 }
 
 /// The first seat's score over several matches with alternating seats.
+///
+/// ```
+/// use arena_stats::{Layout, Sheet, first_seat_scores, pooled_scores};
+///
+/// // Each side won the game in which it moved first.
+/// let mut sheet = Sheet::new(Layout::PAIRS, true);
+/// sheet.record(0, 2);
+/// sheet.record(1, 0);
+/// assert_eq!(first_seat_scores(&[&sheet]).mean(), 1.0);
+/// assert_eq!(pooled_scores(&[&sheet]).mean(), 0.5);
+/// ```
 pub fn first_seat_scores(sheets: &[&Sheet]) -> Scores {
     pool(sheets, |trial| trial.first_seat_half_points)
 }

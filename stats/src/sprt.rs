@@ -14,6 +14,17 @@ type Five = [f64; 5];
 const SCORES: Five = [0.0, 0.25, 0.5, 0.75, 1.0];
 const IN_PLACE_OF_ZERO: f64 = 0.001;
 
+/// A test of H0, a lead of `elo0`, against H1, a lead of `elo1`. `alpha` is the chance of accepting
+/// H1 when H0 holds, and `beta` that of the reverse.
+///
+/// ```
+/// use arena_stats::{Hypothesis, Model, Sprt};
+///
+/// let test = Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
+/// assert_eq!(format!("{:.2?}", test.bounds()), "(-2.94, 2.94)");
+/// assert_eq!(test.result(test.llr([10, 20, 40, 25, 12])), None);
+/// assert_eq!(test.result(test.llr([1000, 2000, 4000, 2500, 1200])), Some(Hypothesis::H1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     pub elo0: f64,
@@ -150,6 +161,20 @@ impl SprtRun {
     }
 
     /// Adds a pair that scored `half_points`, from 0 to 4, and gives the result if there is one.
+    ///
+    /// ```
+    /// use arena_stats::{Hypothesis, Model, Sprt, SprtRun};
+    ///
+    /// let test = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05, model: Model::Logistic };
+    /// let mut run = SprtRun::new(test);
+    /// let result = [0, 1, 2, 3].into_iter().cycle().take(1000).find_map(|pair| run.add(pair));
+    /// assert_eq!(result, Some(Hypothesis::H0));
+    /// assert!(run.llr() <= test.bounds().0);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `half_points` is above 4.
     pub fn add(&mut self, half_points: u8) -> Option<Hypothesis> {
         self.pairs[usize::from(half_points)] += 1;
         if self.safe_pairs > 0 {

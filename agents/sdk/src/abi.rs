@@ -2,6 +2,12 @@
 //!
 //! A released field is never moved, removed or given another meaning. Structs grow at their
 //! ends, and their `size` tells the reader which fields are there.
+//!
+//! # Safety
+//!
+//! Every function here trusts its pointers. The caller passes only those that the other side gave it
+//! or that point to a whole struct, and none past the lifetime that its struct's comment states.
+//! No call may unwind. [`export_agent!`](crate::export_agent) keeps these rules for a Rust agent.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 

@@ -32,17 +32,33 @@ pub trait Agent: Sized + 'static {
     const NEEDS_TRAINING: bool = false;
 
     /// Checks the settings, and loads what was learned from [`Setup::state_dir`].
+    ///
+    /// # Errors
+    ///
+    /// For settings or a state that the agent can't work with. The user is shown the message.
     fn new(settings: Self::Settings, setup: &Setup) -> Result<Self>;
 
     /// Begins a game. Unless it is learning, the agent must forget the games before.
+    ///
+    /// # Errors
+    ///
+    /// An error forfeits the game.
     fn start(&mut self, _start: &Start) -> Result<()> {
         Ok(())
     }
 
-    /// Chooses one of [`Turn::legal`], or gives up with `Err(Resign.into())`.
+    /// Chooses one of [`Turn::legal`].
+    ///
+    /// # Errors
+    ///
+    /// [`Resign`] gives up the game. Any other error forfeits it.
     fn choose(&mut self, turn: &mut Turn<Self::Game>) -> Result<<Self::Game as Plays>::Move>;
 
     /// Hears the result. In self-play it is called once for each seat.
+    ///
+    /// # Errors
+    ///
+    /// If the agent fails to take the result in. The host reports it as the agent's fault.
     fn end(&mut self, _end: &End<Self::Game>) -> Result<()> {
         Ok(())
     }
@@ -54,6 +70,10 @@ pub trait Agent: Sized + 'static {
 
     /// Writes all that was learned into `state_dir`. The host may go on with a new agent that
     /// loads it, so whatever is left out is lost.
+    ///
+    /// # Errors
+    ///
+    /// If the state can't be written.
     fn save(&mut self, _state_dir: &Path) -> Result<()> {
         Ok(())
     }
@@ -69,7 +89,10 @@ pub trait Agent: Sized + 'static {
     }
 
     /// Runs `arena agent NAME ARGS...` and returns the exit status. `args[0]` is the name.
-    /// An error is printed, and exits with 2.
+    ///
+    /// # Errors
+    ///
+    /// An error is printed, and exits with 2. The default refuses every command.
     fn command(_args: &[String]) -> Result<u8> {
         bail!("{} has no commands of its own", Self::NAME)
     }
@@ -80,6 +103,13 @@ pub trait Agent: Sized + 'static {
 pub struct NoSettings {}
 
 /// The error with which [`Agent::choose`] gives up a game.
+///
+/// ```
+/// use arena_sdk::{AnyMove, Resign, Result};
+///
+/// let choice: Result<AnyMove> = Err(Resign.into());
+/// assert!(choice.unwrap_err().is::<Resign>());
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Resign;
 
@@ -112,6 +142,10 @@ impl Setup<'_> {
     }
 
     /// The game's options, such as the size of the board.
+    ///
+    /// # Errors
+    ///
+    /// If `G` is not the game in play, and so refuses one of its options.
     pub fn options<G: Game>(&self) -> Result<G::Options> {
         Ok(GameSpec::options_of::<G>(self.game_spec)?)
     }

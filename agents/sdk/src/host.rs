@@ -31,18 +31,30 @@ impl Host {
     }
 
     /// Adds a line to the agent's log in the results folder.
+    ///
+    /// # Panics
+    ///
+    /// If the agent has been dropped.
     pub fn log(&self, line: &str) {
         // SAFETY: the host is lent, and copies the text.
         self.with(|host| unsafe { ((*host).log)(host, c_text(line).as_ptr()) });
     }
 
     /// Shows the user a warning, once.
+    ///
+    /// # Panics
+    ///
+    /// If the agent has been dropped.
     pub fn warn(&self, warning: &str) {
         // SAFETY: the host is lent, and copies the text.
         self.with(|host| unsafe { ((*host).warn)(host, c_text(warning).as_ptr()) });
     }
 
     /// A move in the game's notation.
+    ///
+    /// # Panics
+    ///
+    /// If the agent has been dropped.
     pub fn move_text(&self, mv: impl MoveCode) -> String {
         let mut text = [0u8; 32];
         // SAFETY: the host is lent, and writes no more than the capacity.
@@ -54,6 +66,10 @@ impl Host {
 
     /// A position in the simulator, to fill with [`Turn::sample`](crate::Turn::sample).
     /// Making one allocates, so keep and reuse it.
+    ///
+    /// # Panics
+    ///
+    /// If the agent has been dropped.
     pub fn new_state(&self) -> State {
         // SAFETY: the host is lent.
         self.with(|host| unsafe { State::new(host) })

@@ -26,6 +26,8 @@
 //! arena_sdk::export_agent!(Centre);
 //! ```
 
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
+
 pub mod abi;
 mod agent;
 #[doc(hidden)]

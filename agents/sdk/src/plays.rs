@@ -1,6 +1,13 @@
 use arena_games::{Game, MoveCode};
 
 /// The games that an agent plays: one game's type, [`AnyGame`] or [`OpenGames`].
+///
+/// ```
+/// use arena_sdk::games::go::Go;
+/// use arena_sdk::{AnyGame, OpenGames, Plays};
+///
+/// assert_eq!([Go::GAMES, AnyGame::GAMES, OpenGames::GAMES], ["go", "*", "open"]);
+/// ```
 pub trait Plays: 'static {
     type Move: MoveCode;
 

@@ -50,6 +50,16 @@ impl Series {
         }
     }
 
+    /// A bar chart, in which x = 0 is the first of `categories`.
+    ///
+    /// ```
+    /// use arena_sdk::{ChartKind, Series};
+    ///
+    /// let chart = Series::bars("Card values", vec!["6".into(), "7".into()], "Value")
+    ///     .with("learned", [(0.0, 0.2), (1.0, f64::NAN)]);
+    /// assert_eq!(chart.kind, ChartKind::Bars);
+    /// assert_eq!(chart.lines[0].points, [(0.0, 0.2)]);
+    /// ```
     pub fn bars(name: &str, categories: Vec<String>, y_label: &str) -> Self {
         Self { kind: ChartKind::Bars, categories, ..Self::lines(name, "", y_label) }
     }

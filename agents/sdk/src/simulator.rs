@@ -12,6 +12,12 @@ const STATUSES: [Status; 5] = [
 ];
 
 /// A status as the ABI writes it.
+///
+/// ```
+/// use arena_sdk::{Outcome, Status, abi, status_code};
+///
+/// assert_eq!(status_code(Status::Over(Outcome::Draw)), abi::ARENA_DRAWN);
+/// ```
 #[inline]
 pub fn status_code(status: Status) -> ArenaStatus {
     match status {
@@ -81,7 +87,11 @@ impl State {
         }
     }
 
-    /// Plays a move and returns the new status. Panics if the move is not legal.
+    /// Plays a move and returns the new status.
+    ///
+    /// # Panics
+    ///
+    /// If the move is not legal.
     #[inline]
     pub fn play(&mut self, mv: AnyMove) -> Status {
         // SAFETY: the state is alive.
@@ -90,6 +100,10 @@ impl State {
     }
 
     /// Plays uniformly random moves to the end.
+    ///
+    /// # Panics
+    ///
+    /// Only if the host breaks the ABI and leaves the game unfinished.
     #[inline]
     pub fn play_out(&mut self, rng: &mut Rng) -> Outcome {
         // SAFETY: the state is alive.

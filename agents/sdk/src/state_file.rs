@@ -46,8 +46,11 @@ impl StateFile {
         Self { name, format }
     }
 
-    /// `None` if there is no such file. A damaged file or a newer format is an error.
-    /// `T` must not deny unknown fields, as it is shown `format` too.
+    /// `None` if there is no such file. `T` must not deny unknown fields, as it is shown `format` too.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read, is damaged or has a newer format.
     pub fn load<T: DeserializeOwned>(&self, dir: &Path) -> Result<Option<T>> {
         let name = self.name;
         let bytes = match fs::read(dir.join(name)) {
@@ -65,7 +68,11 @@ impl StateFile {
         serde_json::from_slice(&bytes).with_context(damaged).map(Some)
     }
 
-    /// Replaces the file in one step. `T` is a struct or a map.
+    /// Replaces the file in one step.
+    ///
+    /// # Errors
+    ///
+    /// If `T` is neither a struct nor a map, or the file can't be written.
     pub fn save<T: Serialize>(&self, dir: &Path, content: &T) -> Result<()> {
         let bytes = serde_json::to_vec(&Versioned { format: self.format, content })?;
         let draft = dir.join(format!("{}.part", self.name));

@@ -42,6 +42,22 @@ impl Origin {
 }
 
 /// A request for a move.
+///
+/// ```
+/// use arena_sdk::games::Game;
+/// use arena_sdk::games::connect4::{Column, ConnectFour};
+/// use arena_sdk::{Outcome, Result, Status, Turn};
+///
+/// fn win_at_once(turn: &mut Turn<ConnectFour>) -> Result<Column> {
+///     let (position, won) = (turn.position()?, Status::Over(Outcome::won_by(turn.seat())));
+///     let winning = turn.legal().find(|&column| {
+///         let mut next = position.clone();
+///         next.play(column);
+///         next.status() == won
+///     });
+///     Ok(winning.unwrap_or_else(|| turn.random_move()))
+/// }
+/// ```
 pub struct Turn<'a, G: Plays> {
     pub(crate) raw: &'a ArenaTurn,
     pub(crate) reply: &'a mut ArenaReply,
@@ -120,6 +136,10 @@ impl<G: Game> Turn<'_, G> {
 
     /// The present position with its history, replayed from the start of the game.
     /// In a game with hidden cards it is a new sample each time.
+    ///
+    /// # Errors
+    ///
+    /// As [`Turn::starting_position`].
     pub fn position(&mut self) -> Result<G> {
         if G::FACTS.hidden {
             return Ok(G::from_view(&self.view(), self.rng));
@@ -130,6 +150,10 @@ impl<G: Game> Turn<'_, G> {
     }
 
     /// The position before [`Turn::moves`], in a game in which nothing is hidden.
+    ///
+    /// # Errors
+    ///
+    /// If the host names an option or a position that this SDK's rules refuse, as a later host may.
     pub fn starting_position(&self) -> Result<G> {
         self.origin.position()
     }
@@ -172,6 +196,10 @@ impl<G: Game> End<'_, G> {
     }
 
     /// The position before [`End::moves`], in a game in which nothing is hidden.
+    ///
+    /// # Errors
+    ///
+    /// As [`Turn::starting_position`].
     pub fn starting_position(&self) -> Result<G> {
         self.origin.position()
     }

@@ -72,6 +72,16 @@ pub struct ConnectFour {
 
 impl ConnectFour {
     /// The seat whose disc lies in `column` at `row`, from 0 at the bottom.
+    ///
+    /// ```
+    /// use arena_games::connect4::{Column, ConnectFour};
+    /// use arena_games::{Game, NoOptions, Seat};
+    ///
+    /// let (mut game, middle) = (ConnectFour::start(NoOptions), Column::new(3).unwrap());
+    /// game.play(middle);
+    /// game.play(middle);
+    /// assert_eq!([1, 2].map(|row| game.owner(middle, row)), [Some(Seat::Second), None]);
+    /// ```
     pub fn owner(&self, column: Column, row: u8) -> Option<Seat> {
         let cell = column.cell(row.min(ROWS));
         Seat::BOTH.into_iter().find(|seat| self.discs[seat.index()] & cell != 0)

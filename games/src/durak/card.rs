@@ -64,6 +64,15 @@ impl Card {
     }
 
     /// The cards that beat this one: the higher ones of its suit, and any trump if it is plain.
+    ///
+    /// ```
+    /// use arena_games::durak::Card;
+    ///
+    /// let (queen, trump): (Card, Card) = ("Qh".parse()?, "6s".parse()?);
+    /// assert_eq!(queen.beaten_by(queen.suit()).to_string(), "Kh Ah");
+    /// assert_eq!(queen.beaten_by(trump.suit()).len(), 2 + 9);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     #[inline]
     pub fn beaten_by(self, trump: Suit) -> Cards {
         let higher = Cards::ALL & Cards(CLUBS << 4 << self.0);
@@ -105,6 +114,9 @@ const fn places(letters: &[u8]) -> [Option<u8>; 256] {
 impl FromStr for Card {
     type Err = RuleError;
 
+    /// # Errors
+    ///
+    /// If the text is not a rank and then a suit.
     fn from_str(text: &str) -> Result<Self, RuleError> {
         Card::read(text.as_bytes()).ok_or_else(|| {
             RuleError::new(format!(
@@ -129,6 +141,16 @@ impl Serialize for Card {
 }
 
 /// A set of cards: bit `n` is the card with code `n`. It iterates from the lowest rank up.
+///
+/// ```
+/// use arena_games::durak::Cards;
+///
+/// let cards = Cards::from_bits(0b1_0010);
+/// assert_eq!(cards.to_string(), "6d 7c");
+/// assert_eq!(cards.lowest(), Some("6d".parse()?));
+/// assert_eq!(cards.of_same_ranks().len(), 8);
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cards(pub(super) u64);
 

@@ -36,6 +36,17 @@ impl DurakView {
         self.trump_card().suit()
     }
 
+    /// What the game waits for.
+    ///
+    /// ```
+    /// use arena_games::durak::Durak;
+    /// use arena_games::{Game, Rng, Seat};
+    ///
+    /// let mut game = Durak::shuffled(&mut Rng::new(1));
+    /// game.play(game.legal_moves()[0]);
+    /// let view = game.view(Seat::First);
+    /// assert_eq!((view.phase().name(), view.table().len()), ("defend", 1));
+    /// ```
     #[inline]
     pub fn phase(&self) -> Phase {
         Phase::from_code(self.phase)

@@ -5,6 +5,15 @@ use super::Card;
 use crate::{MoveCode, RuleError};
 
 /// A card played, `take` or `done`.
+///
+/// ```
+/// use arena_games::durak::Move;
+///
+/// assert_eq!("take".parse::<Move>()?, Move::TAKE);
+/// assert_eq!("As".parse::<Move>()?.card().map(|card| card.rank()), Some(8));
+/// assert_eq!(Move::DONE.card(), None);
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move(pub(super) u8);
 
@@ -48,6 +57,9 @@ impl MoveCode for Move {
 impl FromStr for Move {
     type Err = RuleError;
 
+    /// # Errors
+    ///
+    /// If the text is not a card, `take` or `done`.
     fn from_str(text: &str) -> Result<Move, RuleError> {
         if text.eq_ignore_ascii_case("take") {
             Ok(Move::TAKE)

@@ -71,6 +71,15 @@ impl<const W: usize> Board<W> {
     }
 
     /// Where a stone of `seat` would not be suicide.
+    ///
+    /// ```
+    /// use arena_games::Seat;
+    /// use arena_games::go::{Board, Points};
+    ///
+    /// let white = [Points::<2>::index(1, 0), Points::<2>::index(0, 1)].into_iter().collect();
+    /// let board = Board::<2>::new(Points::rectangle(9, 9), [Points::NONE, white]);
+    /// assert_eq!(Seat::BOTH.map(|seat| board.playable(seat).contains(0)), [false, true]);
+    /// ```
     #[inline]
     pub fn playable(&self, seat: Seat) -> Points<W> {
         let sound_friends = self.stones(seat) - self.in_atari;
@@ -116,6 +125,16 @@ impl<const W: usize> Board<W> {
     }
 
     /// Each seat's stones with the empty points that reach only those.
+    ///
+    /// ```
+    /// use arena_games::go::{Board, Points};
+    ///
+    /// // A wall of each colour, in the second and the third row.
+    /// let row = |top: usize| Points::<2>::rectangle(5, top) - Points::rectangle(5, top - 1);
+    /// let board = Board::new(Points::rectangle(5, 5), [row(2), row(3)]);
+    /// assert_eq!(board.areas().map(Points::len), [10, 15]);
+    /// assert_eq!(board.lead(), -5);
+    /// ```
     pub fn areas(&self) -> [Points<W>; 2] {
         let [black, white] = self.stones.map(|own| own.flood(self.empty));
         [black - white, white - black]

@@ -56,12 +56,31 @@ impl GoView {
     }
 
     /// Whose stone stands in a column and row.
+    ///
+    /// ```
+    /// use arena_games::go::{Go, GoOptions, Move};
+    /// use arena_games::{Game, Seat};
+    ///
+    /// let mut game = Go::start(GoOptions::default());
+    /// game.play(Move::at(2, 6));
+    /// let view = game.view(Seat::Second);
+    /// assert_eq!((view.stone(2, 6), view.stone(6, 2)), (Some(Seat::First), None));
+    /// assert_eq!(view.board::<2>().empty().len(), 80);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the column or the row is 19 or more.
     pub fn stone(&self, column: usize, row: usize) -> Option<Seat> {
         let value = self.points[Move::at(column, row).code() as usize];
         (value != 0).then(|| Seat::from_index(usize::from(value) - 1))
     }
 
     /// The stones as bitboards, which must be wide enough for the size.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if they are too narrow: see [`Points::holds`].
     pub fn board<const W: usize>(&self) -> Board<W> {
         let points = Points::rectangle(self.size.into(), self.size.into());
         let mut stones = [Points::NONE; 2];

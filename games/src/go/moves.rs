@@ -21,7 +21,11 @@ pub struct Move(u16);
 impl Move {
     pub const PASS: Move = Move((MAX_SIZE * MAX_SIZE) as u16);
 
-    /// The point in a column and row, both below 19 and counted from 0 at the lower left.
+    /// The point in a column and row, counted from 0 at the lower left.
+    ///
+    /// # Panics
+    ///
+    /// If the column or the row is 19 or more.
     #[inline]
     pub const fn at(column: usize, row: usize) -> Move {
         assert!(column < MAX_SIZE && row < MAX_SIZE);
@@ -36,6 +40,17 @@ impl Move {
     }
 
     /// The move at a point of a [`Points`] set.
+    ///
+    /// ```
+    /// use arena_games::go::Move;
+    ///
+    /// assert_eq!(Move::from_index::<2>(12), Move::at(1, 1));
+    /// assert_eq!(Move::at(1, 1).index::<6>(), Some(21));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `index` is 384 or more, which no set holds.
     #[inline]
     pub fn from_index<const W: usize>(index: usize) -> Move {
         let codes = &const {
@@ -59,6 +74,14 @@ impl Move {
     }
 
     /// Reads `pass` or a point of a board of `size`, in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// If `text` is neither.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `size` is 0 or above 19.
     pub fn parse(text: &str, size: usize) -> Result<Move, RuleError> {
         if text.eq_ignore_ascii_case("pass") {
             return Ok(Move::PASS);

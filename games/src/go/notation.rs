@@ -71,6 +71,17 @@ pub(super) fn script_view(view: &GoView) -> impl Serialize {
 }
 
 /// Part of a board with its coordinates. The `highlighted` point stands in brackets.
+///
+/// ```
+/// use arena_games::go::{Move, diagram};
+///
+/// let text = diagram(0..3, 0..2, Some(Move::at(1, 0)), |_, _| '.');
+/// assert_eq!(text, " 2 . . .\n 1 .(.).\n   a b c\n");
+/// ```
+///
+/// # Panics
+///
+/// If the part reaches beyond a 19x19 board.
 pub fn diagram(
     columns: Range<usize>,
     rows: Range<usize>,
@@ -105,6 +116,10 @@ pub(super) fn draw(view: &GoView, score: f32) -> String {
 }
 
 /// Black's lead as GTP and SGF write it: `B+2.5`, `W+7` or `0`.
+///
+/// ```
+/// assert_eq!([2.5, -7.0, 0.0].map(arena_games::go::score_text), ["B+2.5", "W+7", "0"]);
+/// ```
 pub fn score_text(score: f32) -> String {
     match score {
         0.0 => "0".to_owned(),

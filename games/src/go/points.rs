@@ -26,6 +26,12 @@ impl<const W: usize> Points<W> {
     };
 
     /// Whether a board of this shape fits.
+    ///
+    /// ```
+    /// use arena_games::go::Points;
+    ///
+    /// assert!(Points::<2>::holds(9, 9) && !Points::<2>::holds(13, 13));
+    /// ```
     pub const fn holds(width: usize, height: usize) -> bool {
         width < Self::STRIDE && height * Self::STRIDE <= 64 * W
     }
@@ -139,6 +145,14 @@ impl<const W: usize> Points<W> {
     }
 
     /// These points and all that connect to them through `within`.
+    ///
+    /// ```
+    /// use arena_games::go::Points;
+    ///
+    /// let stones: Points<2> = [0, 1, 2, 5].into_iter().collect();
+    /// assert_eq!(Points::single(0).flood(stones).iter().collect::<Vec<_>>(), [0, 1, 2]);
+    /// assert_eq!(stones.parts().map(Points::len).collect::<Vec<_>>(), [3, 1]);
+    /// ```
     #[inline]
     pub fn flood(mut self, within: Self) -> Self {
         loop {

@@ -71,6 +71,16 @@ impl Quarto {
     }
 
     /// Which pieces would win, and where.
+    ///
+    /// ```
+    /// use arena_games::Game;
+    /// use arena_games::quarto::{Quarto, QuartoOptions};
+    ///
+    /// // All three are dark and round, so only a white, square piece is safe to give.
+    /// let game = Quarto::from_position(QuartoOptions::default(), "..../..../..../135.")?;
+    /// assert_eq!((game.pool() & !game.threats().winning_pieces()).count_ones(), 4);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     #[inline]
     pub fn threats(&self) -> Threats {
         self.planes.threats(self.empty, self.options)

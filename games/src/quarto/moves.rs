@@ -3,10 +3,25 @@ use std::fmt;
 use crate::MoveCode;
 
 /// A cell of the board, numbered `4 * row + column` from `a1` at either size.
+///
+/// ```
+/// use arena_games::quarto::Cell;
+///
+/// let cell = Cell::new(6).unwrap();
+/// assert_eq!((cell.to_string(), cell.bit()), ("c2".to_owned(), 1 << 6));
+/// assert_eq!(Cell::new(16), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(pub(super) u8);
 
 /// A piece. Its bits, from the highest, are white, tall, hollow and round.
+///
+/// ```
+/// use arena_games::quarto::Piece;
+///
+/// let pieces: Vec<usize> = Piece::each_in(1 << 3 | 1 << 8).map(Piece::index).collect();
+/// assert_eq!(pieces, [0b0011, 0b1000]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Piece(pub(super) u8);
 

@@ -68,6 +68,15 @@ pub struct TicTacToe {
 
 impl TicTacToe {
     /// The seat that has marked `cell`.
+    ///
+    /// ```
+    /// use arena_games::tictactoe::{Cell, TicTacToe};
+    /// use arena_games::{Game, NoOptions, Seat};
+    ///
+    /// let game = TicTacToe::from_position(NoOptions, "x.o/.../...")?;
+    /// assert_eq!(game.owner(Cell::new(2).unwrap()), Some(Seat::Second));
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     pub fn owner(&self, cell: Cell) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|seat| self.marks[seat.index()] >> cell.0 & 1 == 1)
     }

@@ -71,6 +71,15 @@ impl Board {
     }
 
     /// Whether the legal move `mv` would give check.
+    ///
+    /// ```
+    /// use arena_games::xiangqi::Board;
+    ///
+    /// let board: Board = "4k4/9/9/9/9/9/9/9/9/R2K5 w".parse()?;
+    /// assert!(board.gives_check("a0a9".parse()?));
+    /// assert!(!board.gives_check("a0a8".parse()?));
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     #[inline]
     pub fn gives_check(&self, mv: Move) -> bool {
         let (seat, from, to) = (self.to_move(), SquareSet::of(mv.from()), mv.to());

@@ -107,6 +107,14 @@ impl Board {
     }
 
     /// Where `seat`'s pieces of one kind stand.
+    ///
+    /// ```
+    /// use arena_games::Seat;
+    /// use arena_games::xiangqi::{Board, Kind};
+    ///
+    /// let cannons = Board::start().pieces(Seat::Second, Kind::Cannon);
+    /// assert_eq!(cannons.map(|square| square.to_string()).collect::<Vec<_>>(), ["b7", "h7"]);
+    /// ```
     #[inline]
     pub fn pieces(&self, seat: Seat, kind: Kind) -> SquareSet {
         self.army(seat) & self.of_kind(kind)
@@ -128,6 +136,14 @@ impl Board {
     }
 
     /// Moves a piece, without asking whether it may, and returns what it captured.
+    ///
+    /// ```
+    /// use arena_games::xiangqi::{Board, Kind};
+    ///
+    /// let captured = Board::start().play("h2h9".parse()?);
+    /// assert_eq!(captured.map(|piece| piece.kind), Some(Kind::Horse));
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     #[inline]
     pub fn play(&mut self, mv: Move) -> Option<Piece> {
         let mover = self.take(mv.from())?;

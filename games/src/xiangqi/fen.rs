@@ -171,6 +171,9 @@ impl fmt::Debug for Board {
 impl std::str::FromStr for Board {
     type Err = RuleError;
 
+    /// # Errors
+    ///
+    /// If the text is not a FEN, or the rules allow no such position.
     fn from_str(fen: &str) -> Result<Board, RuleError> {
         read(fen).map(|(board, _)| board)
     }

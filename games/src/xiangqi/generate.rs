@@ -85,6 +85,17 @@ impl Board {
     }
 
     /// The moves that the pieces are able to make. [`Safety`](super::Safety) picks the legal ones.
+    ///
+    /// ```
+    /// use arena_games::xiangqi::Board;
+    ///
+    /// // The general is able to step to e0, but would face the other one there.
+    /// let board: Board = "4k4/9/9/9/9/9/9/9/9/3K5 w".parse()?;
+    /// let (candidates, safety) = (board.candidate_moves(), board.safety());
+    /// assert_eq!(candidates.len(), 2);
+    /// assert_eq!(candidates.iter().filter(|&&mv| safety.allows(&board, mv)).count(), 1);
+    /// # Ok::<(), arena_games::RuleError>(())
+    /// ```
     #[inline]
     pub fn candidate_moves(&self) -> Moves {
         self.candidates::<true>()
@@ -123,6 +134,10 @@ impl Board {
     }
 
     /// The number of lines of exactly `depth` moves from here.
+    ///
+    /// ```
+    /// assert_eq!(arena_games::xiangqi::Board::start().perft(2), 1_920);
+    /// ```
     pub fn perft(&self, depth: u32) -> u64 {
         match depth {
             0 => 1,

@@ -73,6 +73,15 @@ pub(super) static SOLDIER_STEPS: [[[Step; 3]; 90]; 2] =
     table!(2, |seat| table!(90, |at| soldier_steps(at, Seat::from_index(seat))));
 
 /// The points strictly between two that share a file or rank. For others it means nothing.
+///
+/// ```
+/// use arena_games::xiangqi::{Move, between};
+///
+/// let mv: Move = "a0a3".parse()?;
+/// let passed: Vec<String> = between(mv.from(), mv.to()).map(|square| square.to_string()).collect();
+/// assert_eq!(passed, ["a1", "a2"]);
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 #[inline]
 pub fn between(one: Square, other: Square) -> SquareSet {
     let (one, other) = (&AROUND[one.index()], &AROUND[other.index()]);

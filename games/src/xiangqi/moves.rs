@@ -8,6 +8,15 @@ use super::Square;
 use crate::{MoveCode, RuleError};
 
 /// A move from one point to another. It reads and prints as ICCS: `h2e2`.
+///
+/// ```
+/// use arena_games::xiangqi::Move;
+///
+/// let mv: Move = "h2e2".parse()?;
+/// assert_eq!((mv.from().index(), mv.to().index()), (25, 22));
+/// assert_eq!(mv.reversed().to_string(), "e2h2");
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(pub(super) u16);
 
@@ -53,6 +62,9 @@ impl MoveCode for Move {
 impl FromStr for Move {
     type Err = RuleError;
 
+    /// # Errors
+    ///
+    /// If the text is not two points in ICCS.
     fn from_str(text: &str) -> Result<Move, RuleError> {
         let point = |file: u8, rank: u8| {
             let file = i32::from(file.to_ascii_lowercase()) - i32::from(b'a');

@@ -8,6 +8,17 @@ use crate::{Outcome, Seat};
 ///
 /// A side that alone checked with every move loses. If neither did, a side that alone chased
 /// one and the same piece with every move loses. Anything else is a draw.
+///
+/// ```
+/// use arena_games::Outcome;
+/// use arena_games::xiangqi::{Board, Move, rule_on_cycle};
+///
+/// // Red's chariot checks with every move.
+/// let board: Board = "4k4/R8/9/9/9/9/9/9/9/3K5 w".parse()?;
+/// let cycle: Vec<Move> = "a8a9 e9e8 a9a8 e8e9".split(' ').map(str::parse).collect::<Result<_, _>>()?;
+/// assert_eq!(rule_on_cycle(&board, &cycle), Outcome::Second);
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 pub fn rule_on_cycle(board: &Board, cycle: &[Move]) -> Outcome {
     let mut always_checked = [true; 2];
     // Where the pieces stand that each seat has chased with every move so far.

@@ -6,6 +6,15 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 use crate::Seat;
 
 /// One of the 90 points: `rank * 9 + file`, from `a0` at Red's left to `i9`.
+///
+/// ```
+/// use arena_games::Seat;
+/// use arena_games::xiangqi::Square;
+///
+/// let square = Square::new(7, 2).unwrap();
+/// assert_eq!(format!("{square} {}", square.seen_by(Seat::Second)), "h2 b7");
+/// assert!(square.is_across_river(Seat::Second));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(pub(super) u8);
 

@@ -43,6 +43,20 @@ pub enum Bound {
     Open,
 }
 
+/// The Elo ratings of an event's agents, with their errors.
+///
+/// ```
+/// use arena_stats::{Encounter, Layout, Ratings, Sheet};
+///
+/// // Agent 0 wins three games in four against agent 1, the baseline. Agent 2 has not played.
+/// let mut sheet = Sheet::new(Layout::PAIRS, true);
+/// (0..400).for_each(|game| sheet.record(game, if game % 4 == 0 { 0 } else { 2 }));
+/// let encounter = Encounter { a: 0, b: 1, sheet: &sheet, single_trial: false };
+/// let ratings = Ratings::fit(3, &[encounter], Some(1));
+///
+/// let elo = |agent| ratings.rating(agent, 0.05).map(|rating| rating.elo.round());
+/// assert_eq!([0, 1, 2].map(elo), [Some(191.0), Some(0.0), None]);
+/// ```
 pub struct Ratings {
     /// The rated agents, in rising order. All else here goes by places in this list.
     field: Vec<usize>,
@@ -58,6 +72,10 @@ pub struct Ratings {
 impl Ratings {
     /// Rates the agents that games connect to `baseline`. If there is none, or it has no games,
     /// rates the largest connected group, whose mean is then 0.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `baseline` or an agent of `encounters` is not below `agents`.
     pub fn fit(agents: usize, encounters: &[Encounter], baseline: Option<usize>) -> Self {
         let mut links: Vec<Link> = encounters.iter().filter_map(link).collect();
         let met = Reach::new(agents, links.iter().flat_map(|l| [(l.a, l.b), (l.b, l.a)]));
@@ -89,6 +107,10 @@ impl Ratings {
     }
 
     /// `None` for an agent that nothing connects.
+    ///
+    /// # Panics
+    ///
+    /// If `alpha` is NaN.
     pub fn rating(&self, agent: usize, alpha: f64) -> Option<Rating> {
         let place = self.place(agent)?;
         let estimate = match self.baseline {

@@ -12,6 +12,24 @@ use crate::host::c_text;
 use crate::{Agent, Plays};
 
 /// Exports an [`Agent`](crate::Agent) from a `cdylib`. Use it once in a crate.
+///
+/// ```standalone_crate
+/// # use arena_sdk::{Agent, AnyGame, AnyMove, NoSettings, Result, Setup, Turn};
+/// # struct Mine;
+/// # impl Agent for Mine {
+/// #     type Game = AnyGame;
+/// #     type Settings = NoSettings;
+/// #     const NAME: &str = "mine";
+/// #     const ABOUT: &str = "Plays at random";
+/// #     fn new(_: NoSettings, _: &Setup) -> Result<Self> { Ok(Mine) }
+/// #     fn choose(&mut self, turn: &mut Turn<AnyGame>) -> Result<AnyMove> { Ok(turn.random_move()) }
+/// # }
+/// arena_sdk::export_agent!(Mine);
+///
+/// // SAFETY: the plugin and its text are static.
+/// let name = unsafe { std::ffi::CStr::from_ptr((*arena_plugin()).name) };
+/// assert_eq!(name, c"mine");
+/// ```
 #[macro_export]
 macro_rules! export_agent {
     ($agent:ty) => {

@@ -23,6 +23,10 @@ use super::{Board, Kind, Move, SEAT_NAMES, Square};
 use crate::{RuleError, Seat};
 
 /// Reads a move in any of the notations. It must be legal on `board`.
+///
+/// # Errors
+///
+/// If `text` is in none of the notations, or fits no legal move or more than one.
 pub fn read(board: &Board, text: &str) -> Result<Move, RuleError> {
     let plain: String = text.trim().chars().map(narrow).collect();
     let legal = board.legal_moves();

@@ -6,6 +6,11 @@ use super::{Description, Kind, Place, Way};
 const PIECES: [&str; 7] = ["帅帥将將", "仕士", "相象", "马馬傌㐷", "车車俥伡", "炮砲包礮", "兵卒"];
 
 /// The ASCII character for a full-width one, as Chinese keyboards type them. Others stay.
+///
+/// ```
+/// let plain: String = "Ｃ２＝５".chars().map(arena_games::xiangqi::notation::narrow).collect();
+/// assert_eq!(plain, "C2=5");
+/// ```
 pub fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from((character as u32 - 0xfee0) as u8),

@@ -19,6 +19,13 @@ pub fn wxf(board: &Board, mv: Move) -> Option<String> {
 }
 
 /// `mv` in simplified Chinese, such as `炮二平五`. `None` if no piece stands at its origin.
+///
+/// ```
+/// use arena_games::xiangqi::{Board, notation};
+///
+/// assert_eq!(notation::chinese(&Board::start(), "h0g2".parse()?).as_deref(), Some("马二进三"));
+/// # Ok::<(), arena_games::RuleError>(())
+/// ```
 pub fn chinese(board: &Board, mv: Move) -> Option<String> {
     let (from, piece) = (mv.from(), board.piece(mv.from())?);
     let (names, digits) = match piece.seat {
