@@ -10,6 +10,7 @@ mod go_patterns;
 mod manual;
 mod outside;
 mod page;
+mod released;
 mod rules;
 mod run;
 mod searchers;

@@ -18,13 +18,26 @@ pub fn cc(output: &Path, arguments: &[&str]) {
     Ran::from(cc.output().unwrap()).ok();
 }
 
-/// Says aloud that the test is skipped, if there is no Python.
+/// Says aloud that a test is skipped. In CI, which must run them all, it fails the test.
+pub fn skip(why: impl std::fmt::Display) {
+    assert!(std::env::var_os("ARENA_NO_SKIPS").is_none(), "ARENA_NO_SKIPS is set, and {why}");
+    eprintln!("skipped: {why}");
+}
+
+/// Skips the test if there is no Python.
 pub fn has_python() -> bool {
     let found = Command::new("python3").arg("-V").output().is_ok_and(|ran| ran.status.success());
     if !found {
-        eprintln!("skipped: python3 is not installed");
+        skip("python3 is not installed");
     }
     found
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in:\n{text}");
+    }
 }
 
 /// An empty folder in which the arena runs.
@@ -33,6 +46,20 @@ pub struct Folder(TempDir);
 impl Folder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// With a copy of what the checkout's `dir` holds.
+    pub fn copy_of(dir: &str) -> Self {
+        let folder = Self::new();
+        folder.copy(dir);
+        folder
+    }
+
+    /// Adds what the checkout's `dir` holds.
+    pub fn copy(&self, dir: &str) {
+        let mut cp = Command::new("cp");
+        cp.arg("-R").arg(checkout().join(dir).join(".")).arg(self.0.path());
+        Ran::from(cp.output().unwrap()).ok();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

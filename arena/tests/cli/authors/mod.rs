@@ -8,17 +8,10 @@ mod python;
 
 use std::fs::File;
 
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, assert_has};
 
 /// Runs `arena` while a person types `input`.
 fn typing(folder: &Folder, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     let input = File::open(folder.write("typed.txt", input)).unwrap();
     folder.command(arguments).stdin(input).output().unwrap().into()
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "`{part}` is not in:\n{text}");
-    }
 }

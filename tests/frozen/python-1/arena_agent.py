@@ -1,0 +1,371 @@
+"""Write an arena agent in Python 3.9 or later. Keep this file beside your own.
+
+    import random
+    from arena_agent import Turn, run
+
+    def choose(turn: Turn) -> str:
+        return random.choice(turn.legal)
+
+    run(choose)
+
+An agent that learns is a subclass of `Agent`. `random` is seeded for each game, so runs repeat.
+From this import on, whatever the program prints goes to the agent's log.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import random
+import sys
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+__all__ = ["Agent", "End", "Resign", "Setup", "Simulation", "Start", "Turn", "run", "warn"]
+
+Json = dict[str, Any]
+_Record = TypeVar("_Record", "Start", "End", "Simulation")
+
+
+class Resign(Exception):
+    """Raise it while choosing a move to give up the game."""
+
+
+@dataclass
+class Setup:
+    """What an agent is created for."""
+
+    game: str
+    game_options: Json
+    params: Json
+    """The settings' defaults, with the tournament file's `params` over them."""
+    state_dir: Path | None
+    """What the agent has learned, empty at first. None if it neither has a state nor learns."""
+
+
+@dataclass
+class Start:
+    """The start of a game."""
+
+    seat: int
+    seed: int
+    learn: bool
+    """Learn from this game. Otherwise change nothing that outlasts it."""
+    training: bool
+    both_seats: bool
+    """Self-play: this agent starts, plays and ends the game in both seats."""
+    explain: bool
+    position: str | None
+
+
+@dataclass
+class End:
+    """The end of a game."""
+
+    seat: int
+    view: Json
+    moves: list[str]
+    result: str
+    """One of win, draw and loss."""
+    played_out: bool
+    """False after a forfeit, a resignation or an adjudication."""
+
+
+@dataclass
+class Simulation:
+    """The position after a line of play."""
+
+    to_move: int | None
+    legal: list[str]
+    outcome: str | None
+    """One of first, second and draw, once the game is over."""
+    key: str
+    view: Json | None
+    playouts: list[int] | None
+    """The first seat's wins, the second seat's wins and the draws."""
+
+    def score(self, seat: int) -> float:
+        """The share of points for `seat`: by the outcome, else by the playouts, else a half."""
+        if self.outcome is not None:
+            return 0.5 if self.outcome == "draw" else float((self.outcome == "second") == seat)
+        if not self.playouts or not any(self.playouts):
+            return 0.5
+        return (self.playouts[seat] + self.playouts[2] / 2) / sum(self.playouts)
+
+
+@dataclass
+class Turn:
+    """A request for a move."""
+
+    setup: Setup
+    seat: int
+    view: Json
+    moves: list[str]
+    legal: list[str]
+    time_ms: int | None
+    """The most that this move may take, or None with no clock."""
+    increment_ms: int | None
+    """With a running clock, what each move adds. `time_ms` is then all that is left."""
+    explanation: str | None = None
+    """Set it to say why you chose your move. Replays and `arena play` show it."""
+
+    def simulate(
+        self,
+        moves: Sequence[str] = (),
+        *,
+        seed: int = 0,
+        view: int | None = None,
+        playouts: int = 0,
+    ) -> Simulation:
+        """Plays `moves` from here, then `playouts` random games. An illegal move is a ValueError.
+
+        `seed` deals whatever this seat cannot see. `view` names a seat whose view is wanted.
+        """
+        line = [moves] if isinstance(moves, str) else list(moves)
+        request: Json = {"type": "simulate", "moves": line, "seed": seed}
+        if view is not None:
+            request["view"] = view
+        if playouts:
+            request.update(playouts=playouts, playout_seed=random.getrandbits(32))
+        _host.send(request)
+        answer = _host.receive()
+        if "error" in answer:
+            raise ValueError(answer["error"])
+        return _read(Simulation, answer)
+
+
+class Agent:
+    """A player with a memory. Only `choose` must be written."""
+
+    trained = False
+    """Set it to end the `train` phase early."""
+
+    def __init__(self, setup: Setup) -> None:
+        """Checks `setup.params`, and loads what was learned from `setup.state_dir`."""
+        self.setup = setup
+
+    def start(self, start: Start) -> None:
+        """Begins a game. Unless it is learning, the agent must forget the games before."""
+
+    def choose(self, turn: Turn) -> str:
+        """Returns one of `turn.legal`."""
+        raise NotImplementedError(f"{type(self).__name__} needs a `choose` method")
+
+    def end(self, end: End) -> None:
+        """Hears the result. In self-play it is called once for each seat."""
+
+    def save(self, state_dir: Path) -> None:
+        """Writes all that was learned. A new agent may go on from it, so leave nothing out."""
+
+    def series(self) -> list[Json]:
+        """Charts for the report page, as the script protocol describes them."""
+        return []
+
+
+Chooser = Callable[[Turn], str]
+
+
+def warn(text: str) -> None:
+    """Shows the user of the arena a warning, once."""
+    _host.send({"type": "warning", "text": text})
+
+
+def run(
+    agent: Chooser | type[Agent],
+    *,
+    game: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> None:
+    """Plays until the arena has no more games.
+
+    `agent` is a function that chooses a move, or a subclass of `Agent`. With `game`, it refuses
+    other games. `settings` holds the default of each of its `params`, and others are refused.
+    """
+    if _host.is_person:
+        sys.exit(f"This is an agent for the arena. Try: arena check {sys.argv[0]}")
+    _host.take_input()
+    try:
+        _Session(agent, _setup(_host.receive(), game, settings or {})).serve()
+    except _Refusal as refusal:
+        _host.send({"type": "error", "reason": str(refusal)})
+    except Exception as error:  # noqa: BLE001
+        _print_traceback(error)
+        if _host.is_debugging:
+            import pdb  # noqa: T100
+
+            pdb.post_mortem()
+        _host.send({"type": "error", "reason": _summary(error)})
+    sys.exit(1)
+
+
+class _Refusal(Exception):
+    """A mistake in the tournament file, for which a traceback is no help."""
+
+
+class _Host:
+    """The protocol's streams, out of the reach of `print`, `input` and child processes."""
+
+    def __init__(self) -> None:
+        self.is_person = os.isatty(0)
+        self.is_debugging = False
+        self._decode = json.JSONDecoder().raw_decode
+        self._input = open(os.dup(0), "rb")  # noqa: SIM115
+        self._output = open(os.dup(1), "wb")  # noqa: SIM115
+        if not self.is_person:
+            os.dup2(2, 1)
+            sys.stdout.flush()
+            sys.stdout = sys.stderr
+            if os.environ.get("ARENA_DEBUG"):
+                with contextlib.suppress(OSError):
+                    self._borrow_terminal()
+
+    def take_input(self) -> None:
+        if not self.is_debugging:
+            with open(os.devnull, "rb") as nothing:
+                os.dup2(nothing.fileno(), 0)
+
+    def send(self, message: Json) -> None:
+        self._write(json.dumps(message))
+
+    def send_move(self, move: str) -> None:
+        # Encoding a lone text takes a fraction of the time of encoding an object.
+        self._write(f'{{"move": {json.dumps(move)}}}')
+
+    def _write(self, line: str) -> None:
+        self._output.write(line.encode() + b"\n")
+        self._output.flush()
+
+    def receive(self) -> Json:
+        line = self._input.readline()
+        if not line:
+            sys.exit(0)
+        message: Json = self._decode(line.decode())[0]
+        return message
+
+    def _borrow_terminal(self) -> None:
+        import fcntl
+        import termios
+
+        terminal = os.open("/dev/tty", os.O_RDWR)
+        # An agent runs in the background, and would be stopped for reading its own terminal.
+        fcntl.ioctl(terminal, termios.TIOCNOTTY)
+        for stream in (0, 1, 2):
+            os.dup2(terminal, stream)
+        self.is_debugging = True
+
+
+class _Session:
+    """Turns the host's messages into an agent's calls."""
+
+    def __init__(self, agent: Chooser | type[Agent], setup: Setup) -> None:
+        self._setup = setup
+        self._explanation: str | None = None
+        self._features = ["explain", "simulator"]
+        self._choose: Chooser
+        random.seed(0)
+        if isinstance(agent, type):
+            self._agent = agent(setup)
+            self._choose = self._agent.choose
+            optional = ("save", "series")
+            self._features += [n for n in optional if getattr(agent, n) is not getattr(Agent, n)]
+            self._features.append("ping")
+        else:
+            self._agent = Agent(setup)
+            self._choose = agent
+
+    def serve(self) -> None:
+        _host.send({"type": "ready", "features": self._features})
+        while True:
+            message = _host.receive()
+            if message.get("type") == "turn":
+                self._move(message)
+            elif answer := self._answer(message):
+                _host.send(answer)
+
+    def _answer(self, message: Json) -> Json | None:
+        kind = message.get("type")
+        if kind == "start":
+            random.seed(message["seed"])
+            self._agent.start(_read(Start, message))
+        elif kind == "end":
+            self._agent.end(_read(End, message))
+        elif kind == "ping":
+            return {"type": "pong", "trained": bool(self._agent.trained)}
+        elif kind == "explain":
+            return {"type": "explanation", "text": self._explanation}
+        elif kind == "series":
+            return {"type": "series", "series": self._agent.series()}
+        elif kind == "save":
+            if self._setup.state_dir is not None:
+                self._agent.save(self._setup.state_dir)
+            return {"type": "saved"}
+        return None
+
+    def _move(self, message: Json) -> None:
+        seen = (message["seat"], message["view"], message["moves"], message["legal"])
+        turn = Turn(self._setup, *seen, message.get("time_ms"), message.get("increment_ms"))
+        try:
+            move: object = self._choose(turn)
+        except Resign:
+            _host.send({"resign": True})
+            return
+        finally:
+            self._explanation = None if turn.explanation is None else str(turn.explanation)
+        if not isinstance(move, str):
+            raise TypeError(f"`choose` returned {move!r}. Return one of the texts in `turn.legal`")
+        _host.send_move(move)
+
+
+def _read(record: type[_Record], message: Json) -> _Record:
+    values: list[Any] = list(map(message.get, record.__annotations__))
+    return record(*values)
+
+
+def _setup(hello: Json, game: str | None, defaults: Mapping[str, Any]) -> Setup:
+    if game is not None and "".join(filter(str.isalnum, game.lower())) != hello["game"]:
+        raise _Refusal(f"its game is {game}, not {hello['game']}")
+    for name, value in hello["params"].items():
+        _check_setting(name, value, defaults)
+    state_dir = Path(hello["state_dir"]) if hello["state_dir"] else None
+    return Setup(hello["game"], hello["game_options"], {**defaults, **hello["params"]}, state_dir)
+
+
+def _check_setting(name: str, value: object, defaults: Mapping[str, Any]) -> None:
+    if name not in defaults:
+        import difflib
+
+        close = difflib.get_close_matches(name, defaults, n=1)
+        remedy = f"Did you mean `{close[0]}`?" if close else "Remove it, or add it to `settings`"
+        raise _Refusal(f"there is no setting `{name}`. {remedy}")
+    wanted = type(defaults[name])
+    allowed = (int, float) if wanted is float else (wanted,)
+    if wanted in (bool, int, float, str, list, dict) and type(value) not in allowed:
+        raise _Refusal(f"the setting `{name}` must be of type {wanted.__name__}, not {value!r}")
+
+
+def _print_traceback(error: Exception) -> None:
+    """Leaves out this file's frames above the agent's own."""
+    trace = error.__traceback__
+    while trace and trace.tb_next and trace.tb_frame.f_code.co_filename == __file__:
+        trace = trace.tb_next
+    traceback.print_exception(type(error), error, trace)
+
+
+def _summary(error: Exception) -> str:
+    """The error, and the last line of the agent's own that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    folder = os.path.dirname(os.path.abspath(sys.argv[0]))
+    own = [
+        f
+        for f in frames
+        if f.filename != __file__ and os.path.abspath(f.filename).startswith(folder)
+    ]
+    place = f" ({os.path.basename(own[-1].filename)}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+_host = _Host()
