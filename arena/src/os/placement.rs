@@ -158,6 +158,7 @@ mod tests {
         assert_eq!(cores_of(&child), allowed_cores());
         (0..STREAK).for_each(|_| placement.before_request(&child, now));
         let Some(core) = placement.core else {
+            assert!(std::env::var_os("ARENA_NO_SKIPS").is_none(), "every core is claimed");
             return eprintln!("skipped: other runs have claimed every core");
         };
         assert_eq!([cores_of(&child), sched_getaffinity(None).unwrap()], [only(core); 2]);

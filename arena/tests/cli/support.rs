@@ -20,7 +20,7 @@ pub fn cc(output: &Path, arguments: &[&str]) {
 
 /// Says aloud that a test is skipped. In CI, which must run them all, it fails the test.
 pub fn skip(why: impl std::fmt::Display) {
-    assert!(std::env::var_os("ARENA_NO_SKIPS").is_none(), "ARENA_NO_SKIPS is set, and {why}");
+    assert!(std::env::var_os("ARENA_NO_SKIPS").is_none(), "may not be skipped: {why}");
     eprintln!("skipped: {why}");
 }
 

@@ -107,6 +107,7 @@ mod tests {
     #[test]
     fn signals_stay_inside_with_landlock_or_with_seccomp() {
         if let Err(why) = Sandbox::check() {
+            assert!(std::env::var_os("ARENA_NO_SKIPS").is_none(), "may not be skipped: {why}");
             return eprintln!("skipped: {why}");
         }
         let mut bystander = Command::new("sleep").arg("30").spawn().unwrap();

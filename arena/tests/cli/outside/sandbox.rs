@@ -15,10 +15,10 @@ use serde_json::{Value, json};
 
 use super::Form::{self, BareScript, Library, Script};
 use super::{SCRIPT, assert_no_forfeits, forfeited, gauntlet, log, rogue, run, with};
-use crate::support::{Folder, Ran, has_python};
+use crate::support::{Folder, Ran, has_python, skip};
 
 pub fn works() -> bool {
-    Sandbox::check().inspect_err(|why| eprintln!("skipped: {why}")).is_ok()
+    Sandbox::check().inspect_err(|why| skip(why)).is_ok()
 }
 
 fn attempt(form: Form, deed: &str, target: impl ToString) -> Value {
