@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::base::error::Exit;
-use crate::base::output::{note, print, warn};
+use crate::base::output::{note, warn};
 use crate::judge::Report;
-use crate::report::tables::{self, Format, Style, Table};
+use crate::report::tables::{Format, Table};
 use crate::run::cluster;
 use crate::store::Store;
 use crate::store::manifest::Manifest;
@@ -56,7 +56,5 @@ pub(super) fn report(
     format: Format,
     table: Table,
 ) -> Result<()> {
-    let report = Report::build(store, manifest)?;
-    super::report::leave_page(store, manifest, &report);
-    print(&tables::render(&report, format, table, Style::of_stdout())?)
+    super::report::publish(store, manifest, &Report::build(store, manifest)?, format, table)
 }

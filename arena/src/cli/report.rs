@@ -8,6 +8,7 @@ use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{note, print, warn};
 use crate::judge::Report;
+use crate::os::Interrupt;
 use crate::report::page;
 use crate::report::tables::{self, Format, Style, Table};
 use crate::store::Store;
@@ -68,10 +69,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// Writes the page and says where. The games are safe without it, so a failure only warns.
-pub(super) fn leave_page(store: &Store, manifest: &Manifest, report: &Report) {
-    match page::save(store, manifest, report) {
-        Ok(path) => note(&format!("Report: {}", path.display())),
-        Err(error) => warn(&format!("{error:#}. The games are stored all the same")),
-    }
+/// Writes the page and prints the tables, and an interrupt waits for both. The page comes first,
+/// as printing may block or fail. The games are safe without it, so its failure only warns.
+pub(super) fn publish(
+    store: &Store,
+    manifest: &Manifest,
+    report: &Report,
+    format: Format,
+    table: Table,
+) -> Result<()> {
+    Interrupt::install()?.defer(|_| {
+        let page = page::save(store, manifest, report);
+        let printed = print(&tables::render(report, format, table, Style::of_stdout())?);
+        match page {
+            Ok(path) => note(&format!("Report: {}", path.display())),
+            Err(error) => warn(&format!("{error:#}. The games are stored all the same")),
+        }
+        printed
+    })
 }

@@ -1,3 +1,4 @@
+mod count;
 mod slurm;
 
 use std::collections::{HashMap, HashSet};
@@ -7,17 +8,18 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::base::error::Exit;
-use crate::base::output::{note, print, warn};
+use crate::base::output::{note, warn};
 use crate::config::settings::{Seed, Tournament};
 use crate::judge::{self, Report, Requirement};
 use crate::os::Interrupt;
-use crate::report::tables::{self, Format, Style, Table};
+use crate::report::tables::{Format, Table};
 use crate::run::plan::Plan;
 use crate::run::{cluster, roster, schedule};
 use crate::store::manifest::{Manifest, Shard};
 use crate::store::workspace::Workspace;
 use crate::store::{FolderLock, Store};
 use crate::{bad_input, config};
+use count::Stored;
 
 /// Play what is missing of a tournament, and print its tables
 #[derive(clap::Args)]
@@ -67,22 +69,18 @@ pub fn run(args: &Args) -> Result<Exit> {
         return slurm::run(args, shards.into(), &tournament, &interrupt);
     }
     let (plan, store, workspace) = args.begin(&tournament)?;
-    let jobs = args.jobs();
-    let outcome = interrupt.defer(|is_interrupted| {
-        let play = |only| {
-            let options = schedule::Options { jobs, only };
-            schedule::play(&plan, &store, &workspace, &options, is_interrupted)
-        };
-        match args.shard {
-            _ if args.train_only => play(Some(HashMap::new())),
-            Some(shard) => {
-                cluster::play_share(shard, &plan.manifest, &store, |only| play(Some(only)))
+    interrupt.defer(|is_interrupted| {
+        let before = Stored::count(&store, &plan.manifest)?;
+        let outcome = args.play(&plan, &store, &workspace, is_interrupted);
+        drop(workspace);
+        if let Ok(after) = Stored::count(&store, &plan.manifest) {
+            after.say_unrated_since(before);
+            if outcome.is_err() {
+                after.say_rated(after.rated - before.rated);
             }
-            None => play(None),
         }
-    })?;
-    drop(workspace);
-    args.conclude(&store, &plan.manifest, &outcome)
+        args.conclude(&store, &plan.manifest, &outcome?)
+    })
 }
 
 impl Args {
@@ -140,6 +138,27 @@ impl Args {
         }
     }
 
+    fn play(
+        &self,
+        plan: &Plan,
+        store: &Store,
+        workspace: &Workspace,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Result<schedule::Outcome> {
+        let jobs = self.jobs();
+        let play = |only| {
+            let options = schedule::Options { jobs, only };
+            schedule::play(plan, store, workspace, &options, is_interrupted)
+        };
+        match self.shard {
+            _ if self.train_only => play(Some(HashMap::new())),
+            Some(shard) => {
+                cluster::play_share(shard, &plan.manifest, store, |only| play(Some(only)))
+            }
+            None => play(None),
+        }
+    }
+
     fn jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self.jobs.map_or(cores, usize::from);
@@ -162,8 +181,8 @@ impl Args {
         report.games_played_now = outcome.rated_games;
         let unmet: Vec<String> =
             self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
-        let printed = print(&tables::render(&report, self.format, self.table, Style::of_stdout())?);
-        super::report::leave_page(store, manifest, &report);
+        let printed = super::report::publish(store, manifest, &report, self.format, self.table);
+        Stored::count(store, manifest)?.say_rated(outcome.rated_games);
         if outcome.was_interrupted {
             note("Interrupted. The games so far are stored: run the same command to go on.");
             return Ok(Exit::Interrupted);

@@ -1,12 +1,13 @@
 //! The files that the arena keeps in a results folder.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use std::sync::Arc;
 
 use super::Store;
+use super::mount::Mount;
 use anyhow::{Context, Result};
 
 use crate::bad_input;
@@ -34,13 +35,17 @@ pub fn log_path(dir: &Path, agent: &str) -> PathBuf {
 #[derive(Clone)]
 pub struct FolderLock {
     dir: PathBuf,
-    _lock: Arc<File>,
+    _lock: Arc<Held>,
 }
 
 impl FolderLock {
     /// Makes the folder if need be, and refuses a second writer.
     pub fn take(dir: &Path) -> Result<Self> {
-        Ok(Self { dir: dir.to_owned(), _lock: Arc::new(lock(dir)?) })
+        let mut held = Held { file: lock(dir)?, is_signed: false };
+        if Mount::of(dir).has_local_locks {
+            held.sign(dir, fs::read_to_string("/proc/sys/kernel/hostname")?.trim())?;
+        }
+        Ok(Self { dir: dir.to_owned(), _lock: Arc::new(held) })
     }
 
     pub fn dir(&self) -> &Path {
@@ -58,6 +63,40 @@ impl FolderLock {
             &self.dir,
             &Store::open(&self.dir).and_then(|old| old.manifests()).unwrap_or_default(),
         )
+    }
+}
+
+struct Held {
+    file: File,
+    is_signed: bool,
+}
+
+impl Held {
+    /// Where other machines cannot see the lock, the file names the machine that holds it.
+    fn sign(&mut self, dir: &Path, host: &str) -> Result<()> {
+        let path = dir.join(LOCK_FILE);
+        let cannot = || format!("cannot lock {}", dir.display());
+        // Signing before looking, two that start at once cannot both miss the other.
+        writeln!(self.file, "{host}").and_then(|()| self.file.sync_data()).with_context(cannot)?;
+        let hosts = fs::read_to_string(&path).with_context(cannot)?;
+        if let Some(other) = hosts.lines().next().filter(|first| *first != host) {
+            return Err(bad_input!(
+                "an arena on {other} is running in {}, or was killed there: this file system keeps \
+                 its locks to each machine. If that run has ended, remove {}",
+                dir.display(),
+                path.display()
+            ));
+        }
+        self.is_signed = true;
+        Ok(())
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        if self.is_signed {
+            let _ = self.file.set_len(0);
+        }
     }
 }
 
@@ -98,4 +137,26 @@ fn clear(dir: &Path, manifests: &[Manifest]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn where_locks_are_local_a_signature_keeps_other_machines_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let take = |host| {
+            let mut options = File::options();
+            let file = options.create(true).append(true).open(folder.path().join(LOCK_FILE));
+            let mut held = Held { file: file.unwrap(), is_signed: false };
+            held.sign(folder.path(), host).map(|()| held)
+        };
+        let mut killed = take("one").unwrap();
+        assert!(take("two").is_err_and(|error| error.to_string().contains("an arena on one")));
+        killed.is_signed = false;
+        drop(killed);
+        drop(take("one").unwrap());
+        assert!(take("two").is_ok());
+    }
 }

@@ -14,24 +14,19 @@ impl Store {
     /// Files what is copied from now on under `manifest`, which becomes the latest run's plan
     /// unless it already is.
     pub fn adopt(&mut self, manifest: &mut Manifest) -> Result<()> {
-        if self.latest_manifest()?.as_ref() != Some(manifest) {
-            return self.begin_run(manifest);
-        }
-        self.run =
-            self.access(|db| Ok(db.query_one("SELECT max(id) FROM runs", [], |row| row.get(0))?))?;
-        Ok(())
+        self.begin_run(manifest)
     }
 
     /// Notes that a match was once planned with only `games`, so that it shows as extended.
     pub fn note_shorter_plan(&self, key: &str, games: u64) -> Result<()> {
         let note = "INSERT INTO planned VALUES (?1, ?2)
                     ON CONFLICT DO UPDATE SET fewest_games = min(fewest_games, ?2)";
-        self.access(|db| Ok(db.execute(note, params![key, signed(games)]).map(drop)?))
+        self.db.access(|db| Ok(db.execute(note, params![key, signed(games)]).map(drop)?))
     }
 
     /// Copies all that `other` has and this store lacks.
     pub fn absorb_all(&self, other: &Store) -> Result<()> {
-        let keys: Vec<String> = other.access(|db| {
+        let keys: Vec<String> = other.db.access(|db| {
             let mut query =
                 db.prepare("SELECT key FROM batches UNION SELECT key FROM snapshots")?;
             Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
@@ -42,7 +37,7 @@ impl Store {
     /// Copies a match's `wanted` games and its learners' states, both or neither.
     pub fn absorb(&self, other: &Store, key: &str, wanted: Range<u64>) -> Result<()> {
         let gaps = self.gaps(key, wanted)?;
-        self.transaction(|db| {
+        self.db.transaction(|db| {
             for span in other.spans(key)? {
                 let parts = gaps.iter().map(|gap| gap.start.max(span.start)..gap.end.min(span.end));
                 for part in parts.filter(|part| !part.is_empty()) {
@@ -70,7 +65,7 @@ impl Store {
 
     /// Returns once all that is stored would outlast a power cut.
     pub fn flush(&self) -> Result<()> {
-        self.access(|db| Ok(db.execute_batch("PRAGMA wal_checkpoint(FULL)")?))
+        self.db.access(|db| Ok(db.execute_batch("PRAGMA wal_checkpoint(FULL)")?))
     }
 
     /// When the batch of the games `span` was stored, and the records of `part` of it.
@@ -80,7 +75,7 @@ impl Store {
         span: &Range<u64>,
         part: &Range<u64>,
     ) -> Result<(String, Vec<u8>)> {
-        self.access(|db| {
+        self.db.access(|db| {
             let (stored_at, frame): (String, Vec<u8>) = db
                 .prepare_cached(
                     "SELECT stored_at, records FROM batches WHERE key = ?1 AND first_game = ?2",
@@ -116,7 +111,7 @@ impl Store {
 
     /// After how many games each snapshot was taken, and whether it is kept.
     fn snapshots_of(&self, key: &str) -> Result<Vec<(u64, bool)>> {
-        self.access(|db| {
+        self.db.access(|db| {
             db.prepare_cached("SELECT after_games, kept FROM snapshots WHERE key = ?1 ORDER BY 1")?
                 .query_and_then([key], |row| {
                     Ok((u64::try_from(row.get::<_, i64>(0)?).context(Damaged)?, row.get(1)?))

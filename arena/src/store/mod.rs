@@ -1,11 +1,12 @@
 //! The results folder's SQLite file: every game, every run's plan and every learner's state.
 
+mod database;
 mod folder;
 mod games;
 pub(crate) mod manifest;
 mod merge;
+mod mount;
 pub(crate) mod record;
-mod schema;
 pub(crate) mod shard;
 mod snapshots;
 pub(crate) mod state;
@@ -13,8 +14,8 @@ pub(crate) mod workspace;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
+use anyhow::{Context, Result};
+use rusqlite::{OptionalExtension, params};
 
 pub use folder::{FolderLock, LOCK_FILE, PAGE_FILE, STORE_FILE, WORK_DIR, log_path};
 pub use games::Batch;
@@ -22,9 +23,10 @@ pub use snapshots::{Snapshot, SnapshotInfo};
 
 use crate::bad_input;
 use crate::store::manifest::Manifest;
+use database::Database;
 
 pub struct Store {
-    db: Connection,
+    db: Database,
     dir: PathBuf,
     /// The run whose games are being added.
     run: i64,
@@ -32,7 +34,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens results for reading, even while a run adds to them.
+    /// Opens results for reading, even while a run adds to them. No file is made or changed.
     pub fn open(dir: &Path) -> Result<Self> {
         let dir = if dir.ends_with(STORE_FILE) { dir.parent().unwrap_or(dir) } else { dir };
         if !dir.join(STORE_FILE).is_file() {
@@ -42,21 +44,24 @@ impl Store {
                 dir.display()
             ));
         }
-        let db =
-            schema::open_to_read(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
+        let db = Database::open_to_read(&dir.join(STORE_FILE))?;
         Ok(Self { db, dir: dir.to_owned(), run: 0, _claim: None })
     }
 
     /// Opens or makes results for writing.
     pub fn create(claim: &FolderLock) -> Result<Self> {
         let dir = claim.dir();
-        let db =
-            schema::open_to_write(&dir.join(STORE_FILE)).map_err(|error| explained(dir, error))?;
+        let db = Database::open_to_write(&dir.join(STORE_FILE))?;
         Ok(Self { db, dir: dir.to_owned(), run: 0, _claim: Some(claim.clone()) })
     }
 
     pub fn dir(&self) -> &Path {
         &self.dir
+    }
+
+    /// Fails if the folder has been moved or removed since it was opened.
+    pub(crate) fn check_in_place(&self) -> Result<()> {
+        self.db.check_in_place()
     }
 
     /// The plan of the latest run.
@@ -67,21 +72,26 @@ impl Store {
     }
 
     pub fn latest_manifest(&self) -> Result<Option<Manifest>> {
-        self.access(|db| {
+        self.db.access(|db| {
             let query = "SELECT manifest FROM runs ORDER BY id DESC LIMIT 1";
             let json: Option<String> = db.query_one(query, [], |row| row.get(0)).optional()?;
             json.as_deref().map(read_manifest).transpose()
         })
     }
 
-    fn manifests(&self) -> Result<Vec<Manifest>> {
-        let mut query = self.db.prepare("SELECT manifest FROM runs")?;
-        query.query_and_then([], |row| read_manifest(row.get_ref(0)?.as_str()?))?.collect()
+    /// Every stored plan, oldest first.
+    pub(crate) fn manifests(&self) -> Result<Vec<Manifest>> {
+        self.db.access(|db| {
+            let mut query = db.prepare("SELECT manifest FROM runs ORDER BY id")?;
+            query.query_and_then([], |row| read_manifest(row.get_ref(0)?.as_str()?))?.collect()
+        })
     }
 
-    /// Stores a run's plan, after noting in it which matches were once planned shorter.
+    /// Stores a run's plan, after noting in it which matches were once planned shorter. If only
+    /// its time differs from the latest plan, it takes that one's time and nothing is stored.
     pub fn begin_run(&mut self, manifest: &mut Manifest) -> Result<()> {
-        self.run = self.transaction(|db| {
+        let latest = self.latest_manifest()?;
+        self.run = self.db.transaction(|db| {
             for pairing in manifest.events.iter_mut().flat_map(|event| &mut event.matches) {
                 let Some(games) = pairing.plan.games else { continue };
                 let fewest: i64 = db
@@ -93,25 +103,18 @@ impl Store {
                     .query_one(params![pairing.plan.key, signed(games)], |row| row.get(0))?;
                 pairing.extended_from = Some(fewest as u64).filter(|&fewest| fewest < games);
             }
-            db.execute("INSERT INTO runs (manifest) VALUES (?1)", [serde_json::to_string(manifest)?])?;
+            let json = serde_json::to_string(manifest)?;
+            if let Some(mut latest) = latest {
+                let started = std::mem::replace(&mut latest.started, manifest.started.clone());
+                if serde_json::to_string(&latest)? == json {
+                    manifest.started = started;
+                    return Ok(db.query_one("SELECT max(id) FROM runs", [], |row| row.get(0))?);
+                }
+            }
+            db.execute("INSERT INTO runs (manifest) VALUES (?1)", [json])?;
             Ok(db.last_insert_rowid())
         })?;
         Ok(())
-    }
-
-    /// Runs `work`, and words its failure for the user.
-    fn access<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        work(&self.db).map_err(|error| explained(&self.dir, error))
-    }
-
-    /// Keeps all that `work` writes, or none of it.
-    fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.access(|db| {
-            let transaction = db.unchecked_transaction()?;
-            let done = work(&transaction)?;
-            transaction.commit()?;
-            Ok(done)
-        })
     }
 }
 
@@ -122,30 +125,4 @@ fn read_manifest(json: &str) -> Result<Manifest> {
 /// SQLite's integers are signed. No count of games comes near the limit, so it stands for "all".
 fn signed(count: u64) -> i64 {
     i64::try_from(count).unwrap_or(i64::MAX)
-}
-
-fn explained(dir: &Path, error: anyhow::Error) -> anyhow::Error {
-    let file = dir.join(STORE_FILE);
-    let file = file.display();
-    let sqlite = error.downcast_ref::<rusqlite::Error>();
-    match sqlite.map(rusqlite::Error::sqlite_error_code) {
-        None if !error.is::<crate::store::record::Damaged>() => error,
-        Some(Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure)) => anyhow!(
-            "cannot write {file}: {error}. The disk may be full. The games stored so far are kept: \
-             free some space, and run again to go on"
-        ),
-        Some(Some(
-            ErrorCode::CannotOpen
-            | ErrorCode::ReadOnly
-            | ErrorCode::PermissionDenied
-            | ErrorCode::DatabaseBusy,
-        )) => {
-            anyhow!("cannot use {file}: {error}. Check who may write it, or choose another --out")
-        }
-        _ => anyhow!(
-            "{file} is damaged: {}. It was left as it is. Restore a copy, choose another --out, \
-             or start again with --fresh",
-            error.root_cause()
-        ),
-    }
 }

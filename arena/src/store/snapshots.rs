@@ -28,7 +28,7 @@ pub struct Snapshot {
 impl Store {
     /// The latest snapshot of a match or a training, after at most `games` games.
     pub fn snapshot_info(&self, key: &str, games: u64) -> Result<Option<SnapshotInfo>> {
-        self.access(|db| {
+        self.db.access(|db| {
             db.prepare_cached(
                 "SELECT after_games, finished, series FROM snapshots
                  WHERE key = ?1 AND after_games <= ?2 ORDER BY 1 DESC LIMIT 1",
@@ -47,7 +47,7 @@ impl Store {
 
     /// One side's files in the snapshot after exactly `games` games.
     pub fn snapshot_state(&self, key: &str, games: u64, side: usize) -> Result<StateFiles> {
-        self.access(|db| {
+        self.db.access(|db| {
             let mut query = db.prepare_cached(
                 "SELECT path, content FROM snapshot_files JOIN snapshots ON snapshot = id
                  WHERE key = ?1 AND after_games = ?2 AND side = ?3",

@@ -148,6 +148,7 @@ pub fn render_game(manifest: &Manifest, game: &Played) -> Result<String> {
 /// Leaves the page in the results folder, whole or not at all, and returns its path.
 pub fn save(store: &Store, manifest: &Manifest, report: &Report) -> Result<PathBuf> {
     let (html, path) = (render(store, manifest, report)?, store.dir().join(PAGE_FILE));
+    store.check_in_place()?;
     let write = || {
         // The page is for handing round, so only the umask may make it private.
         let mut file = tempfile::Builder::new()

@@ -95,7 +95,7 @@ impl<'a> States<'a> {
                 let before = dir.path().join(format!("before-{index}"));
                 self.store
                     .snapshot_state(&task.plan.key, games, stored_side(task, index))?
-                    .write(&before)?;
+                    .unpack(&before)?;
                 side.state = Some(before);
             }
             side.save_to = Some(dir.path().join(format!("after-{index}")));

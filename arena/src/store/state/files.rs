@@ -54,11 +54,24 @@ impl StateFiles {
     /// Writes the files into a folder, which is made if it is missing.
     pub fn write(&self, dir: &Path) -> Result<()> {
         fs::create_dir_all(dir).with_context(|| cannot("make", dir))?;
+        self.unpack(dir)
+    }
+
+    /// Like [`Self::write`], but never makes a folder above `dir`, which may have been moved.
+    pub(crate) fn unpack(&self, dir: &Path) -> Result<()> {
+        let make = |dir: &Path| match fs::create_dir(dir) {
+            Err(_) if dir.is_dir() => Ok(()),
+            made => made.with_context(|| cannot("make", dir)),
+        };
+        make(dir)?;
         self.files().try_for_each(|(name, content)| {
+            let mut path = dir.to_owned();
+            for folder in Path::new(name).parent().into_iter().flatten() {
+                path.push(folder);
+                make(&path)?;
+            }
             let path = dir.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(dir))
-                .and_then(|()| fs::write(&path, content))
-                .with_context(|| cannot("write", &path))
+            fs::write(&path, content).with_context(|| cannot("write", &path))
         })
     }
 

@@ -4,7 +4,9 @@ mod dealing;
 mod entries;
 mod learning;
 mod old_states;
+mod readers;
 mod resume;
+mod signals;
 mod store;
 
 use std::collections::BTreeMap;
@@ -58,6 +60,15 @@ fn agents(report: &Value) -> Vec<&str> {
 /// Builds the counting learner as `output`.
 fn tally(folder: &Folder, output: &str, flags: &[&str]) {
     folder.compile(output, &[&["tally.c", "-shared", "-fPIC"], flags].concat());
+}
+
+/// A folder whose `t.yaml` is one match that takes its time.
+fn slow_folder() -> Folder {
+    let folder = Folder::new();
+    tally(&folder, "libt.so", &[]);
+    let agents = "[random, {plugin: ./libt.so, params: {sleep_us: 100}}]";
+    folder.write("t.yaml", format!("game: tictactoe\ngames_per_match: 100000\nagents: {agents}"));
+    folder
 }
 
 /// Starts `t.yaml`, and returns once over `games` games are stored or the run has ended.

@@ -29,6 +29,25 @@ fn fresh_removes_only_the_arenas_files_and_only_for_a_good_tournament() {
 }
 
 #[test]
+fn a_run_counts_its_games_and_stores_its_plan_only_if_that_changed() {
+    let folder = Folder::new();
+    let run = |games: u64, said: &str| {
+        folder.write("t.yaml", format!("{FILE}\ngames_per_match: {games}"));
+        let ran = folder.arena("run t.yaml").ok();
+        assert!(ran.err.contains(said), "{}", ran.err);
+        let db = Connection::open(folder.path(STORE)).unwrap();
+        // As if the next run came on another day.
+        db.execute("UPDATE runs SET manifest = json_set(manifest, '$.started', '2020')", [])
+            .unwrap();
+        db.query_one("SELECT count(*) FROM runs", [], |row| row.get::<_, i64>(0)).unwrap()
+    };
+    assert_eq!(run(10, "Played 10 games; 0 were already stored."), 1);
+    assert_eq!(run(10, "Played 0 games; 10 were already stored."), 1);
+    assert_eq!(run(14, "Played 4 games; 10 were already stored."), 2);
+    assert_eq!(run(14, "Played 0 games; 14 were already stored."), 2);
+}
+
+#[test]
 fn a_newer_or_foreign_store_is_refused() {
     let folder = Folder::new();
     folder.run(FILE);

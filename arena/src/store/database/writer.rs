@@ -1,0 +1,70 @@
+//! The one connection that writes, under the folder's lock.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use rusqlite::{Connection, OpenFlags};
+
+use super::{FileId, file_id, log_of, schema};
+use crate::store::mount::Mount;
+
+pub(super) struct Writer {
+    file: PathBuf,
+    db: RefCell<Connection>,
+    log: Cell<Option<FileId>>,
+}
+
+impl Writer {
+    pub fn open(file: PathBuf) -> Result<Self> {
+        let db = RefCell::new(connect(&file)?);
+        Ok(Self { log: Cell::new(file_id(&log_of(&file))), file, db })
+    }
+
+    pub fn connection(&self) -> Ref<'_, Connection> {
+        self.db.borrow()
+    }
+
+    pub fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let db = self.connection();
+        let transaction = db.unchecked_transaction()?;
+        let done = work(&transaction)?;
+        transaction.commit()?;
+        Ok(done)
+    }
+
+    /// Another program that cannot see this one's locks removes the log as a leftover. All that is
+    /// committed from then on would go with a kill.
+    pub fn has_lost_its_log(&self) -> bool {
+        file_id(&log_of(&self.file)) != self.log.get()
+    }
+
+    /// Closing copies the log, which is still open here, into the file.
+    pub fn reopen(&self) -> Result<()> {
+        self.db.replace(Connection::open_in_memory()?).close().map_err(|(_, error)| error)?;
+        self.db.replace(connect(&self.file)?);
+        self.log.set(file_id(&log_of(&self.file)));
+        Ok(())
+    }
+}
+
+fn connect(file: &Path) -> Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+    let db = Connection::open_with_flags(file, flags)?;
+    db.busy_timeout(Duration::from_secs(10))?;
+    if Mount::of(file).is_remote {
+        // Machines share no memory. This keeps the log's index private, and other programs out.
+        db.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
+    }
+    let is_new = schema::is_new(&db, file)?;
+    // An empty store has nothing to lose, so making it waits for no disk.
+    db.execute_batch(if is_new { "PRAGMA synchronous = OFF" } else { "" })?;
+    // With a write-ahead log a commit survives a kill at once, and readers never block it.
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")?;
+    if is_new {
+        schema::create(&db)?;
+    }
+    db.execute_batch("PRAGMA synchronous = NORMAL")?;
+    Ok(db)
+}
