@@ -49,7 +49,7 @@ fn agent_names(root: &Path) -> Vec<String> {
 /// Returns the folder of the libraries.
 fn build(root: &Path, out_dir: &Path, names: &[String]) -> PathBuf {
     assert!(!names.is_empty(), "ARENA_BUNDLE names no folder of agents/");
-    for watched in ["agents", "games", "stats", "Cargo.toml", "Cargo.lock"] {
+    for watched in ["agents", "games", "stats", "text", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(watched).display());
     }
     let target = env::var("TARGET").expect("Cargo sets it");

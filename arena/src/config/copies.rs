@@ -1,26 +1,25 @@
 //! One entry as many agents: `vary` and `train.repeats`.
 
-use super::agent::one_line;
-use super::event::in_full;
-use super::fault::{Checked, quoted};
+use super::error::{FileResult, quoted};
 use super::keys::AgentKeys;
 use super::limits::{self, Budget};
-use super::read::{At, List, value};
-use super::values::Setting;
+use super::read::{List, Located, as_section, value};
+use super::values::{Setting, engine_option};
 use crate::base::text::as_name;
 use crate::config::settings::{AgentSettings, Program, Protocol};
 
-pub fn of(
+pub fn expand(
     agent: AgentSettings,
-    keys: &At<AgentKeys>,
+    keys: &Located<AgentKeys>,
     budget: &Budget,
-) -> Checked<Vec<AgentSettings>> {
+) -> FileResult<Vec<AgentSettings>> {
     let lists = keys.vary.as_ref().map_or(&[][..], |lists| &lists.0);
-    let repeats = in_full(&keys.train).and_then(|train| value(&train.repeats)).map(|count| count.0);
+    let repeats =
+        as_section(&keys.train).and_then(|train| value(&train.repeats)).map(|count| count.0);
     let sizes = lists.iter().map(|(_, list)| list.0.len());
     let count = sizes.fold(repeats.unwrap_or(1) as usize, usize::saturating_mul);
     limits::at_most(count, limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
-    let longest = |(key, list): &(String, At<List<Setting>>)| {
+    let longest = |(key, list): &(String, Located<List<Setting>>)| {
         key.len() + list.0.iter().map(|setting| setting.text.len()).max().unwrap_or(0)
     };
     let own_bytes = serde_json::to_vec(&agent).map_or(0, |json| json.len());
@@ -34,8 +33,8 @@ pub fn of(
 /// One agent for each combination, named as in `td(alpha=0.1,epsilon=0.05)`.
 fn varied(
     agent: &AgentSettings,
-    lists: &[(String, At<List<Setting>>)],
-) -> Checked<Vec<AgentSettings>> {
+    lists: &[(String, Located<List<Setting>>)],
+) -> FileResult<Vec<AgentSettings>> {
     lists.iter().try_for_each(|(key, list)| check_list(key, list))?;
     let mut combinations = vec![(agent.clone(), Vec::new())];
     for (key, list) in lists {
@@ -59,22 +58,22 @@ fn varied(
     Ok(named.collect())
 }
 
-fn check_list(key: &str, list: &At<List<Setting>>) -> Checked<()> {
+fn check_list(key: &str, list: &Located<List<Setting>>) -> FileResult<()> {
     let key = quoted(key);
     if list.0.is_empty() {
-        return Err(list.fault(format!("`vary` lists no value of {key}. List some, or remove it")));
+        return Err(list.error(format!("`vary` lists no value of {key}. List some, or remove it")));
     }
     for (index, setting) in list.0.iter().enumerate().take(limits::AGENTS_IN_EVENT) {
         if list.0[..index].iter().any(|earlier| earlier.json == setting.json) {
             let value = quoted(&setting.text);
-            return Err(setting.fault(format!("`vary` lists {value} twice for {key}. Keep one")));
+            return Err(setting.error(format!("`vary` lists {value} twice for {key}. Keep one")));
         }
     }
     Ok(())
 }
 
 /// An engine's settings are its limits and options, and any other agent's its `params`.
-fn set(agent: &mut AgentSettings, key: &str, setting: &At<Setting>) -> Checked<()> {
+fn set(agent: &mut AgentSettings, key: &str, setting: &Located<Setting>) -> FileResult<()> {
     let engine = match &mut agent.program {
         Program::Command(command) if command.protocol != Protocol::Json => command,
         _ => {
@@ -84,15 +83,15 @@ fn set(agent: &mut AgentSettings, key: &str, setting: &At<Setting>) -> Checked<(
     };
     let limit = || {
         let number = setting.json.as_u64().and_then(|number| u32::try_from(number).ok());
-        let fault = || setting.fault(format!("`{key}` must be a whole number above 0"));
-        number.filter(|&number| number > 0).ok_or_else(fault)
+        let error = || setting.error(format!("`{key}` must be a whole number above 0"));
+        number.filter(|&number| number > 0).ok_or_else(error)
     };
     match key {
         "depth" if engine.protocol != Protocol::Gtp => engine.limits.depth = Some(limit()?),
         "nodes" if engine.protocol != Protocol::Gtp => engine.limits.nodes = Some(limit()?.into()),
         _ => {
             engine.options.retain(|(option, _)| option != key);
-            engine.options.push(one_line(key, &setting.text, setting.line)?);
+            engine.options.push(engine_option(key, &setting.text, setting.line)?);
         }
     }
     Ok(())

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use super::agent::{self, Field};
-use super::fault::{Checked, quoted};
+use super::agent::{self, EventContext};
+use super::error::{FileResult, quoted};
 use super::keys::AgentKeys;
-use super::read::{At, refuse};
+use super::read::{Located, refuse};
 use super::source::Disk;
 use super::values::Line;
 use super::{copies, limits, submission};
@@ -19,15 +19,19 @@ use crate::config::settings::{AgentSettings, CommandSettings, Entry, Program, na
 const CLUTTER: [&str; 6] =
     ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "__init__.py", "arena_agent.py"];
 
-pub fn entries(pattern: &At<Line>, keys: &At<AgentKeys>, field: &Field) -> Checked<Vec<Entry>> {
-    check_shared_keys(keys, field)?;
-    let (start, rest) = field.source.start_of(&pattern.0);
+pub fn entries(
+    pattern: &Located<Line>,
+    keys: &Located<AgentKeys>,
+    context: &EventContext,
+) -> FileResult<Vec<Entry>> {
+    check_shared_keys(keys, context)?;
+    let (start, rest) = context.source.start_of(&pattern.0);
     let glob = format!("{}/{rest}", Pattern::escape(start.to_string_lossy().trim_end_matches('/')));
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let found = glob::glob_with(&glob, options).map_err(|error| {
-        pattern.fault(format!("{} is not a valid pattern: {}", quoted(&pattern.0), error.msg))
+        pattern.error(format!("{} is not a valid pattern: {}", quoted(&pattern.0), error.msg))
     })?;
-    if field.source.disk == Disk::Ignored {
+    if context.source.disk == Disk::Ignored {
         return Ok(Vec::new());
     }
     let fixed: PathBuf =
@@ -35,40 +39,45 @@ pub fn entries(pattern: &At<Line>, keys: &At<AgentKeys>, field: &Field) -> Check
     let base = start.join(fixed);
     // A folder that can't be read stays, to be listed as broken.
     let paths = found.map(|path| path.unwrap_or_else(|error| error.path().to_owned()));
-    let wanted = paths.filter(|path| !is_clutter(path, &base) && path != field.source.file());
+    let wanted = paths.filter(|path| !is_clutter(path, &base) && path != context.source.file());
     let paths: Vec<PathBuf> = wanted.take(limits::AGENTS_IN_EVENT + 1).collect();
     if paths.is_empty() {
         let (typed, start) = (quoted(&pattern.0), start.display());
-        return Err(pattern.fault(format!("`each` finds nothing: {typed} has no match in {start}")));
+        return Err(pattern.error(format!("`each` finds nothing: {typed} has no match in {start}")));
     }
     let mut entries = Vec::new();
     for (path, name) in paths.iter().zip(names(&paths, &base, rest)) {
-        entries.extend(enter(path, name, keys, field)?);
+        entries.extend(of_match(path, name, keys, context)?);
         limits::at_most(entries.len(), limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
     }
     Ok(entries)
 }
 
-/// A fault in the keys beside `each` is the organiser's, and must not pass for a submission's.
-fn check_shared_keys(keys: &At<AgentKeys>, field: &Field) -> Checked<()> {
+/// An error in the keys beside `each` is the organiser's, and must not pass for a submission's.
+fn check_shared_keys(keys: &Located<AgentKeys>, context: &EventContext) -> FileResult<()> {
     refuse(&keys.name, "`each` names its agents after their files. Remove `name`")?;
     refuse(&keys.dir, "with `each`, a matched folder is its agent's `dir`. Remove `dir`")?;
-    let folder = field.source.folder();
+    let folder = context.source.folder();
     let any_script =
         || Program::Command(CommandSettings::script(vec!["any".into()], folder.into()));
     let program =
         agent::program(keys, folder, |path| folder.join(path))?.unwrap_or_else(any_script);
-    field.spell_out(field.settle(keys, program)?, keys, true).map(drop)
+    context.expand(context.agent_settings(keys, program)?, keys, true).map(drop)
 }
 
-fn enter(path: &Path, name: String, keys: &At<AgentKeys>, field: &Field) -> Checked<Vec<Entry>> {
-    match submission::examine(path, keys, field) {
+fn of_match(
+    path: &Path,
+    name: String,
+    keys: &Located<AgentKeys>,
+    context: &EventContext,
+) -> FileResult<Vec<Entry>> {
+    match submission::inspect(path, keys, context) {
         Ok(agent) => {
             let state = agent.state.as_ref().map(|state| state.join(copies::folder_name(&name)));
-            field.spell_out(AgentSettings { name: Some(name), state, ..agent }, keys, true)
+            context.expand(AgentSettings { name: Some(name), state, ..agent }, keys, true)
         }
         Err(reason) => {
-            Ok(vec![Entry::Broken { name, reason, place: field.source.place(Some(keys.line)) }])
+            Ok(vec![Entry::Broken { name, reason, place: context.source.place(Some(keys.line)) }])
         }
     }
 }

@@ -1,21 +1,25 @@
 //! An event's keys, with defaults filled in and contradictions refused.
 
-use super::fault::{Checked, Fault};
+use super::error::{FileError, FileResult};
 use super::keys::{AdjudicateKeys, EventKeys, OpeningKeys, SprtKeys, StopKeys};
-use super::read::{At, Either, refuse, value};
+use super::read::{Either, Located, as_section, refuse, value};
 use super::source::Source;
 use super::values::StopWord;
-use super::{agent, clock};
+use super::{clock, entries};
 use crate::config::settings::{
     Adjudicate, DrawRule, Event, EventSettings, Isolation, OpeningOrder, OpeningSource, Openings,
     ResignRule, Seats, Sprt, SprtModel, Stop, TimeControl,
 };
 
-pub fn resolve(own: At<EventKeys>, defaults: &EventKeys, source: &Source) -> Checked<Event> {
+pub fn resolve(
+    own: Located<EventKeys>,
+    defaults: &EventKeys,
+    source: &Source,
+) -> FileResult<Event> {
     let line = own.line;
     let keys = inherit(own.value, defaults.clone());
     let Some(game) = value(&keys.game) else {
-        return Err(Fault::at(line, "no `game` is named. Add one, such as `game: quarto`"));
+        return Err(FileError::at(line, "no `game` is named. Add one, such as `game: quarto`"));
     };
     let usual = EventSettings::new(game.0);
     let paired = paired(&keys)?;
@@ -29,9 +33,10 @@ pub fn resolve(own: At<EventKeys>, defaults: &EventKeys, source: &Source) -> Che
         schedule: value(&keys.schedule).unwrap_or(usual.schedule),
         paired,
         seats: value(&keys.seats).unwrap_or(usual.seats),
-        openings: in_full(&keys.openings).map_or(Ok(None), |keys| openings(&keys, source))?,
+        openings: as_section(&keys.openings).map_or(Ok(None), |keys| openings(&keys, source))?,
         time: time.transpose()?,
-        adjudicate: in_full(&keys.adjudicate).map_or(Ok(usual.adjudicate), |k| adjudicate(&k))?,
+        adjudicate: as_section(&keys.adjudicate)
+            .map_or(Ok(usual.adjudicate), |k| adjudicate(&k))?,
         on_broken: value(&keys.on_broken),
         alpha: value(&keys.alpha).map_or(usual.alpha, |alpha| alpha.0),
         stop,
@@ -39,7 +44,7 @@ pub fn resolve(own: At<EventKeys>, defaults: &EventKeys, source: &Source) -> Che
         isolation: value(&keys.isolation).unwrap_or(usual.isolation).max(least_isolation),
         memory: value(&keys.memory).map_or(usual.memory, |size| size.0),
     };
-    let entries = agent::entries(&keys, &settings, source)?;
+    let entries = entries::resolve(&keys, &settings, source)?;
     Ok(Event { settings, entries, place: source.place(Some(line)) })
 }
 
@@ -66,26 +71,18 @@ fn inherit(own: EventKeys, defaults: EventKeys) -> EventKeys {
     }
 }
 
-/// A section, unless it is left out or is a word such as `none`.
-pub fn in_full<Word, Full>(key: &Option<At<Either<Word, Full>>>) -> Option<At<&Full>> {
-    match key.as_ref()? {
-        At { line, value: Either::Full(value) } => Some(At { line: *line, value }),
-        _ => None,
-    }
-}
-
-fn paired(keys: &EventKeys) -> Checked<bool> {
+fn paired(keys: &EventKeys) -> FileResult<bool> {
     let alternate = value(&keys.seats) != Some(Seats::Fixed);
     match &keys.paired {
         Some(paired) if paired.value && !alternate => {
             Err(paired
-                .fault("`paired: true` swaps the seats, and `seats: fixed` doesn't. Keep one"))
+                .error("`paired: true` swaps the seats, and `seats: fixed` doesn't. Keep one"))
         }
         paired => Ok(value(paired).unwrap_or(alternate)),
     }
 }
 
-fn games_per_match(keys: &EventKeys, paired: bool, stop: Stop) -> Checked<Option<u64>> {
+fn games_per_match(keys: &EventKeys, paired: bool, stop: Stop) -> FileResult<Option<u64>> {
     let Some(games) = &keys.games_per_match else {
         return Ok(match stop {
             Stop::Fixed => Some(EventSettings::DEFAULT_GAMES),
@@ -95,7 +92,7 @@ fn games_per_match(keys: &EventKeys, paired: bool, stop: Stop) -> Checked<Option
     };
     let count = games.0;
     if paired && count % 2 == 1 {
-        return Err(games.fault(format!(
+        return Err(games.error(format!(
             "`games_per_match` is {count}, an odd number, but games are played in pairs. \
              Make it even, such as {}, or set `paired: false`",
             count + 1
@@ -104,41 +101,41 @@ fn games_per_match(keys: &EventKeys, paired: bool, stop: Stop) -> Checked<Option
     Ok(Some(count))
 }
 
-fn stop(keys: &EventKeys, paired: bool) -> Checked<Stop> {
+fn stop(keys: &EventKeys, paired: bool) -> FileResult<Stop> {
     let Some(key) = &keys.stop else { return Ok(Stop::Fixed) };
     let stop = match &key.value {
         Either::Word(StopWord::Fixed) => return Ok(Stop::Fixed),
         Either::Word(StopWord::Decided) => Stop::Decided,
         Either::Full(StopKeys { sprt: Some(keys) }) => Stop::Sprt(sprt(keys)?),
-        _ => return Err(key.fault(SPRT_NEEDS)),
+        _ => return Err(key.error(SPRT_NEEDS)),
     };
     if value(&keys.seats) == Some(Seats::Fixed) {
-        return Err(key.fault("`seats: fixed` gives no verdict for `stop` to wait for. Keep one"));
+        return Err(key.error("`seats: fixed` gives no verdict for `stop` to wait for. Keep one"));
     }
     if matches!(stop, Stop::Sprt(_)) && !paired {
-        return Err(key.fault("an SPRT counts pairs of games. Remove `paired: false`"));
+        return Err(key.error("an SPRT counts pairs of games. Remove `paired: false`"));
     }
     Ok(stop)
 }
 
 const SPRT_NEEDS: &str = "an SPRT needs both its bounds: `stop: {sprt: {elo0: 0, elo1: 5}}`";
 
-fn sprt(keys: &At<SprtKeys>) -> Checked<Sprt> {
+fn sprt(keys: &Located<SprtKeys>) -> FileResult<Sprt> {
     let (Some(elo0), Some(elo1)) = (&keys.elo0, &keys.elo1) else {
-        return Err(keys.fault(SPRT_NEEDS));
+        return Err(keys.error(SPRT_NEEDS));
     };
     if elo0.0 >= elo1.0 {
-        return Err(elo1.fault(format!("`elo1` must be above `elo0`, which is {}", elo0.0)));
+        return Err(elo1.error(format!("`elo1` must be above `elo0`, which is {}", elo0.0)));
     }
     let [alpha, beta] = [&keys.alpha, &keys.beta].map(|key| value(key).map_or(0.05, |key| key.0));
     if alpha + beta >= 1.0 {
-        return Err(keys.fault("`alpha` and `beta` must add up to less than 1"));
+        return Err(keys.error("`alpha` and `beta` must add up to less than 1"));
     }
     let model = value(&keys.model).unwrap_or(SprtModel::Normalized);
     Ok(Sprt { elo0: elo0.0, elo1: elo1.0, alpha, beta, model })
 }
 
-fn openings(keys: &At<&OpeningKeys>, source: &Source) -> Checked<Option<Openings>> {
+fn openings(keys: &Located<&OpeningKeys>, source: &Source) -> FileResult<Option<Openings>> {
     let repeat = value(&keys.repeat).map(|repeat| repeat.0);
     let source = match (&keys.random_moves, &keys.file) {
         (Some(moves), None) => {
@@ -152,27 +149,27 @@ fn openings(keys: &At<&OpeningKeys>, source: &Source) -> Checked<Option<Openings
             path: source.existing("file", file)?,
             plies: value(&keys.plies).map(|plies| plies.0 as usize),
         },
-        _ => return Err(keys.fault("`openings` needs either `random_moves` or `file`. Set one")),
+        _ => return Err(keys.error("`openings` needs either `random_moves` or `file`. Set one")),
     };
     Ok(Some(Openings { source, order: value(&keys.order).unwrap_or(OpeningOrder::Random), repeat }))
 }
 
-fn adjudicate(keys: &AdjudicateKeys) -> Checked<Adjudicate> {
+fn adjudicate(keys: &AdjudicateKeys) -> FileResult<Adjudicate> {
     let mut rules = Adjudicate {
         max_moves: value(&keys.max_moves).map(|moves| moves.0 as usize),
         ..Adjudicate::default()
     };
     if let Some(resign) = &keys.resign {
         let score = value(&resign.score).filter(|score| score.0 > 0);
-        let score = score.ok_or_else(|| resign.fault("`resign` needs a `score` above 0"))?;
+        let score = score.ok_or_else(|| resign.error("`resign` needs a `score` above 0"))?;
         let moves = value(&resign.moves).map_or(1, |moves| moves.0 as usize);
         rules.resign = Some(ResignRule { score: score.0 as i32, moves });
     }
     if let Some(draw) = &keys.draw {
         let score =
-            value(&draw.score).ok_or_else(|| draw.fault("`draw` needs a `score`"))?.0 as i32;
+            value(&draw.score).ok_or_else(|| draw.error("`draw` needs a `score`"))?.0 as i32;
         if rules.resign.is_some_and(|resign| resign.score <= score) {
-            return Err(draw.fault("the `score` of `draw` must be below that of `resign`"));
+            return Err(draw.error("the `score` of `draw` must be below that of `resign`"));
         }
         let moves = value(&draw.moves).map_or(1, |moves| moves.0 as usize);
         let after = value(&draw.after).map_or(0, |after| after.0 as usize);

@@ -1,15 +1,44 @@
 //! Every key of a tournament file, as typed: nothing here is checked against anything else.
 
-use super::clock::ShortClock;
-use super::fault::Checked;
+use super::error::{FileError, FileResult, quoted};
 use super::limits::{AGENTS_IN_EVENT, CHECKPOINTS, GAMES, MOVES};
 use super::quantity::{Chance, Elo, Size, Span, Whole};
-use super::read::{At, Either, List, Pairs, Read, is_word, section};
-use super::values::{Game, Line, Name, Off, Setting, StopWord, Text};
+use super::read::{Either, List, Located, Pairs, Read, is_word};
+use super::values::{Game, Line, Name, Off, Setting, ShortClock, StopWord, Text};
 use super::yaml::Node;
 use crate::config::settings::{
     Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel,
 };
+
+/// Declares a map with fixed keys, each of them optional. Doc comments go into the schema.
+macro_rules! section {
+    ($(#[doc = $doc:literal])* $name:ident {
+        $($(#[doc = $key_doc:literal])* $key:ident: $type:ty,)*
+    }) => {
+        $(#[doc = $doc])*
+        #[derive(Clone, Default, schemars::JsonSchema)]
+        #[schemars(deny_unknown_fields)]
+        pub struct $name {
+            $($(#[doc = $key_doc])* pub $key: Option<Located<$type>>,)*
+        }
+
+        impl $name {
+            pub const KEYS: &[&str] = &[$(key_name(stringify!($key))),*];
+
+            /// Reads a map in which the keys `others` may stand too.
+            pub fn read_beside(node: &Node, others: &[&str]) -> FileResult<Self> {
+                refuse_unknown(node, &[Self::KEYS, others].concat())?;
+                Ok(Self { $($key: member(node, stringify!($key))?,)* })
+            }
+        }
+
+        impl Read for $name {
+            fn read(node: &Node) -> FileResult<Self> {
+                Self::read_beside(node, &[])
+            }
+        }
+    };
+}
 
 pub type Time = Either<ShortClock, TimeKeys>;
 pub type Agent = Either<Line, Box<AgentKeys>>;
@@ -107,7 +136,7 @@ section! {
 }
 
 impl Read for Box<AgentKeys> {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         AgentKeys::read(node).map(Box::new)
     }
 }
@@ -227,10 +256,10 @@ section! {
 }
 
 /// Keys at the top that the arena leaves alone: places for anchors, and an editor's `$schema`.
-pub const SPARE_PREFIXES: [&str; 4] = ["x-", ".", "_", "$"];
+pub const IGNORED_PREFIXES: [&str; 4] = ["x-", ".", "_", "$"];
 
-pub fn is_spare(key: &str) -> bool {
-    SPARE_PREFIXES.iter().any(|prefix| key.starts_with(prefix))
+pub fn is_ignored(key: &str) -> bool {
+    IGNORED_PREFIXES.iter().any(|prefix| key.starts_with(prefix))
 }
 
 /// Keys, and what other tools call them.
@@ -249,8 +278,31 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("name", &["title"]),
 ];
 
+/// A field's name as a key: `r#move` is `move`.
+const fn key_name(field: &str) -> &str {
+    match field.as_bytes() {
+        [b'r', b'#', ..] => field.split_at(2).1,
+        _ => field,
+    }
+}
+
+pub fn refuse_unknown(node: &Node, known: &[&str]) -> FileResult<()> {
+    let Some(unknown) = node.members()?.iter().find(|member| !known.contains(&&*member.key)) else {
+        return Ok(());
+    };
+    let within = if node.key.is_empty() { String::new() } else { format!(" in `{}`", node.key) };
+    let (key, advice) = (quoted(&unknown.key), advice(&unknown.key, known));
+    Err(FileError::at(unknown.line, format!("unknown key {key}{within}. {advice}")))
+}
+
+fn member<T: Read>(node: &Node, field: &str) -> FileResult<Option<Located<T>>> {
+    let member = node.members()?.iter().find(|member| member.key == key_name(field));
+    let set = member.filter(|member| !T::is_unset(&member.value));
+    set.map(|member| Ok(Located { line: member.line, value: T::read(&member.value)? })).transpose()
+}
+
 /// What to do about the key `typed`, where only `known` keys may stand.
-pub fn advice(typed: &str, known: &[&str]) -> String {
+fn advice(typed: &str, known: &[&str]) -> String {
     let homes = [
         (TopKeys::KEYS, "at the top of the file"),
         (EventKeys::KEYS, "to an event"),
@@ -269,9 +321,9 @@ pub fn advice(typed: &str, known: &[&str]) -> String {
         (Some(key), None) => format!("Did you mean `{key}`?"),
         (None, Some(home)) => format!("It belongs {home}: check the indentation"),
         (None, None) => {
-            let spare =
+            let ignored =
                 if is_top { ". A key that only holds anchors starts with `x-`" } else { "" };
-            format!("The keys here are {}{spare}", known.join(", "))
+            format!("The keys here are {}{ignored}", known.join(", "))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::fault::{Checked, Fault};
+use super::error::{FileError, FileResult};
 use crate::base::text::grouped;
 
 pub const FILE_BYTES: usize = 1 << 20;
@@ -13,6 +13,8 @@ pub const NESTING: usize = 32;
 pub const VALUES: usize = 200_000;
 /// Their text, likewise.
 pub const TEXT_BYTES: usize = 16 << 20;
+/// Aliases that are followed, for each of the parser's events.
+pub const ALIAS_USES: usize = 100;
 pub const EVENTS: usize = 1_000;
 pub const AGENTS_IN_EVENT: usize = 1_000;
 pub const AGENTS_IN_FILE: usize = 10_000;
@@ -23,12 +25,15 @@ pub const CHECKPOINTS: u64 = 1_000;
 pub const MOVES: u64 = 1_000_000;
 pub const NAME_CHARACTERS: usize = 200;
 
-pub fn at_most(count: usize, limit: usize, what: &str, line: usize) -> Checked<()> {
+pub fn at_most(count: usize, limit: usize, what: &str, line: usize) -> FileResult<()> {
     if count <= limit {
         return Ok(());
     }
     let limit = grouped(limit as u64);
-    Err(Fault::at(line, format!("this passes the limit of {limit} {what}. Split the tournament")))
+    Err(FileError::at(
+        line,
+        format!("this passes the limit of {limit} {what}. Split the tournament"),
+    ))
 }
 
 /// What a file's agents have taken of [`SETTINGS_BYTES`].
@@ -36,7 +41,7 @@ pub fn at_most(count: usize, limit: usize, what: &str, line: usize) -> Checked<(
 pub struct Budget(Cell<usize>);
 
 impl Budget {
-    pub fn spend(&self, bytes: usize, line: usize) -> Checked<()> {
+    pub fn spend(&self, bytes: usize, line: usize) -> FileResult<()> {
         self.0.set(self.0.get().saturating_add(bytes));
         at_most(self.0.get(), SETTINGS_BYTES, "bytes of agents' settings", line)
     }

@@ -1,18 +1,19 @@
 //! Tournament files: from bytes to [`Tournament`].
 //!
-//! `encoding` gives text, `yaml` a tree that knows its lines, and `keys` typed sections. Then
-//! `event` and `agent` fill in defaults and refuse contradictions, while `each` and `copies` spell
-//! out the entries that stand for many agents.
+//! `yaml` gives a tree that knows its lines, and `keys` reads it into typed sections. Then `event`,
+//! `entries` and `agent` fill in defaults and refuse contradictions, while `each` and `copies` expand
+//! the entries that stand for many agents.
 
 mod agent;
 mod clock;
 mod copies;
 mod each;
-mod encoding;
+mod entries;
+mod error;
 mod event;
-mod fault;
 mod keys;
 mod limits;
+mod normalize;
 pub mod openings;
 mod quantity;
 mod read;
@@ -23,8 +24,7 @@ mod submission;
 mod values;
 mod yaml;
 
-use std::fs::File;
-use std::io::{self, Read as _};
+use std::io;
 use std::path::Path;
 
 use anyhow::Result;
@@ -33,10 +33,10 @@ pub use schema::schema;
 
 use crate::bad_input;
 use crate::config::settings::{Event, Tournament};
-use fault::{Checked, Fault};
+use error::{FileError, FileResult};
 use keys::{EventKeys, TopKeys};
-use read::At;
-use source::{Disk, Source};
+use read::Located;
+use source::{Disk, Source, read_at_most};
 
 /// Reads the tournament file at `path`, and finds the agents that its `each` entries match.
 pub fn load(path: &Path) -> Result<Tournament> {
@@ -61,34 +61,29 @@ pub fn from_bytes(bytes: &[u8], path: &Path) -> Result<Tournament> {
 /// folder, and a message names no file or line.
 pub fn from_arguments(yaml: &str) -> Result<Tournament> {
     let source = Source::new("the command line".as_ref(), Disk::Real)?;
-    tournament(yaml.as_bytes(), &source).map_err(|fault| bad_input!("{}", fault.message))
-}
-
-/// One byte more than `limit` is enough to refuse a file, however long it is.
-fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    tournament(yaml.as_bytes(), &source).map_err(|error| bad_input!("{}", error.message))
 }
 
 fn from_source(bytes: &[u8], source: &Source) -> Result<Tournament> {
     tournament(bytes, source)
-        .map_err(|fault| bad_input!("{}: {}", source.place(fault.line), fault.message))
+        .map_err(|error| bad_input!("{}: {}", source.place(error.line), error.message))
 }
 
-fn tournament(bytes: &[u8], source: &Source) -> Checked<Tournament> {
+fn tournament(bytes: &[u8], source: &Source) -> FileResult<Tournament> {
     let mut root = yaml::parse(bytes, limits::FILE_BYTES)?;
     if root.is_null() {
-        return Err(Fault::nowhere("the file is empty. The smallest tournament is `game: quarto`"));
+        return Err(FileError::of_file(
+            "the file is empty. The smallest tournament is `game: quarto`",
+        ));
     }
-    root.retain_keys(|key| !keys::is_spare(key));
+    root.retain_keys(|key| !keys::is_ignored(key));
     let top = TopKeys::read_beside(&root, EventKeys::KEYS)?;
     let mut defaults = EventKeys::read_beside(&root, TopKeys::KEYS)?;
     let name = defaults.name.take().map_or_else(|| source.stem(), |name| name.value.0);
     let events = match top.events {
         Some(events) => listed_events(events.map(|list| list.0), &defaults, source)?,
         None => {
-            let only = At { line: root.line, value: defaults };
+            let only = Located { line: root.line, value: defaults };
             vec![event::resolve(only, &EventKeys::default(), source)?]
         }
     };
@@ -102,12 +97,12 @@ fn tournament(bytes: &[u8], source: &Source) -> Checked<Tournament> {
 }
 
 fn listed_events(
-    listed: At<Vec<At<EventKeys>>>,
+    listed: Located<Vec<Located<EventKeys>>>,
     defaults: &EventKeys,
     source: &Source,
-) -> Checked<Vec<Event>> {
+) -> FileResult<Vec<Event>> {
     if listed.is_empty() {
-        return Err(listed.fault("`events` is empty. List one, such as `- game: quarto`"));
+        return Err(listed.error("`events` is empty. List one, such as `- game: quarto`"));
     }
     limits::at_most(listed.len(), limits::EVENTS, "events", listed.line)?;
     let mut events: Vec<Event> = Vec::new();
@@ -120,7 +115,7 @@ fn listed_events(
         let taken = |name: &str| events.iter().any(|other| other.settings.name == name);
         let name = event.settings.name.clone();
         if let Some(title) = title.filter(|_| taken(&name)) {
-            return Err(title.fault(format!("two events are named `{name}`. Rename one")));
+            return Err(title.error(format!("two events are named `{name}`. Rename one")));
         }
         for number in 2.. {
             if !taken(&event.settings.name) {

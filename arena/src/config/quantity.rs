@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fault::Checked;
+use super::error::FileResult;
 use super::read::{Read, schema};
 use super::yaml::Node;
 use crate::base::text::grouped;
@@ -47,7 +47,7 @@ fn text_of(node: &Node) -> &str {
 pub struct Whole<const MIN: u64, const MAX: u64>(pub u64);
 
 impl<const MIN: u64, const MAX: u64> Read for Whole<MIN, MAX> {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let number = whole(text_of(node)).filter(|number| (MIN..=MAX).contains(number));
         number.map(Self).ok_or_else(|| {
             node.expected(&format!("a whole number from {MIN} to the limit of {}", grouped(MAX)))
@@ -63,7 +63,7 @@ schema!([const MIN: u64, const MAX: u64] Whole<MIN, MAX>, _ => schemars::json_sc
 pub struct Elo(pub f64);
 
 impl Read for Elo {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let elo = real(text_of(node)).filter(|elo| elo.abs() <= 1000.0);
         elo.map(Self).ok_or_else(|| node.expected("a number from -1000 to 1000, such as 2.5"))
     }
@@ -76,7 +76,7 @@ schema!(Elo, { "type": "number", "minimum": -1000, "maximum": 1000 });
 pub struct Chance(pub f64);
 
 impl Read for Chance {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let chance = match text_of(node).strip_suffix('%') {
             Some(percent) => real(percent).map(|percent| percent / 100.0),
             None => real(text_of(node)),
@@ -127,7 +127,7 @@ pub fn duration(text: &str) -> Option<Duration> {
 pub struct Span(pub Duration);
 
 impl Read for Span {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let what = "a time with its unit, such as `500ms`, `1.5s` or `2min`, up to 1000h";
         duration(text_of(node)).map(Self).ok_or_else(|| node.expected(what))
     }
@@ -155,7 +155,7 @@ const BYTES: &[(&[&str], f64)] = &[
 pub struct Size(pub u64);
 
 impl Read for Size {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let bytes = match measure(text_of(node), BYTES) {
             Some((bytes, "")) => Some(bytes.round() as u64),
             _ => whole(text_of(node)),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use super::keys::{EventKeys, SPARE_PREFIXES, TopKeys};
+use super::keys::{EventKeys, IGNORED_PREFIXES, TopKeys};
 
 /// The schema as text, in draft 7, which editors support best.
 pub fn schema() -> String {
@@ -16,8 +16,8 @@ pub fn schema() -> String {
     {
         top.extend(defaults.clone());
     }
-    let spare = SPARE_PREFIXES.map(|prefix| prefix.replace('.', "\\.").replace('$', "\\$"));
-    root["patternProperties"] = json!({ format!("^({})", spare.join("|")): true });
+    let ignored = IGNORED_PREFIXES.map(|prefix| prefix.replace('.', "\\.").replace('$', "\\$"));
+    root["patternProperties"] = json!({ format!("^({})", ignored.join("|")): true });
     root["title"] = "arena tournament file".into();
     format!("{root:#}\n")
 }

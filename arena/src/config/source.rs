@@ -1,12 +1,14 @@
 //! Where a tournament file lies, which its paths and messages start from.
 
+use std::fs::File;
+use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::fault::{Checked, quoted};
+use super::error::{FileResult, quoted};
 use super::limits::Budget;
-use super::read::{At, List};
+use super::read::{List, Located};
 use super::values::Line;
 use crate::config::settings::Place;
 
@@ -70,26 +72,33 @@ impl Source {
     }
 
     /// The path under `key`, which must exist.
-    pub fn existing(&self, key: &str, typed: &At<Line>) -> Checked<PathBuf> {
+    pub fn existing(&self, key: &str, typed: &Located<Line>) -> FileResult<PathBuf> {
         let path = self.path(&typed.0);
         if self.disk == Disk::Real && !path.exists() {
             let (name, path) = (quoted(&typed.0), path.display());
             let cause = format!("`{key}` names {name}, but {path} does not exist");
-            return Err(typed.fault(cause + ". Paths are relative to this file"));
+            return Err(typed.error(cause + ". Paths are relative to this file"));
         }
         Ok(path)
     }
 
-    pub fn plugin_dirs(&self, listed: Option<At<List<Line>>>) -> Checked<Vec<PathBuf>> {
+    pub fn plugin_dirs(&self, listed: Option<Located<List<Line>>>) -> FileResult<Vec<PathBuf>> {
         let default = self.path("plugins");
         let Some(listed) = listed else { return Ok(vec![default]) };
-        let folder = |typed: &At<Line>| match self.path(&typed.0) {
+        let folder = |typed: &Located<Line>| match self.path(&typed.0) {
             path if path == default => Ok(path),
             path if self.disk == Disk::Real && path.is_file() => {
-                Err(typed.fault("`plugins` lists folders to search. A file goes under `agents`"))
+                Err(typed.error("`plugins` lists folders to search. A file goes under `agents`"))
             }
             _ => self.existing("plugins", typed),
         };
         listed.0.iter().map(folder).collect()
     }
+}
+
+/// One byte more than `limit` is enough to refuse a file, however long it is.
+pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::agent::{self, Field};
-use super::fault::{Checked, Fault, quoted};
-use super::keys::AgentKeys;
-use super::read::{At, Pairs, Read, refuse_unknown};
+use super::agent::{self, EventContext};
+use super::error::{FileError, FileResult, quoted};
+use super::keys::{AgentKeys, EventKeys, refuse_unknown};
+use super::read::{Located, Pairs, Read};
+use super::source::read_at_most;
 use super::{limits, yaml};
 use crate::config::settings::{AgentSettings, CommandSettings, Program};
 
@@ -20,28 +21,32 @@ const ALLOWED: &[&str] = &["plugin", "command", "params", "protocol", "options",
 const SYSTEM: [&str; 4] = ["/usr", "/bin", "/lib", "/opt"];
 
 /// The agent at `path`, with the organiser's `shared` keys, and as yet without a name.
-pub fn examine(path: &Path, shared: &AgentKeys, field: &Field) -> Result<AgentSettings, Reason> {
+pub fn inspect(
+    path: &Path,
+    shared: &AgentKeys,
+    context: &EventContext,
+) -> Result<AgentSettings, Reason> {
     let real = path.canonicalize().map_err(|error| format!("it can't be read: {error}"))?;
     if !real.is_dir() {
         let program = lone_file(path, &real, shared)?;
-        return field.settle(shared, program).map_err(|fault| fault.message);
+        return context.agent_settings(shared, program).map_err(|error| error.message);
     }
-    let rivals = path.parent().and_then(|parent| parent.canonicalize().ok());
-    if field.source.lies_in(&real) || rivals.is_some_and(|all| all.starts_with(&real)) {
+    let siblings = path.parent().and_then(|parent| parent.canonicalize().ok());
+    if context.source.lies_in(&real) || siblings.is_some_and(|all| all.starts_with(&real)) {
         return Err("this folder holds the tournament file or other submissions".into());
     }
     let own = description(&real)?;
     let locate = |typed: &str| real.join(typed).components().collect();
-    let imposed = agent::program(shared, &real, |typed| field.source.path(typed));
-    let program = match imposed.map_err(|fault| fault.message)? {
+    let imposed = agent::program(shared, &real, |typed| context.source.path(typed));
+    let program = match imposed.map_err(|error| error.message)? {
         Some(program) => program,
         None => {
             let described = agent::program(&own, &real, locate).map_err(in_description)?;
             confined(described.map_or_else(|| entry_point(&real), Ok)?, &real)?
         }
     };
-    let agent = field.settle(&combined(own, shared.clone()), program);
-    Ok(AgentSettings { dir: Some(real), ..agent.map_err(|fault| fault.message)? })
+    let agent = context.agent_settings(&combined(own, shared.clone()), program);
+    Ok(AgentSettings { dir: Some(real), ..agent.map_err(|error| error.message)? })
 }
 
 fn lone_file(path: &Path, real: &Path, shared: &AgentKeys) -> Result<Program, Reason> {
@@ -71,39 +76,38 @@ fn description(folder: &Path) -> Result<AgentKeys, Reason> {
     if !file.is_file() || leaves(&file, folder) {
         return Err("agent.yaml is not a file of this folder".into());
     }
-    let bytes = super::read_at_most(&file, limits::SUBMITTED_BYTES)
+    let bytes = read_at_most(&file, limits::SUBMITTED_BYTES)
         .map_err(|error| format!("agent.yaml can't be read: {error}"))?;
     submitted_keys(&bytes).map_err(in_description)
 }
 
-fn submitted_keys(bytes: &[u8]) -> Checked<AgentKeys> {
+fn submitted_keys(bytes: &[u8]) -> FileResult<AgentKeys> {
     let root = yaml::parse(bytes, limits::SUBMITTED_BYTES)?;
     if root.is_null() {
         return Ok(AgentKeys::default());
     }
     let is_reserved = |key: &str| {
-        [AgentKeys::KEYS, super::keys::EventKeys::KEYS].concat().contains(&key)
-            && !ALLOWED.contains(&key)
+        [AgentKeys::KEYS, EventKeys::KEYS].concat().contains(&key) && !ALLOWED.contains(&key)
     };
     if let Some(member) = root.members()?.iter().find(|member| is_reserved(&member.key)) {
         let message = format!("only the tournament file may set `{}`. Remove it", member.key);
-        return Err(Fault::at(member.line, message));
+        return Err(FileError::at(member.line, message));
     }
     refuse_unknown(&root, ALLOWED)?;
     AgentKeys::read(&root)
 }
 
-fn in_description(fault: Fault) -> Reason {
-    let place = crate::config::settings::Place { file: DESCRIPTIONS[0].into(), line: fault.line };
-    format!("{place}: {}", fault.message)
+fn in_description(error: FileError) -> Reason {
+    let place = crate::config::settings::Place { file: DESCRIPTIONS[0].into(), line: error.line };
+    format!("{place}: {}", error.message)
 }
 
 /// Where both set something, the organiser wins.
 fn combined(own: AgentKeys, shared: AgentKeys) -> AgentKeys {
     fn overlaid<T>(
-        own: Option<At<Pairs<T>>>,
-        shared: Option<At<Pairs<T>>>,
-    ) -> Option<At<Pairs<T>>> {
+        own: Option<Located<Pairs<T>>>,
+        shared: Option<Located<Pairs<T>>>,
+    ) -> Option<Located<Pairs<T>>> {
         let Some(mut all) = own else { return shared };
         for (key, value) in shared.into_iter().flat_map(|pairs| pairs.value.0) {
             all.value.0.retain(|(other, _)| *other != key);
@@ -188,7 +192,7 @@ fn imports_of(file: &Path) -> Vec<String> {
     if !matches!(Program::in_file(file), Some(Program::Command(_))) {
         return Vec::new();
     }
-    let bytes = super::read_at_most(file, limits::FILE_BYTES).unwrap_or_default();
+    let bytes = read_at_most(file, limits::FILE_BYTES).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let lists = text.lines().filter_map(|line| {
         let line = line.trim_start();

@@ -3,12 +3,12 @@
 use arena_games::GameSpec;
 use serde_json::Value;
 
-use super::fault::{Checked, Fault};
+use super::error::{FileError, FileResult, quoted};
 use super::read::{Read, choices, choose, schema};
 use super::yaml::{Content, Node, Scalar};
-use super::{encoding, limits, quantity};
+use super::{limits, normalize, quantity};
 use crate::config::settings::{
-    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel,
+    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel, TimeLimit,
 };
 
 choices!(Schedule { "round-robin" => Schedule::RoundRobin, "gauntlet" => Schedule::Gauntlet, });
@@ -54,7 +54,7 @@ choices!(StopWord {
 pub struct Off;
 
 impl Read for Off {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         choose(node, &[("none", Off), ("off", Off), ("false", Off), ("no", Off)], &[])
             .map_err(|_| node.expected("`none` or `key: value` pairs"))
     }
@@ -62,8 +62,31 @@ impl Read for Off {
 
 schema!(Off, { "const": "none" });
 
+/// `none`, `2s` for each move, or `10s+100ms` for a base and an increment.
+#[derive(Clone, Copy)]
+pub struct ShortClock(pub TimeLimit);
+
+impl Read for ShortClock {
+    fn read(node: &Node) -> FileResult<Self> {
+        if Off::read(node).is_ok() {
+            return Ok(Self(TimeLimit::None));
+        }
+        let text = node.scalar().map_or("", |scalar| &scalar.text);
+        let limit = match text.split_once('+') {
+            Some((base, increment)) => quantity::duration(base)
+                .zip(quantity::duration(increment))
+                .map(|(base, increment)| TimeLimit::Running { base, increment }),
+            None => quantity::duration(text).map(TimeLimit::Move),
+        };
+        let what = "`none`, `{move: 2s}` or `{base: 10s, increment: 100ms}`, with units";
+        limit.map(Self).ok_or_else(|| node.expected(what))
+    }
+}
+
+schema!(ShortClock, { "type": "string", "examples": ["none", "2s", "10s+100ms"] });
+
 impl Read for bool {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let yes = ["true", "yes", "y", "on", "1"].map(|word| (word, true));
         let no = ["false", "no", "n", "off", "0"].map(|word| (word, false));
         choose(node, &[yes, no].concat(), &["true", "false"])
@@ -75,7 +98,7 @@ impl Read for bool {
 pub struct Text(pub String);
 
 impl Read for Text {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let scalar = node.scalar().filter(|scalar| !scalar.text.contains('\0'));
         scalar.map(|scalar| Self(scalar.text.clone())).ok_or_else(|| node.expected("text"))
     }
@@ -88,7 +111,7 @@ schema!(Text, { "type": ["string", "number", "boolean"] });
 pub struct Line(pub String);
 
 impl Read for Line {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let text = node.scalar().map_or("", |scalar| scalar.text.trim());
         if text.is_empty() || text.contains(char::is_control) {
             return Err(node.expected("one line of text"));
@@ -99,12 +122,21 @@ impl Read for Line {
 
 schema!(Line, { "type": ["string", "number"], "minLength": 1 });
 
+/// A line break in an option would reach the engine as a further command.
+pub fn engine_option(key: &str, value: &str, line: usize) -> FileResult<(String, String)> {
+    if key.is_empty() || key.contains(char::is_control) || value.contains(char::is_control) {
+        let message = format!("the option {} needs a name and a value on one line", quoted(key));
+        return Err(FileError::at(line, message));
+    }
+    Ok((key.to_owned(), value.to_owned()))
+}
+
 /// What an agent or an event is called. `no`, `null` and `1.10` stay as typed.
 #[derive(Clone)]
 pub struct Name(pub String);
 
 impl Read for Name {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let Line(name) = Line::read(node)?;
         if name.chars().count() > limits::NAME_CHARACTERS {
             let limit = limits::NAME_CHARACTERS;
@@ -121,7 +153,7 @@ impl Read for Name {
 schema!(Name, { "type": ["string", "number", "boolean"], "maxLength": limits::NAME_CHARACTERS });
 
 impl Read for Seed {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let Line(text) = Line::read(node).map_err(|_| node.expected("a number or text"))?;
         let is_number = text.starts_with(|c: char| c.is_ascii_digit())
             && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
@@ -136,28 +168,27 @@ schema!(Seed, { "type": ["number", "string"] });
 pub struct Game(pub GameSpec);
 
 impl Read for Game {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let spec = match &node.content {
             Content::Map(_) => spec_of_map(node)?,
             _ => Line::read(node).map_err(|_| node.expected("one game, such as `quarto`"))?.0,
         };
-        encoding::as_word(&spec)
+        normalize::word(&spec)
             .parse()
             .map(Self)
-            .map_err(|error| Fault::at(node.line, format!("{error}")))
+            .map_err(|error| FileError::at(node.line, format!("{error}")))
     }
 }
 
 /// `{name: go, size: 9}` as `go:size=9`.
-fn spec_of_map(node: &Node) -> Checked<String> {
+fn spec_of_map(node: &Node) -> FileResult<String> {
     let Some(name) = node.members()?.iter().find(|member| member.key == "name") else {
-        return Err(Fault::at(node.line, "`game` has no `name`. Write `{name: go, size: 9}`"));
+        return Err(FileError::at(node.line, "`game` has no `name`. Write `{name: go, size: 9}`"));
     };
     let Line(game) = Line::read(&name.value)?;
     let mut spec = if game.contains(':') { game } else { game + ":" };
-    let refusal = |spec: &str| {
-        encoding::as_word(spec).parse::<GameSpec>().err().map(|error| error.to_string())
-    };
+    let refusal =
+        |spec: &str| normalize::word(spec).parse::<GameSpec>().err().map(|error| error.to_string());
     let mut lines = vec![(name.line, refusal(&spec))];
     for option in node.members()?.iter().filter(|member| member.key != "name").take(100) {
         let Line(value) = Line::read(&option.value)?;
@@ -170,7 +201,7 @@ fn spec_of_map(node: &Node) -> Checked<String> {
     // The line at fault is the first with which the game is refused as it is in the end.
     let Some(message) = refusal(&spec) else { return Ok(spec) };
     let first = lines.iter().find(|(_, refusal)| refusal.as_ref() == Some(&message));
-    Err(Fault::at(first.map_or(node.line, |(line, _)| *line), message))
+    Err(FileError::at(first.map_or(node.line, |(line, _)| *line), message))
 }
 
 schema!([] Game, _ => {
@@ -191,7 +222,7 @@ pub struct Setting {
 }
 
 impl Read for Setting {
-    fn read(node: &Node) -> Checked<Self> {
+    fn read(node: &Node) -> FileResult<Self> {
         let json = json_of(node);
         let text = node.scalar().map_or_else(|| json.to_string(), |scalar| scalar.text.clone());
         Ok(Self { json, text })

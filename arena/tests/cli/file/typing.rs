@@ -42,6 +42,15 @@ fn harmless_oddities_change_nothing() {
 }
 
 #[test]
+fn brackets_and_quotes_need_no_strict_yaml() {
+    for list in ["[a,\nb]", "[\n\ta,\n\tb\n]", "[a, b]# two", "['a'# one\n, b]"] {
+        let tournament = read(format!("events:\n  - game: go\n    agents: {list}"));
+        assert_eq!(tournament.events[0].entries.len(), 2, "{list}");
+    }
+    assert_eq!(read("game: go\nname: 'two\nlines'").name, "two lines");
+}
+
+#[test]
 fn anchors_and_merge_keys() {
     let tournament = read(
         "x-learner: &learner {plugin: td, params: {a: 1}}\n\
@@ -111,5 +120,16 @@ fn params_keep_their_types() {
     );
     let expected = json!({"a": 10_000, "b": "10_000", "c": 100_000, "d": 0.001, "e": 2.0, "f": "no",
         "g": true, "h": null, "i": [1, {"j": "x"}], "k": "5", "l": "1_a", "m": -1000.5});
+    assert_eq!(json!(agent[0].params), expected);
+}
+
+#[test]
+fn standard_tags_and_odd_words_keep_their_meaning() {
+    let agent = entered(
+        "{plugin: p, params: {a: !!str 5, b: !!int '5', c: !!float 5, d: ---, e: .inf, f: 0x1F, \
+         g: 007, h: -, i: --- 5}}",
+    );
+    let expected = json!({"a": "5", "b": 5, "c": 5.0, "d": "---", "e": ".inf", "f": 31,
+        "g": "007", "h": "-", "i": "--- 5"});
     assert_eq!(json!(agent[0].params), expected);
 }

@@ -1,19 +1,19 @@
 /// What is wrong with a file, and where. The message names the cause and the remedy.
 #[derive(Debug)]
-pub struct Fault {
+pub struct FileError {
     pub line: Option<usize>,
     pub message: String,
 }
 
-pub type Checked<T> = Result<T, Fault>;
+pub type FileResult<T> = Result<T, FileError>;
 
-impl Fault {
+impl FileError {
     pub fn at(line: usize, message: impl Into<String>) -> Self {
         Self { line: Some(line), message: message.into() }
     }
 
-    /// A fault of the whole file.
-    pub fn nowhere(message: impl Into<String>) -> Self {
+    /// An error of the whole file.
+    pub fn of_file(message: impl Into<String>) -> Self {
         Self { line: None, message: message.into() }
     }
 }
