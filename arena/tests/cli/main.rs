@@ -15,6 +15,7 @@ mod rules;
 mod run;
 mod searchers;
 mod shards;
+mod slurm;
 mod stats;
 mod terminal;
 mod tictactoe_td;

@@ -1,4 +1,4 @@
-//! Shards and their merge. `.ci/checks/slurm` runs them through a real Slurm.
+//! Shards and their merge.
 
 use std::fs;
 
@@ -160,15 +160,4 @@ fn every_shard_retires_an_agent_that_always_fails() {
     assert_eq!(play_shard(&folder, 1, 2), 20);
     folder.arena("merge s0 s1 --out all").ok();
     assert_eq!(results(&folder, "all").0, single_run(&folder).0);
-}
-
-#[test]
-fn slurm_is_refused_without_its_commands_or_with_an_option_of_ours() {
-    let folder = with(PLAIN);
-    let mut run = folder.command("run t.yaml --slurm 2");
-    crate::support::Ran::from(run.env("PATH", folder.path("bin")).output().unwrap())
-        .refused(&["sbatch", "--shard"]);
-    folder.arena("run t.yaml --slurm 2 -- -a1-9").refused(&["--array"]);
-    folder.arena("run t.yaml --slurm 2 --shard 0/2").refused(&["--slurm"]);
-    folder.arena("run t.yaml -- --time=5").refused(&["--slurm"]);
 }

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use super::Args;
 use crate::bad_input;
 use crate::base::error::Exit;
-use crate::base::output::note;
+use crate::base::output::{note, warn};
 use crate::config::settings::Tournament;
 use crate::os::Interrupt;
-use crate::run::cluster::slurm::{self, Queued, Submission};
+use crate::run::cluster::slurm::{Cluster, Queued, RESERVED_VARIABLES, SbatchOptions, Submission};
 use crate::run::cluster::{self, ShardDirs};
 use crate::run::schedule::Outcome;
 use crate::store::manifest::Manifest;
@@ -26,6 +26,10 @@ pub struct SlurmArgs {
     #[arg(long = "slurm", value_name = "N", conflicts_with_all = ["shard", "train_only"],
           value_parser = clap::value_parser!(u16).range(1..))]
     pub shards: Option<u16>,
+    /// Run at most N of the shards at once
+    #[arg(long, value_name = "N", requires = "shards",
+          value_parser = clap::value_parser!(u16).range(1..))]
+    throttle: Option<u16>,
     /// Return once the jobs are submitted
     #[arg(long, requires = "shards", conflicts_with = "require")]
     detach: bool,
@@ -40,34 +44,60 @@ pub fn run(
     tournament: &Tournament,
     interrupt: &Interrupt,
 ) -> Result<Exit> {
-    slurm::check_options(&args.slurm.sbatch_options)?;
+    let options = SbatchOptions::parse(&args.slurm.sbatch_options)?;
+    for name in RESERVED_VARIABLES.iter().filter(|name| std::env::var_os(name).is_some()) {
+        warn(&format!("{name} is ignored, since the arena names, splits and follows its own jobs"));
+    }
     let _sole_submitter = FolderLock::take(ShardDirs::of(&args.results_dir()).dir())?;
     let dirs = ShardDirs::of(&args.results_dir().canonicalize()?);
-    let earlier = Queued::look(&dirs)?;
-    if !earlier.is_empty() {
-        if args.fresh {
-            let remedy = earlier.cancel_command();
-            return Err(bad_input!("jobs are still queued for these results. First run: {remedy}"));
-        }
-        note("Slurm: the jobs of an earlier run are still queued.");
-        if let Some(exit) = follow(args, &dirs, interrupt)? {
-            return Ok(exit);
-        }
+    if let Some(exit) = follow_earlier(args, &options.cluster, &dirs, interrupt)? {
+        return Ok(exit);
     }
-    let (games_before, has_jobs) = submit(args, count, tournament, &dirs)?;
-    if has_jobs && let Some(exit) = follow(args, &dirs, interrupt)? {
+    options.cluster.check_array_size(count)?;
+    let (games_before, cluster) = submit(args, count, &options, tournament, &dirs)?;
+    if let Some(cluster) = cluster
+        && let Some(exit) = follow(args, &cluster, &dirs, interrupt)?
+    {
         return Ok(exit);
     }
     conclude(args, count, &dirs, games_before)
 }
 
-/// Returns how many rated games were already there, and whether anything was submitted.
+/// As [`follow`], for the jobs that an earlier run left. No shard's store is touched before this.
+fn follow_earlier(
+    args: &Args,
+    wanted: &Cluster,
+    dirs: &ShardDirs,
+    interrupt: &Interrupt,
+) -> Result<Option<Exit>> {
+    let cluster = Cluster::recorded(dirs)?.unwrap_or_else(|| wanted.clone());
+    let earlier = Queued::look(&cluster, dirs).map_err(|error| match &cluster {
+        Cluster::Named(name) if cluster != *wanted => error.context(format!(
+            "an earlier run's jobs went to the cluster `{name}`. Run this there or, if they have all \
+             ended, remove {}",
+            Cluster::record_file(dirs).display()
+        )),
+        _ => error,
+    })?;
+    if earlier.is_empty() {
+        return Ok(None);
+    }
+    if args.fresh {
+        let remedy = earlier.cancel_command(&cluster);
+        return Err(bad_input!("jobs are still queued for these results. First run: {remedy}"));
+    }
+    note("Slurm: the jobs of an earlier run are still queued.");
+    follow(args, &cluster, dirs, interrupt)
+}
+
+/// Returns how many rated games were already there, and the cluster if anything was submitted.
 fn submit(
     args: &Args,
     count: u64,
+    options: &SbatchOptions,
     tournament: &Tournament,
     dirs: &ShardDirs,
-) -> Result<(u64, bool)> {
+) -> Result<(u64, Option<Cluster>)> {
     if !args.fresh {
         dirs.collect()?;
     }
@@ -77,7 +107,7 @@ fn submit(
     let shards = cluster::unfinished_shards(&store, &plan.manifest, count)?;
     let needs_training = !cluster::is_trained(&store, &plan.manifest)?;
     if shards.is_empty() && !needs_training {
-        return Ok((games_before, false));
+        return Ok((games_before, None));
     }
     dirs.deal(&store, &shards)?;
     // From here on the stores are the jobs'. The work folder goes while the store holds the lock.
@@ -90,20 +120,27 @@ fn submit(
         file: &tournament.file,
         run_arguments: seed.into_iter().chain(dialogue).collect(),
         jobs: args.jobs,
-        sbatch_options: &args.slurm.sbatch_options,
+        throttle: args.slurm.throttle,
+        sbatch_options: options,
         needs_training,
         shards: &shards,
     };
-    note(&format!("Slurm: submitted {}.", submission.submit()?));
-    Ok((games_before, true))
+    let (cluster, jobs) = submission.submit()?;
+    note(&format!("Slurm: submitted {jobs}."));
+    Ok((games_before, Some(cluster)))
 }
 
 /// Waits for the jobs to end. `Some` means that the command ends before they do.
-fn follow(args: &Args, dirs: &ShardDirs, interrupt: &Interrupt) -> Result<Option<Exit>> {
+fn follow(
+    args: &Args,
+    cluster: &Cluster,
+    dirs: &ShardDirs,
+    interrupt: &Interrupt,
+) -> Result<Option<Exit>> {
     let (start, mut shown) = (Instant::now(), String::new());
     interrupt.defer(|is_interrupted| {
         loop {
-            let queued = look(dirs)?;
+            let queued = look(cluster, dirs)?;
             if queued.is_empty() {
                 return Ok(None);
             }
@@ -115,7 +152,7 @@ fn follow(args: &Args, dirs: &ShardDirs, interrupt: &Interrupt) -> Result<Option
             let pause =
                 (start.elapsed() / 20).clamp(Duration::from_secs(1), Duration::from_secs(60));
             if args.slurm.detach || !sleep(pause, is_interrupted) {
-                let cancel = queued.cancel_command();
+                let cancel = queued.cancel_command(cluster);
                 note(&format!(
                     "The jobs go on. Run again to follow them, or stop them with: {cancel}"
                 ));
@@ -125,14 +162,14 @@ fn follow(args: &Args, dirs: &ShardDirs, interrupt: &Interrupt) -> Result<Option
     })
 }
 
-fn look(dirs: &ShardDirs) -> Result<Queued> {
+fn look(cluster: &Cluster, dirs: &ShardDirs) -> Result<Queued> {
     for _ in 1..MAX_FAILED_LOOKS {
-        match Queued::look(dirs) {
+        match Queued::look(cluster, dirs) {
             Ok(queued) => return Ok(queued),
             Err(_) => std::thread::sleep(Duration::from_secs(1)),
         }
     }
-    Queued::look(dirs).context("the jobs go on unwatched: run again to follow them")
+    Queued::look(cluster, dirs).context("the jobs go on unwatched: run again to follow them")
 }
 
 /// False if it was interrupted.
@@ -145,6 +182,8 @@ fn sleep(time: Duration, is_interrupted: &dyn Fn() -> bool) -> bool {
 }
 
 fn conclude(args: &Args, count: u64, dirs: &ShardDirs, games_before: u64) -> Result<Exit> {
+    // No job is left. A record that stays costs the next run only one look at the queue.
+    let _ = std::fs::remove_file(Cluster::record_file(dirs));
     // The merge job has done this, unless it was cancelled too.
     let store = dirs.collect()?;
     let manifest = store.manifest()?;

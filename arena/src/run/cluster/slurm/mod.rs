@@ -1,8 +1,10 @@
-//! Slurm, through `sbatch`, `squeue` and `scancel`.
+//! Slurm, through `sbatch`, `squeue`, `scancel` and `scontrol`.
 //!
-//! A tournament's jobs are named after its results folder. The queue is thus the only record of
-//! them, and a submitter that is killed at any point leaves none that the next can't find.
+//! A tournament's jobs are named after its results folder, which names their cluster before the
+//! first is submitted. A submitter that is killed thus leaves none that the next can't find.
 
+mod cluster;
+mod options;
 mod queue;
 mod submit;
 
@@ -11,8 +13,10 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, anyhow};
 
+pub use cluster::Cluster;
+pub use options::{RESERVED_VARIABLES, SbatchOptions};
 pub use queue::Queued;
-pub use submit::{Submission, check_options};
+pub use submit::Submission;
 
 use super::ShardDirs;
 use crate::bad_input;

@@ -1,9 +1,8 @@
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use anyhow::Result;
 
-use super::{JobKind, ShardDirs, ask};
+use super::{Cluster, JobKind, ShardDirs, ask};
 use crate::base::text::counted;
 
 /// A tournament's jobs that have not ended.
@@ -18,17 +17,12 @@ struct QueueEntry {
 }
 
 impl Queued {
-    pub fn look(dirs: &ShardDirs) -> Result<Self> {
+    pub fn look(cluster: &Cluster, dirs: &ShardDirs) -> Result<Self> {
         let names = JobKind::ALL.map(|kind| kind.job_name(dirs));
-        let mut squeue = Command::new("squeue");
-        squeue.args(["--noheader", "--all", "--array", "--format=%j|%F|%T|%r"]);
+        let mut squeue = cluster.command("squeue");
+        // A federation may run a job on another of its clusters.
+        squeue.args(["--noheader", "--all", "--federation", "--array", "--format=%j|%F|%T|%r"]);
         squeue.arg(format!("--name={}", names.join(",")));
-        // A user's own defaults could hide jobs, or show those that have ended.
-        for (name, _) in std::env::vars_os() {
-            if name.as_encoded_bytes().starts_with(b"SQUEUE_") {
-                squeue.env_remove(name);
-            }
-        }
         Ok(Self::read(&ask(&mut squeue)?, &names))
     }
 
@@ -52,14 +46,15 @@ impl Queued {
     }
 
     /// The command that cancels the work, and leaves the merge to keep what was played.
-    pub fn cancel_command(&self) -> String {
+    pub fn cancel_command(&self, cluster: &Cluster) -> String {
         let only_merges = self.0.iter().all(|task| task.kind == JobKind::Merge);
         let tasks = self.0.iter().filter(|task| only_merges || task.kind != JobKind::Merge);
         let jobs: BTreeSet<&str> = tasks.map(|task| task.job.as_str()).collect();
-        format!("scancel {}", Vec::from_iter(jobs).join(" "))
+        let option = cluster.option().map(|option| option + " ").unwrap_or_default();
+        format!("scancel {option}{}", Vec::from_iter(jobs).join(" "))
     }
 
-    /// How far the earliest kind that is left has got.
+    /// How far the earliest job that is left has got.
     pub fn status(&self) -> String {
         let of = |kind| self.0.iter().filter(move |task| task.kind == kind);
         let Some(kind) = JobKind::ALL.into_iter().find(|&kind| of(kind).next().is_some()) else {
@@ -91,7 +86,10 @@ mod tests {
         let later = "m|9|PENDING|Dependency\np|8|PENDING|Resources\np|8|RUNNING|None\n";
         assert_eq!(read(later).status(), "2 shards left: 1 running, 1 waiting (Resources)");
         let all = read(&format!("CLUSTER: big\n{later}t|7|RUNNING|None"));
-        assert_eq!([all.status(), all.cancel_command()], ["training", "scancel 7 8"]);
+        assert_eq!(
+            [all.status(), all.cancel_command(&Cluster::Local)],
+            ["training", "scancel 7 8"]
+        );
         assert!(read("other|1|RUNNING|None").is_empty());
     }
 }

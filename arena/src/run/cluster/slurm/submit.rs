@@ -1,9 +1,8 @@
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{JobKind, ShardDirs, ask};
+use super::{Cluster, JobKind, SbatchOptions, ShardDirs, ask};
 use crate::bad_input;
 use crate::store::manifest::Shard;
 
@@ -15,45 +14,23 @@ pub struct Submission<'a> {
     pub run_arguments: Vec<String>,
     /// The cores of each task. `None` uses as many as Slurm gives it.
     pub jobs: Option<u16>,
-    pub sbatch_options: &'a [String],
+    /// How many tasks may run at once.
+    pub throttle: Option<u16>,
+    pub sbatch_options: &'a SbatchOptions,
     pub needs_training: bool,
     pub shards: &'a [Shard],
 }
 
-/// Options of `sbatch` that would take the jobs out of the arena's hands, and what to do instead.
-const RESERVED: &[(&str, &str, &str)] = &[
-    ("--array", "-a", "--slurm N sets the array"),
-    ("--job-name", "-J", "the arena finds its jobs by their names"),
-    ("--clusters", "-M", "set SLURM_CLUSTERS, which `squeue` heeds too"),
-    ("--chdir", "-D", "paths are relative to the tournament file"),
-    ("--wait", "-W", "the arena waits by itself"),
-    ("--wrap", "--wrap", "the arena writes the jobs' commands"),
-    ("--test-only", "--test-only", "`arena check` shows the plan"),
-];
-
-pub fn check_options(options: &[String]) -> Result<()> {
-    for option in options {
-        let name = option.split('=').next().unwrap_or_default();
-        let reserved =
-            RESERVED.iter().find(|(long, short, _)| name == *long || name.starts_with(short));
-        if let Some((long, _, why)) = reserved {
-            return Err(bad_input!("sbatch's {long} can't be passed on: {why}"));
-        }
-    }
-    Ok(())
-}
-
 impl Submission<'_> {
-    /// Submits every kind, or none. Returns a line about the jobs.
-    pub fn submit(&self) -> Result<String> {
-        let mut jobs: Vec<(JobKind, String)> = Vec::new();
-        for kind in JobKind::ALL.into_iter().filter(|&kind| self.has(kind)) {
-            let submitted = self.sbatch(kind, jobs.last().map(|(_, job)| job.as_str()));
-            if submitted.is_err() && !jobs.is_empty() {
+    /// Submits every job, or none. Returns their cluster, and a line about them.
+    pub fn submit(&self) -> Result<(Cluster, String)> {
+        let (mut cluster, mut jobs) = (self.sbatch_options.cluster.clone(), Vec::new());
+        if let Err(error) = self.submit_each(&mut cluster, &mut jobs) {
+            if !jobs.is_empty() {
                 // Should this fail too, the next run finds them in the queue.
-                let _ = ask(Command::new("scancel").args(jobs.iter().map(|(_, job)| job)));
+                let _ = ask(cluster.command("scancel").args(jobs.iter().map(|(_, job)| job)));
             }
-            jobs.push((kind, submitted?));
+            return Err(error);
         }
         let told = jobs.iter().map(|(kind, job)| match kind {
             JobKind::Play => {
@@ -61,7 +38,26 @@ impl Submission<'_> {
             }
             _ => format!("job {job} to {}", kind.word()),
         });
-        Ok(told.collect::<Vec<_>>().join("; "))
+        let mut line = told.collect::<Vec<_>>().join("; ");
+        if let Cluster::Named(name) = &cluster {
+            line += &format!(", on cluster {name}");
+        }
+        Ok((cluster, line))
+    }
+
+    fn submit_each(&self, cluster: &mut Cluster, jobs: &mut Vec<(JobKind, String)>) -> Result<()> {
+        cluster.record(self.dirs)?;
+        for kind in JobKind::ALL.into_iter().filter(|&kind| self.has(kind)) {
+            let after = jobs.last().map(|(_, job)| job.as_str());
+            let (job, elsewhere) = self.sbatch(cluster, kind, after)?;
+            jobs.push((kind, job));
+            // A site's filters may choose the cluster. The later jobs must join the first.
+            if let Some(actual) = elsewhere.filter(|actual| actual != cluster) {
+                *cluster = actual;
+                cluster.record(self.dirs)?;
+            }
+        }
+        Ok(())
     }
 
     fn has(&self, kind: JobKind) -> bool {
@@ -73,19 +69,26 @@ impl Submission<'_> {
     }
 
     /// Of two settings `sbatch` takes the later, so the user's stand between defaults and musts.
-    fn sbatch(&self, kind: JobKind, after: Option<&str>) -> Result<String> {
-        let mut sbatch = Command::new("sbatch");
+    fn sbatch(
+        &self,
+        cluster: &Cluster,
+        kind: JobKind,
+        after: Option<&str>,
+    ) -> Result<(String, Option<Cluster>)> {
+        let mut sbatch = cluster.command("sbatch");
         let task = if kind == JobKind::Play { "-%a" } else { "" };
         sbatch.args(["--requeue", "--open-mode=append"]);
         sbatch.arg(format!("--output={}{task}.out", kind.word()));
         sbatch.args(
             self.jobs.filter(|_| kind != JobKind::Merge).map(|n| format!("--cpus-per-task={n}")),
         );
-        sbatch.args(self.sbatch_options);
-        sbatch.args(["--parsable", "--job-name", &kind.job_name(self.dirs)]);
+        sbatch.args(&self.sbatch_options.words);
+        // Twice, since a last option that lacks its value would take the first for it.
+        sbatch.args(["--parsable", "--parsable", "--job-name", &kind.job_name(self.dirs)]);
         sbatch.arg("--chdir").arg(self.dirs.dir());
         if kind == JobKind::Play {
-            sbatch.arg(format!("--array={}", array_indices(self.shards)));
+            let throttle = self.throttle.map(|tasks| format!("%{tasks}")).unwrap_or_default();
+            sbatch.arg(format!("--array={}{throttle}", array_indices(self.shards)));
         }
         if let Some(job) = after {
             // Shards need the training. The merge keeps whatever was played.
@@ -93,10 +96,7 @@ impl Submission<'_> {
             sbatch.args([&format!("--dependency={condition}:{job}"), "--kill-on-invalid-dep=yes"]);
         }
         let answer = ask(sbatch.arg("--wrap").arg(self.script(kind)?))?;
-        // `--parsable` gives `JOB` or `JOB;CLUSTER`, after whatever a site's filters print.
-        let job = answer.lines().last().and_then(|line| line.split(';').next()).map(str::trim);
-        let job = job.filter(|job| job.parse::<u64>().is_ok());
-        job.map(str::to_owned).with_context(|| format!("`sbatch` named no job, but said: {answer}"))
+        read_answer(&answer).with_context(|| format!("`sbatch` named no job, but said: {answer}"))
     }
 
     fn script(&self, kind: JobKind) -> Result<String> {
@@ -119,6 +119,16 @@ impl Submission<'_> {
             JobKind::Merge => format!("exec {arena} slurm-step collect {results}"),
         })
     }
+}
+
+/// `--parsable` gives `JOB` or `JOB;CLUSTER`, among whatever a site's filters print.
+fn read_answer(answer: &str) -> Option<(String, Option<Cluster>)> {
+    answer.lines().rev().find_map(|line| {
+        let mut fields = line.trim().split(';');
+        let job = fields.next().filter(|job| job.parse::<u64>().is_ok())?;
+        let cluster = fields.next().filter(|name| !name.is_empty());
+        Some((job.to_owned(), cluster.map(|name| Cluster::Named(name.to_owned()))))
+    })
 }
 
 fn quoted(path: &Path) -> Result<String> {
