@@ -1,5 +1,5 @@
 # The main tournament. A library or a .py file copied into plugins/ beside this file takes part
-# in every event whose game it plays.
+# in the round robin of every game that it plays.
 name: The bundled agents
 seed: 1
 events:
@@ -63,4 +63,12 @@ events:
       - random
       - {plugin: mcts, params: {simulations: 100}}
       - {plugin: go-patterns, params: {simulations: 50, reading: 500}}
+      - dropped-in
+
+  - game: connect4
+    games_per_match: 60
+    agents:
+      - random
+      - {name: minimax-4, plugin: minimax, params: {depth: 4}}
+      - {plugin: mcts, params: {simulations: 1000}}
       - dropped-in
