@@ -4,6 +4,7 @@ mod entrant;
 mod fingerprint;
 mod names;
 mod probe;
+mod unplayed;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ pub use probe::Prober;
 
 use crate::bad_input;
 use crate::base::error::did_you_mean;
+use crate::base::output::warn;
 use crate::config::settings::{
     AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, Place, Program,
     Schedule, Tournament, name_of_file,
@@ -24,6 +26,7 @@ use crate::os::Sandbox;
 use crate::run::plugins::{self, Catalog};
 use crate::store::manifest::Skipped;
 use crate::store::workspace::Workspace;
+use unplayed::OtherGame;
 
 /// The agents of one event.
 pub struct Field {
@@ -35,6 +38,7 @@ pub struct Field {
     pub skipped: Vec<Skipped>,
     /// The agent at Elo 0.
     pub baseline: Option<usize>,
+    other_games: Vec<OtherGame>,
 }
 
 impl Field {
@@ -43,6 +47,10 @@ impl Field {
             self.entrants.iter().position(|entrant| is_same(entrant.name()))
         };
         named(&|known| known == name).or_else(|| named(&|known| plugins::is_same_name(known, name)))
+    }
+
+    fn has_skipped(&self, name: &str) -> bool {
+        self.skipped.iter().any(|skipped| skipped.name == name)
     }
 }
 
@@ -53,7 +61,7 @@ struct Candidate {
     place: Place,
 }
 
-/// How an candidate came to the event, in the order in which they get to keep their names.
+/// How a candidate came to the event, in the order in which they get to keep their names.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Route {
     Named,
@@ -62,7 +70,7 @@ enum Route {
     DroppedIn,
 }
 
-/// Calls up every event's agents.
+/// Finds every event's agents, and warns of the dropped-in files that play in none.
 pub fn resolve(
     tournament: &Tournament,
     workspace: &Workspace,
@@ -89,6 +97,7 @@ pub fn resolve(
             rated: 0,
             skipped: Vec::new(),
             baseline: None,
+            other_games: Vec::new(),
         };
         let candidates = candidates(event, &catalog, &mut field)?;
         admit(&candidates, &prober, &mut field)?;
@@ -99,7 +108,10 @@ pub fn resolve(
         add_training_opponents(&mut field, &prober)?;
         Ok(field)
     };
-    tournament.events.iter().map(resolve_event).collect()
+    let fields: Vec<Field> = tournament.events.iter().map(resolve_event).collect::<Result<_>>()?;
+    let warnings = unplayed::warnings(tournament, &catalog, &fields, workspace.results());
+    warnings.iter().for_each(|warning| warn(warning));
+    Ok(fields)
 }
 
 /// What the sandbox keeps from an agent unless it is that agent's own.
@@ -171,6 +183,9 @@ fn admit(candidates: &[Candidate], prober: &Prober, field: &mut Field) -> Result
     {
         match found {
             Ok(entrant) => identified.push((candidate, entrant)),
+            Err(Refusal::OtherGame(_)) if candidate.route == Route::DroppedIn => {
+                field.other_games.extend(other_game(&candidate.settings, prober))
+            }
             Err(refusal) => {
                 refuse(field, candidate, &probe::working_name(&candidate.settings), refusal)?
             }
@@ -189,11 +204,18 @@ fn admit(candidates: &[Candidate], prober: &Prober, field: &mut Field) -> Result
     Ok(())
 }
 
+fn other_game(settings: &AgentSettings, prober: &Prober) -> Option<OtherGame> {
+    let Program::Library(file) = &settings.program else { return None };
+    let library = prober.load(settings).ok().and_then(|(_, library)| library);
+    let games = library.as_ref().map_or("other games", |(_, own)| own.games_in_words());
+    Some(OtherGame { file: file.clone(), games: games.to_owned() })
+}
+
 fn refuse(field: &mut Field, candidate: &Candidate, name: &str, refusal: Refusal) -> Result<()> {
     let Candidate { route, place, .. } = candidate;
     match (refusal, route) {
         (Refusal::Host(error), _) => Err(error),
-        (Refusal::OtherGame(_), Route::Bundled | Route::DroppedIn) => Ok(()),
+        (Refusal::OtherGame(_), Route::Bundled) => Ok(()),
         (Refusal::OtherGame(why) | Refusal::Mistake(why), Route::Named) => {
             Err(bad_input!("{place}: `{name}` {why}"))
         }
@@ -224,8 +246,10 @@ fn check_numbers(field: &Field) -> Result<()> {
     if field.entrants.len() >= 2 || only_trains {
         return Ok(());
     }
-    let skipped: String =
-        field.skipped.iter().map(|one| format!("\n`{}` {}", one.name, one.reason)).collect();
+    let skipped = field.skipped.iter().map(|one| format!("\n`{}` {}", one.name, one.reason));
+    let others = field.other_games.iter();
+    let others = others.map(|one| format!("\n`{}` plays {}", one.file.display(), one.games));
+    let skipped: String = skipped.chain(others).collect();
     Err(bad_input!(
         "{}: {} needs two agents, and has {}. Add some under `agents`; `arena list` shows the plugins{skipped}",
         field.place,
@@ -253,7 +277,10 @@ fn baseline(field: &Field) -> Result<Option<usize>> {
         return Ok(field.find("random").or_else(|| field.entrants.iter().position(is_random)));
     };
     let found = field.find(name);
-    if found.is_none() && !field.skipped.iter().any(|skipped| skipped.name == *name) {
+    if found.is_none() && field.has_skipped(name) {
+        let event = &field.settings.name;
+        warn(&format!("{event}: the baseline `{name}` is skipped, so the field's mean is Elo 0"));
+    } else if found.is_none() {
         let guess = did_you_mean(name, field.entrants.iter().map(Entrant::name));
         return Err(bad_input!(
             "{}: `baseline` names `{name}`, which is no agent of this event.{guess}",
@@ -282,6 +309,13 @@ fn add_training_opponents(field: &mut Field, prober: &Prober) -> Result<()> {
                 let (place, learner) = (&field.place, field.entrants[index].name());
                 bad_input!("{place}: `{learner}` trains against `{name}`, which is no agent of this event, and {refusal}")
             })?;
+            if field.has_skipped(&name) {
+                let (event, learner) = (&field.settings.name, field.entrants[index].name());
+                warn(&format!(
+                    "{event}: the agent `{name}` is skipped, so `{learner}` trains against the \
+                     plugin `{name}` with its defaults"
+                ));
+            }
             field.entrants.push(partner);
         }
     }

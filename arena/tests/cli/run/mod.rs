@@ -8,6 +8,7 @@ mod readers;
 mod resume;
 mod signals;
 mod store;
+mod unplayed;
 
 use std::collections::BTreeMap;
 use std::path::Path;
