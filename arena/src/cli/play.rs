@@ -5,7 +5,7 @@ use crate::bad_input;
 use crate::base::error::Exit;
 use crate::config::settings::Seed;
 use crate::workshop::play::{Manners, Session};
-use crate::workshop::standalone::{self, AgentFlags, Standalone};
+use crate::workshop::standalone::AgentFlags;
 
 /// Play at the terminal against an agent, or against another person
 #[derive(clap::Args)]
@@ -55,12 +55,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let selection = args.agent.selections(&args.against, Some(&game), "1s")?.swap_remove(0);
     let session = args.session(selection.event.game.clone())?;
-    standalone::with_workspace(|workspace| {
-        let agent = Standalone::admit(&selection, workspace)
-            .map_err(|why| why.into_error(&args.against))?;
-        let learns_into = selection.agent.state.as_deref().filter(|_| !args.frozen);
-        session.against(agent, learns_into).map(|()| Exit::Done)
-    })
+    session.against(&selection, &args.against, args.frozen)
 }
 
 impl Args {

@@ -9,13 +9,15 @@ use anyhow::Result;
 
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
-use crate::config::settings::{Seed, Tournament};
+use crate::config::settings::{Entry, Seed, Tournament};
 use crate::judge::{self, Report, Requirement};
 use crate::os::Interrupt;
 use crate::report::tables::{Format, Table};
-use crate::run::plan::Plan;
+use crate::run::forfeits::Replay;
+use crate::run::plan::{Kind, Plan};
 use crate::run::{cluster, roster, schedule};
 use crate::store::manifest::{Manifest, Shard};
+use crate::store::state::StateLocks;
 use crate::store::workspace::Workspace;
 use crate::store::{FolderLock, Store};
 use crate::{bad_input, config};
@@ -41,6 +43,9 @@ pub struct Args {
     /// Remove the earlier results and start again
     #[arg(long)]
     fresh: bool,
+    /// Play the forfeited games again, and note that in the report
+    #[arg(long, conflicts_with = "fresh")]
+    replay_forfeits: bool,
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Format,
     /// The table that CSV holds
@@ -68,7 +73,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(shards) = args.slurm.shards {
         return slurm::run(args, shards.into(), &tournament, &interrupt);
     }
-    let (plan, store, workspace) = args.begin(&tournament)?;
+    let mut states = StateLocks::default();
+    let (plan, store, workspace) = args.begin_with(&tournament, &mut states)?;
     interrupt.defer(|is_interrupted| {
         let before = Stored::count(&store, &plan.manifest)?;
         let outcome = args.play(&plan, &store, &workspace, is_interrupted);
@@ -90,35 +96,71 @@ impl Args {
             .unwrap_or_else(|| Path::new("results").join(self.file.file_stem().unwrap_or_default()))
     }
 
-    /// Claims the results folder, plans the run and stores the plan.
+    /// [`Self::begin_with`] for one who leaves the games to others, and so keeps no state locked.
     fn begin(&self, tournament: &Tournament) -> Result<(Plan, Store, Workspace)> {
+        self.begin_with(tournament, &mut StateLocks::default())
+    }
+
+    /// Claims the results folder and the states, plans the run and stores the plan.
+    fn begin_with(
+        &self,
+        tournament: &Tournament,
+        states: &mut StateLocks,
+    ) -> Result<(Plan, Store, Workspace)> {
         let claim = FolderLock::take(&self.results_dir())?;
         let workspace = Workspace::in_results(&claim)?;
+        for entry in tournament.events.iter().flat_map(|event| &event.entries) {
+            if let Entry::Agent { agent, .. } = entry
+                && let Some(dir) = &agent.state
+            {
+                states.share(dir, agent.train.is_some() && self.shard.is_none())?;
+            }
+        }
         let earlier = (!self.fresh).then(|| Store::create(&claim)).transpose()?;
-        let mut plan = self.plan(tournament, &workspace, earlier.as_ref())?;
+        let seed = self.seed(tournament, earlier.as_ref())?;
+        let fields = roster::resolve(tournament, &workspace, self.log_dialogue)?;
+        let mut plan = Plan::new(tournament, &fields, seed.clone(), &workspace, earlier.as_ref())?;
+        self.review(&mut plan, states)?;
 
         // Only now that the input is known to be good may `--fresh` remove anything.
         let mut store =
             earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
         store.begin_run(&mut plan.manifest)?;
+        if self.replay_forfeits && self.take_out_forfeits(&plan, &store, states)? {
+            // Planned anew, the trainings find that their `state` folders are out of date.
+            let anew = Plan::new(tournament, &fields, seed, &workspace, Some(&store))?;
+            plan = Plan { manifest: plan.manifest, ..anew };
+        }
         Ok((plan, store, workspace))
     }
 
-    fn plan(
-        &self,
-        tournament: &Tournament,
-        workspace: &Workspace,
-        earlier: Option<&Store>,
-    ) -> Result<Plan> {
-        let seed = self.seed(tournament, earlier)?;
-        let fields = roster::resolve(tournament, workspace, self.log_dialogue)?;
-        let mut plan = Plan::new(tournament, &fields, seed, workspace, earlier)?;
+    /// Returns whether a `state` folder must be written again.
+    fn take_out_forfeits(&self, plan: &Plan, store: &Store, states: &StateLocks) -> Result<bool> {
+        let replay = Replay::find(plan, store, self.train_only)?;
+        let agents = plan.manifest.events.iter().flat_map(|event| &event.agents);
+        let retrained = agents.filter(|agent| {
+            agent.training.as_ref().is_some_and(|training| replay.retrains(&training.plan.key))
+        });
+        let homes: Vec<_> = retrained.filter_map(|agent| agent.settings.state.as_ref()).collect();
+        homes.iter().try_for_each(|dir| states.claim(dir))?;
+        replay.take_out(store)?;
+        replay.account().iter().for_each(|line| note(line));
+        Ok(!homes.is_empty())
+    }
+
+    /// Checks the plan against the flags, claims the states that it will write, and warns.
+    fn review(&self, plan: &mut Plan, states: &StateLocks) -> Result<()> {
         plan.manifest.shard = self.shard;
         self.require.iter().try_for_each(|requirement| requirement.validate(&plan.manifest))?;
+        for task in plan.tasks.iter().filter(|_| self.shard.is_none()) {
+            if let Kind::Training { homes, .. } = &task.kind {
+                homes.iter().try_for_each(|(dir, _)| states.claim(dir))?;
+            }
+        }
         let doubts =
             self.require.iter().filter_map(|requirement| requirement.warning(&plan.manifest));
-        warnings(&plan).into_iter().chain(doubts).for_each(|warning| warn(&warning));
-        Ok(plan)
+        warnings(plan).into_iter().chain(doubts).for_each(|warning| warn(&warning));
+        Ok(())
     }
 
     /// The flag's, the file's, the earlier run's or a new one, whichever comes first.

@@ -6,7 +6,7 @@ use arena_stats::{Sheet, first_seat_scores};
 use super::describe::describe;
 use super::{
     AgainstRandom, EventReport, MatchLog, MatchReport, Report, SeatAdvantage, Seen, StopKind,
-    Stopper, Timing, learning, methods, standings, summary, verdict,
+    Stopper, Timing, learning, methods, replays, standings, summary, verdict,
 };
 use crate::config::settings::{Schedule, Seats, Stop};
 use crate::store::Store;
@@ -17,7 +17,11 @@ const FORMAT: u32 = 1;
 impl Report {
     /// Reads each stored game of the manifest's matches once. `games_played_now` starts at 0.
     pub fn build(store: &Store, manifest: &Manifest) -> Result<Self> {
-        let events = manifest.events.iter().map(|event| read_event(store, event));
+        let replayed = store.replayed_keys()?;
+        let events = manifest.events.iter().map(|event| {
+            let mut report = read_event(store, event)?;
+            replays::add_notes(store, &replayed, event, &mut report).map(|()| report)
+        });
         Ok(Self::of_events(manifest, events.collect::<Result<_>>()?))
     }
 

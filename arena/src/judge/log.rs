@@ -154,7 +154,7 @@ impl MatchLog {
         match self.forfeits.iter_mut().find(|known| (known.side, known.kind) == (side, kind)) {
             Some(known) => known.games += 1,
             None => {
-                let reason = game.details()?.reason;
+                let reason = game.details().map_or_else(|why| why.to_string(), |all| all.reason);
                 self.forfeits.push(ForfeitLog { side, kind, games: 1, first_game: number, reason });
             }
         }

@@ -217,6 +217,7 @@ pub enum NoteKind {
     IdenticalGames,
     Sprt,
     Retired,
+    ReplayedForfeits,
     Forfeits,
     Skipped,
     Training,

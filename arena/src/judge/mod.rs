@@ -10,6 +10,7 @@ mod log;
 mod match_report;
 mod methods;
 mod notes;
+mod replays;
 mod report;
 mod requirement;
 mod standings;

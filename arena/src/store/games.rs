@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use rusqlite::params;
+use rusqlite::{Connection, params};
 
 use super::{Snapshot, Store, signed, snapshots};
 use crate::store::record::{self, Damaged, GameRecord, StoredGame};
@@ -23,11 +23,8 @@ impl Store {
     /// Stores a batch and the learners' state after it, both or neither.
     pub fn add(&self, key: &str, batch: Option<&Batch>, snapshot: Option<&Snapshot>) -> Result<()> {
         self.db.transaction(|db| {
-            if let Some(Batch { games, records }) = batch {
-                let (first, count) = (signed(games.start), signed(games.end - games.start));
-                db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?.execute(
-                    params![key, first, count, self.run, crate::base::stamp::now(), records],
-                )?;
+            if let Some(batch) = batch {
+                insert(db, key, batch, self.run, &crate::base::stamp::now())?;
             }
             snapshot.map_or(Ok(()), |snapshot| snapshots::insert(db, key, snapshot))
         })
@@ -110,6 +107,19 @@ impl Store {
         })?;
         Ok(found)
     }
+}
+
+pub(super) fn insert(
+    db: &Connection,
+    key: &str,
+    Batch { games, records }: &Batch,
+    run: i64,
+    stored_at: &str,
+) -> Result<()> {
+    let (first, count) = (signed(games.start), signed(games.end - games.start));
+    db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
+        .execute(params![key, first, count, run, stored_at, records])?;
+    Ok(())
 }
 
 pub(super) fn span(first: i64, count: i64) -> Result<Range<u64>> {

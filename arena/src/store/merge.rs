@@ -1,12 +1,13 @@
 //! Copying games and states from one store into another. What is already there stays as it is,
-//! so copying twice changes nothing.
+//! unless the other store has replayed it since, so copying twice changes nothing.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
-use super::{Snapshot, Store, signed, snapshots};
+use super::{Batch, Snapshot, Store, games, signed, snapshots, spans};
 use crate::store::manifest::Manifest;
 use crate::store::record::{self, Damaged};
 
@@ -26,41 +27,42 @@ impl Store {
 
     /// Copies all that `other` has and this store lacks.
     pub fn absorb_all(&self, other: &Store) -> Result<()> {
-        let keys: Vec<String> = other.db.access(|db| {
+        let mut keys = BTreeSet::from_iter(other.keys()?);
+        keys.extend(other.replayed_keys()?);
+        keys.iter().try_for_each(|key| self.absorb(other, key, 0..u64::MAX))
+    }
+
+    /// Of every match that has games or states.
+    pub(crate) fn keys(&self) -> Result<Vec<String>> {
+        self.db.access(|db| {
             let mut query =
                 db.prepare("SELECT key FROM batches UNION SELECT key FROM snapshots")?;
             Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
-        })?;
-        keys.iter().try_for_each(|key| self.absorb(other, key, 0..u64::MAX))
+        })
     }
 
     /// Copies a match's `wanted` games and its learners' states, both or neither.
     pub fn absorb(&self, other: &Store, key: &str, wanted: Range<u64>) -> Result<()> {
-        let gaps = self.gaps(key, wanted)?;
         self.db.transaction(|db| {
+            let outdated = self.absorb_replays(db, other, key, &wanted)?;
+            let gaps = spans::without(&self.gaps(key, wanted)?, &outdated);
             for span in other.spans(key)? {
-                let parts = gaps.iter().map(|gap| gap.start.max(span.start)..gap.end.min(span.end));
-                for part in parts.filter(|part| !part.is_empty()) {
-                    let (stored_at, records) = other.part_of_batch(key, &span, &part)?;
-                    let (first, count) = (signed(part.start), signed(part.end - part.start));
-                    db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
-                        .execute(params![key, first, count, self.run, stored_at, records])?;
+                let parts = spans::within(&gaps, &span);
+                if !parts.is_empty() {
+                    let (stored_at, frames) = other.parts_of_batch(key, &span, &parts)?;
+                    for (games, records) in parts.into_iter().zip(&frames) {
+                        games::insert(db, key, &Batch { games, records }, self.run, &stored_at)?;
+                    }
                 }
             }
-            self.absorb_snapshots(db, other, key)
+            let sound_games = outdated.first().map_or(u64::MAX, |span| span.start);
+            self.absorb_snapshots(db, other, key, sound_games)
         })
     }
 
     /// The stretches of `wanted` in which a match has no stored game, in order.
     pub fn gaps(&self, key: &str, wanted: Range<u64>) -> Result<Vec<Range<u64>>> {
-        let (mut gaps, mut next) = (Vec::new(), wanted.start);
-        for span in self.spans(key)? {
-            gaps.push(next..span.start.min(wanted.end));
-            next = next.max(span.end);
-        }
-        gaps.push(next..wanted.end);
-        gaps.retain(|gap| !gap.is_empty());
-        Ok(gaps)
+        Ok(spans::without(&[wanted], &spans::union(self.spans(key)?)))
     }
 
     /// Returns once all that is stored would outlast a power cut.
@@ -68,13 +70,13 @@ impl Store {
         self.db.access(|db| Ok(db.execute_batch("PRAGMA wal_checkpoint(FULL)")?))
     }
 
-    /// When the batch of the games `span` was stored, and the records of `part` of it.
-    fn part_of_batch(
+    /// When the batch of the games `span` was stored, and the records of its rising `parts`.
+    pub(super) fn parts_of_batch(
         &self,
         key: &str,
         span: &Range<u64>,
-        part: &Range<u64>,
-    ) -> Result<(String, Vec<u8>)> {
+        parts: &[Range<u64>],
+    ) -> Result<(String, Vec<Vec<u8>>)> {
         self.db.access(|db| {
             let (stored_at, frame): (String, Vec<u8>) = db
                 .prepare_cached(
@@ -84,23 +86,34 @@ impl Store {
             // Unpacking checks the checksum, so that damage never spreads.
             let mut records = Vec::new();
             record::decompress(&frame, &mut records)?;
-            if part == span {
-                return Ok((stored_at, frame));
+            if parts == std::slice::from_ref(span) {
+                return Ok((stored_at, vec![frame]));
             }
-            let from = after(&records, part.start - span.start)?;
-            let length = from.len() - after(from, part.end - part.start)?.len();
-            Ok((stored_at, record::compress(&from[..length])?))
+            let (mut frames, mut rest, mut next) = (Vec::new(), &records[..], span.start);
+            for part in parts {
+                let from = after(rest, part.start - next)?;
+                (rest, next) = (after(from, part.end - part.start)?, part.end);
+                frames.push(record::compress(&from[..from.len() - rest.len()])?);
+            }
+            Ok((stored_at, frames))
         })
     }
 
-    fn absorb_snapshots(&self, db: &Connection, other: &Store, key: &str) -> Result<()> {
+    /// Copies those after at most `sound_games` games.
+    fn absorb_snapshots(
+        &self,
+        db: &Connection,
+        other: &Store,
+        key: &str,
+        sound_games: u64,
+    ) -> Result<()> {
         let own = self.snapshots_of(key)?;
         for (games, kept) in other.snapshots_of(key)? {
             let is_needless = |&(at, is_kept): &(u64, bool)| match kept {
                 true => at == games && is_kept,
                 false => at >= games,
             };
-            if !own.iter().any(is_needless) {
+            if games <= sound_games && !own.iter().any(is_needless) {
                 let info = other.snapshot_info(key, games)?.context(Damaged)?;
                 let [first, second] = [0, 1].map(|side| other.snapshot_state(key, games, side));
                 snapshots::insert(db, key, &Snapshot { info, kept, states: [first?, second?] })?;

@@ -7,8 +7,10 @@ pub(crate) mod manifest;
 mod merge;
 mod mount;
 pub(crate) mod record;
+pub(crate) mod replays;
 pub(crate) mod shard;
 mod snapshots;
+pub(crate) mod spans;
 pub(crate) mod state;
 pub(crate) mod workspace;
 

@@ -1,5 +1,6 @@
 //! Stored games as records for other programs. Games stream through, one batch in memory at a time.
 
+mod damage;
 mod filter;
 mod jsonl;
 mod pgn;
@@ -8,11 +9,12 @@ mod spreadsheet;
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use arena_games::Game;
 use arena_games::go::Go;
 use arena_games::xiangqi::Xiangqi;
 
+pub(super) use damage::DamagedGames;
 pub use filter::{Filter, GameResult};
 
 use crate::bad_input;
@@ -35,6 +37,8 @@ pub enum Format {
 }
 
 /// Writes the games that pass `filter`, in the tournament's order, and returns how many.
+///
+/// Damaged games are left out. The error that names them comes after all the others are written.
 pub fn write(
     store: &Store,
     manifest: &Manifest,
@@ -43,69 +47,88 @@ pub fn write(
     out: &mut dyn Write,
 ) -> Result<u64> {
     let matches = filter.matches(manifest)?;
-    match format {
-        Format::Jsonl => each_game(store, &matches, filter, |game| jsonl::write(game, out)),
+    let mut walk = Walk { store, filter, damaged: DamagedGames::default() };
+    let count = match format {
+        Format::Jsonl => walk.each_game(&matches, |game| jsonl::write(game, out)),
         Format::Csv => {
             let mut sheet = spreadsheet::Sheet::new(out)?;
-            let count = each_game(store, &matches, filter, |game| sheet.write(game))?;
+            let count = walk.each_game(&matches, |game| sheet.write(game))?;
             sheet.finish().map(|()| count)
         }
-        Format::Pgn => dated::<Xiangqi>(store, matches, filter, "PGN", |game, day| {
+        Format::Pgn => walk.dated::<Xiangqi>(matches, "PGN", |game, day| {
             pgn::write(game, &manifest.name, day, out)
         }),
-        Format::Sgf => dated::<Go>(store, matches, filter, "SGF", |game, day| {
-            sgf::write(game, &manifest.name, day, out)
-        }),
-    }
-}
-
-/// Visits the games of `G` alone, each with the day on which its match began.
-fn dated<G: Game>(
-    store: &Store,
-    mut matches: Vec<StoredMatch>,
-    filter: &Filter,
-    format: &str,
-    mut visit: impl FnMut(&Played, &str) -> Result<()>,
-) -> Result<u64> {
-    let (game, had_matches) = (G::FACTS.name, !matches.is_empty());
-    matches.retain(|stored| stored.game().name() == game);
-    if had_matches && matches.is_empty() {
-        return Err(bad_input!(
-            "{format} is for {game}, and none of the chosen games is {game}. \
-             Use --format jsonl or csv"
-        ));
-    }
-    matches.chunks(1).try_fold(0, |count, one| {
-        let began = store.began(&one[0].plan.key)?.unwrap_or_default();
-        Ok(count + each_game(store, one, filter, |game| visit(game, stamp::day(&began)))?)
-    })
-}
-
-/// Like the report, this leaves out games that were stored past a match's stop or cap.
-fn each_game(
-    store: &Store,
-    matches: &[StoredMatch],
-    filter: &Filter,
-    mut visit: impl FnMut(&Played) -> Result<()>,
-) -> Result<u64> {
-    let mut count = 0;
-    for stored in matches {
-        let (mut stopper, mut unbroken, mut has_stopped) = (stored.stopper(), 0, false);
-        store.scan(&stored.plan.key, 0..stored.plan.games.unwrap_or(u64::MAX), |index, game| {
-            if has_stopped {
-                return Ok(());
-            }
-            // After a gap, nobody can say where the match would have stopped.
-            if index == unbroken {
-                unbroken += 1;
-                has_stopped = stopper.push(game.mark(stored.plan.seat_of_a(index))).is_some();
-            }
-            if filter.passes(stored, index, game) {
-                count += 1;
-                visit(&Played { of: stored, index, record: game.to_record()? })?;
-            }
-            Ok(())
-        })?;
+        Format::Sgf => {
+            walk.dated::<Go>(matches, "SGF", |game, day| sgf::write(game, &manifest.name, day, out))
+        }
+    }?;
+    if let Some(damaged) = walk.damaged.in_words() {
+        out.flush()?;
+        bail!("{damaged}. All other games were written. `arena run --fresh` plays them all anew");
     }
     Ok(count)
+}
+
+struct Walk<'a> {
+    store: &'a Store,
+    filter: &'a Filter,
+    damaged: DamagedGames,
+}
+
+impl Walk<'_> {
+    /// Visits the games of `G` alone, each with the day on which its match began.
+    fn dated<G: Game>(
+        &mut self,
+        mut matches: Vec<StoredMatch>,
+        format: &str,
+        mut visit: impl FnMut(&Played, &str) -> Result<()>,
+    ) -> Result<u64> {
+        let (game, had_matches) = (G::FACTS.name, !matches.is_empty());
+        matches.retain(|stored| stored.game().name() == game);
+        if had_matches && matches.is_empty() {
+            return Err(bad_input!(
+                "{format} is for {game}, and none of the chosen games is {game}. \
+             Use --format jsonl or csv"
+            ));
+        }
+        matches.chunks(1).try_fold(0, |count, one| {
+            let began = self.store.began(&one[0].plan.key)?.unwrap_or_default();
+            Ok(count + self.each_game(one, |game| visit(game, stamp::day(&began)))?)
+        })
+    }
+
+    /// Like the report, this leaves out games that were stored past a match's stop or cap.
+    fn each_game(
+        &mut self,
+        matches: &[StoredMatch],
+        mut visit: impl FnMut(&Played) -> Result<()>,
+    ) -> Result<u64> {
+        let mut count = 0;
+        for stored in matches {
+            let (mut stopper, mut unbroken, mut has_stopped) = (stored.stopper(), 0, false);
+            self.store.scan(
+                &stored.plan.key,
+                0..stored.plan.games.unwrap_or(u64::MAX),
+                |index, game| {
+                    if has_stopped {
+                        return Ok(());
+                    }
+                    // After a gap, nobody can say where the match would have stopped.
+                    if index == unbroken {
+                        unbroken += 1;
+                        has_stopped =
+                            stopper.push(game.mark(stored.plan.seat_of_a(index))).is_some();
+                    }
+                    if self.filter.passes(stored, index, game)
+                        && let Some(played) = self.damaged.check(stored, index, game)
+                    {
+                        count += 1;
+                        visit(&played)?;
+                    }
+                    Ok(())
+                },
+            )?;
+        }
+        Ok(count)
+    }
 }

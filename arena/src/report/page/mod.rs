@@ -23,6 +23,7 @@ use askama::Template;
 use crate::base::stamp;
 use crate::base::text::{self, counted, printable_lines};
 use crate::judge::{AgainstRandom, Report};
+use crate::report::export::DamagedGames;
 use crate::report::replay::Played;
 use crate::report::tables::cells;
 use crate::store::manifest::Manifest;
@@ -55,6 +56,8 @@ struct ReportPage<'a> {
     /// Each as HTML.
     events: Vec<String>,
     viewer: Viewer,
+    /// The games that the viewer should have had.
+    damaged: DamagedGames,
     recipe: Recipe<'a>,
 }
 
@@ -119,15 +122,17 @@ pub fn render(store: &Store, manifest: &Manifest, report: &Report) -> Result<Str
     let day = stamp::day(&manifest.started);
     let [events_count, games] =
         [counted(events.len() as u64, "event"), counted(games, "rated game")];
+    let mut damaged = DamagedGames::default();
     finished(&ReportPage {
         title: &manifest.name,
         facts: format!("{events_count} · {games} · {day}"),
         leaderboard: report.leaderboard.chunk_by(|one, other| one.event == other.event).collect(),
         events,
         viewer: Viewer {
-            games: sample::games(store, manifest, report, room.min(GAME_BYTES))?,
+            games: sample::games(store, manifest, report, room.min(GAME_BYTES), &mut damaged)?,
             kinds: manifest.events.iter().map(|event| event.settings.game.name()).collect(),
         },
+        damaged,
         recipe: Recipe::of(manifest),
     })
 }

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::frames::viewer_json;
 use crate::judge::{EventReport, MatchReport, Report};
-use crate::report::replay::{Played, StoredMatch};
+use crate::report::export::DamagedGames;
+use crate::report::replay::StoredMatch;
 use crate::store::Store;
 use crate::store::manifest::Manifest;
 
@@ -25,6 +26,7 @@ pub fn games(
     manifest: &Manifest,
     report: &Report,
     bytes: usize,
+    damaged: &mut DamagedGames,
 ) -> Result<Vec<String>> {
     let mut queues: Vec<_> = report.events.iter().map(|event| wishes(event).peekable()).collect();
     let mut spent = vec![0; queues.len()];
@@ -39,12 +41,15 @@ pub fn games(
         let plan = &manifest.events[event];
         let stored = StoredMatch::rated(plan, &plan.matches[pairing]);
         // A shard holds only some of a match's games.
-        if let Some(record) = store.game(&stored.plan.key, index)? {
-            let remark_limit = REMARK_LETTERS_A_GAME / record.moves.len().max(1);
-            let json = viewer_json(&Played { of: &stored, index, record }, remark_limit)?;
-            spent[event] += json.len();
-            chosen.insert((event, pairing, index), json);
-        }
+        store.scan(&stored.plan.key, index..index + 1, |_, game| {
+            if let Some(game) = damaged.check(&stored, index, game) {
+                let remark_limit = REMARK_LETTERS_A_GAME / game.record.moves.len().max(1);
+                let json = viewer_json(&game, remark_limit)?;
+                spent[event] += json.len();
+                chosen.insert((event, pairing, index), json);
+            }
+            Ok(())
+        })?;
     }
     Ok(chosen.into_values().collect())
 }

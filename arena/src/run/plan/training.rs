@@ -1,5 +1,7 @@
 //! Where each agent's state comes from: its `state` folder, or a training that is planned here.
 
+use std::cmp::Ordering;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -11,9 +13,9 @@ use crate::base::text::counted;
 use crate::config::settings::{EventSettings, Opponent, Train};
 use crate::play::player::{Code, Launch};
 use crate::play::referee::{Deals, Lines};
-use crate::run::roster::{Entrant, StartingState};
+use crate::run::roster::{Entrant, Field, StartingState};
 use crate::store::manifest::{Checkpoint, MatchPlan, TrainingPlan};
-use crate::store::state::{Label, Origin};
+use crate::store::state::{Conditions, Label, Origin};
 
 /// An agent as it enters its rated games.
 #[derive(Clone)]
@@ -171,7 +173,10 @@ impl<'a> Planner<'a> {
             Some(trainer) => {
                 Ok(Lineage { trained_from: None, ..self.contestant(trainer)?.lineage })
             }
-            None => Ok(as_found(state)),
+            None => {
+                self.warn_of_other_conditions(entrant, state, &conditions(entrant));
+                Ok(as_found(state))
+            }
         }
     }
 
@@ -208,6 +213,10 @@ impl<'a> Planner<'a> {
         let against = opponent
             .as_ref()
             .map_or_else(|| json!(train.against), |opponent| opponent.terms.clone());
+        let trained_with = conditions(entrant)
+            .with("opponent", opponent_in_words(field, &train.against))
+            .with_version(&entrant.hash);
+        self.warn_of_other_conditions(entrant, state, &trained_with);
         let terms =
             json!(["training", self.terms(id.0), side_terms(entrant, &entrant.hash), against]);
         let key_from = |origin: &Origin| hash::of(&json!([terms, origin.hash, origin.games]));
@@ -246,12 +255,16 @@ impl<'a> Planner<'a> {
             })
         });
         let trained_from = Some(origin.games);
-        let is_saved = state.label.as_ref().is_some_and(|label| label.games >= train.games);
+        let is_saved = match state.label.as_ref().map(|label| label.games.cmp(&train.games)) {
+            Some(Ordering::Greater) => true,
+            Some(Ordering::Equal) => !self.was_trained_again(&key, games, state)?,
+            Some(Ordering::Less) | None => false,
+        };
         let home = entrant.settings.state.clone().filter(|_| !is_saved);
         self.extend_training(
             task,
             games,
-            home.map(|home| (home, Label { games: train.games, origin })),
+            home.map(|home| (home, Label { games: train.games, origin, trained_with })),
             id,
         )?;
         Ok(Lineage {
@@ -276,6 +289,17 @@ impl<'a> Planner<'a> {
         }
         let games = state.label.as_ref().map_or(0, |label| label.games);
         Ok((Origin { hash: state.hash.clone(), games }, StateSource::Given(state.dir.clone())))
+    }
+
+    /// Whether `--replay-forfeits` has undone the training that `state` came of.
+    fn was_trained_again(&self, key: &str, games: u64, state: &StartingState) -> Result<bool> {
+        let Some(store) = self.earlier else { return Ok(false) };
+        if store.replays(key)?.is_empty() {
+            return Ok(false);
+        }
+        let last = store.snapshot_info(key, games)?.unwrap_or_default();
+        let is_done = last.finished || last.after_games == games;
+        Ok(!is_done || store.snapshot_state(key, last.after_games, 0)?.hash() != state.hash)
     }
 
     /// Several events may ask for one training, each to its own length.
@@ -309,6 +333,17 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
+    fn warn_of_other_conditions(
+        &mut self,
+        entrant: &Entrant,
+        state: &StartingState,
+        now: &Conditions,
+    ) {
+        if let (Some(label), Some(dir)) = (&state.label, &entrant.settings.state) {
+            self.warnings.extend(label.trained_with.warning(now, entrant.name(), dir));
+        }
+    }
+
     fn warn_of(&mut self, entrant: &Entrant, lineage: &Lineage) {
         let (name, settings) = (entrant.name(), &entrant.settings);
         self.warnings.extend(entrant.warnings.iter().map(|warning| format!("`{name}`: {warning}")));
@@ -330,6 +365,25 @@ impl<'a> Planner<'a> {
                 counted(train.games, "game")
             ));
         }
+    }
+}
+
+/// What bears on any use of a state. A command is left out, as its paths may differ.
+fn conditions(entrant: &Entrant) -> Conditions {
+    Conditions::new(&entrant.launch.game, &entrant.launch.params)
+        .with("plugin", entrant.plugin().unwrap_or("none"))
+}
+
+fn opponent_in_words(field: &Field, against: &Opponent) -> String {
+    match against {
+        Opponent::Itself => "self".to_owned(),
+        Opponent::Initial => "initial".to_owned(),
+        Opponent::Agent(name) => match field.find(name).map(|agent| &field.entrants[agent]) {
+            Some(other) if !other.launch.params.is_empty() => {
+                format!("{} {}", other.name(), json!(other.launch.params))
+            }
+            other => other.map_or(name.as_str(), Entrant::name).to_owned(),
+        },
     }
 }
 

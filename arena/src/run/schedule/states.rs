@@ -108,7 +108,7 @@ impl<'a> States<'a> {
     /// Shards leave them alone, since each must find them as the others did.
     pub(super) fn save_state(&self, task: &Task) -> Result<()> {
         let Kind::Training { homes, .. } = &task.kind else { return Ok(()) };
-        for (dir, label @ Label { games, origin }) in
+        for (dir, label @ Label { games, origin, .. }) in
             homes.iter().filter(|_| self.plan.manifest.shard.is_none())
         {
             let wanted = games - origin.games;

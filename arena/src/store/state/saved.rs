@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Links, StateFiles};
+use super::{Conditions, Links, StateFiles};
 
 pub const LABEL_FILE: &str = ".arena-state.json";
 const FORMAT: u32 = 1;
@@ -24,12 +24,14 @@ pub struct Label {
     pub games: u64,
     /// The state that the latest training started from.
     pub origin: Origin,
+    #[serde(default, skip_serializing_if = "Conditions::is_empty")]
+    pub trained_with: Conditions,
 }
 
 impl Label {
     /// For a state that no stored training made, such as one learned from a person.
-    pub fn own(files: &StateFiles, games: u64) -> Self {
-        Self { games, origin: Origin { hash: files.hash(), games } }
+    pub fn own(files: &StateFiles, games: u64, trained_with: Conditions) -> Self {
+        Self { games, origin: Origin { hash: files.hash(), games }, trained_with }
     }
 }
 
@@ -66,13 +68,14 @@ impl SavedState {
     }
 
     /// Replaces the folder, so that a kill leaves either the old state or the new one.
+    /// The caller has claimed it in its `StateLocks`, which also makes the folders above it.
     pub fn write(dir: &Path, files: &StateFiles, label: Label) -> Result<()> {
         let dir = &dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
         let (new, old) = (beside(dir, "new"), beside(dir, "old"));
         let label = LabelFile { format: FORMAT, hash: files.hash(), label };
         let replace = || -> Result<()> {
             remove(&new)?;
-            files.write(&new)?;
+            files.unpack(&new)?;
             fs::write(new.join(LABEL_FILE), serde_json::to_vec_pretty(&label)?)?;
             for name in files.files().map(|(name, _)| name).chain([LABEL_FILE]) {
                 File::open(new.join(name))?.sync_all()?;
@@ -88,7 +91,7 @@ impl SavedState {
     }
 }
 
-fn beside(dir: &Path, role: &str) -> PathBuf {
+pub(super) fn beside(dir: &Path, role: &str) -> PathBuf {
     let name = dir.file_name().unwrap_or_default().to_string_lossy();
     dir.with_file_name(format!(".{name}.arena-{role}"))
 }
@@ -108,7 +111,7 @@ mod tests {
         let mut files = StateFiles::default();
         files.insert("deep/values".into(), b"1".into()).unwrap();
         assert!(files.insert("../escape".into(), Vec::new()).is_err());
-        let label = Label { games: 7, origin: Origin::default() };
+        let label = Label { games: 7, ..Label::default() };
         SavedState::write(&dir, &files, label.clone()).unwrap();
 
         fs::rename(&dir, beside(&dir, "old")).unwrap();

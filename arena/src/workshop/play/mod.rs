@@ -11,13 +11,14 @@ use arena_games::{GameSpec, Seat};
 pub use console::Manners;
 
 use crate::bad_input;
+use crate::base::error::Exit;
 use crate::base::output::warn;
 use crate::config::settings::{Opening, Seed};
 use crate::play::player::{Fault, Mode};
 use crate::play::referee::{Seating, Stream};
 use crate::store::record::{Ending, GameRecord};
-use crate::store::state::{Label, SavedState};
-use crate::workshop::standalone::{Instance, Standalone, take_log};
+use crate::store::state::{Conditions, Label, SavedState, StateLocks};
+use crate::workshop::standalone::{Instance, Selection, Standalone, take_log, with_workspace};
 use console::{Console, say};
 use person::Person;
 
@@ -45,8 +46,28 @@ impl Session {
         Ok(())
     }
 
-    /// After each finished game, what the agent has learned is written to `learns_into`.
-    pub fn against(&self, mut agent: Standalone, learns_into: Option<&Path>) -> Result<()> {
+    /// After each finished game, what the agent has learned is written to its `state`, unless it
+    /// is `frozen`.
+    pub fn against(&self, selection: &Selection, typed: &str, frozen: bool) -> Result<Exit> {
+        let (state, mut locks) = (selection.agent.state.as_deref(), StateLocks::default());
+        let learns_into = state.filter(|_| !frozen);
+        state.map_or(Ok(()), |dir| locks.share(dir, !frozen))?;
+        learns_into.map_or(Ok(()), |dir| locks.claim(dir))?;
+        with_workspace(|workspace| {
+            let agent =
+                Standalone::admit(selection, workspace).map_err(|why| why.into_error(typed))?;
+            if let Some((dir, label)) =
+                state.zip(agent.home.as_ref().and_then(|home| home.label.as_ref()))
+                && let Some(warning) =
+                    label.trained_with.warning(&conditions(&agent), &agent.launch.name, dir)
+            {
+                warn(&warning);
+            }
+            self.meet(agent, learns_into).map(|()| Exit::Done)
+        })
+    }
+
+    fn meet(&self, mut agent: Standalone, learns_into: Option<&Path>) -> Result<()> {
         let name = agent.launch.name.clone();
         let knows_nothing = agent.home.as_ref().is_none_or(|home| home.files.is_empty());
         if agent.needs_training && knows_nothing && learns_into.is_none() {
@@ -143,13 +164,21 @@ fn keep(agent: &mut Standalone, instance: Instance, dir: &Path) -> Result<()> {
     let name = &agent.launch.name;
     let files = instance.save().map_err(|error| blame(name, error))?;
     let before = agent.home.take().unwrap_or_default();
-    let label = Label::own(&files, before.label.map_or(0, |label| label.games));
+    let Label { games, mut trained_with, .. } = before.label.unwrap_or_default();
+    if trained_with.is_empty() {
+        trained_with = conditions(agent);
+    }
+    let label = Label::own(&files, games, trained_with);
     if files != before.files {
         SavedState::write(dir, &files, label.clone())?;
         say(&format!("{name} has learned from this game. Its state is in {}.", dir.display()))?;
     }
     agent.home = Some(SavedState { files, label: Some(label) });
     Ok(())
+}
+
+fn conditions(agent: &Standalone) -> Conditions {
+    Conditions::new(&agent.launch.game, &agent.launch.params)
 }
 
 fn blame(name: &str, error: anyhow::Error) -> anyhow::Error {

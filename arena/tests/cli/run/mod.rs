@@ -1,12 +1,15 @@
 //! `arena run`: who plays, how games are dealt, what is kept, and how learners are trained.
 
+mod damage;
 mod dealing;
 mod entries;
+mod forfeits;
 mod learning;
 mod old_states;
 mod readers;
 mod resume;
 mod signals;
+mod states;
 mod store;
 mod unplayed;
 
