@@ -62,7 +62,7 @@ impl Workspace {
     /// Writes a folder that no other call returns.
     pub fn folder(&self, state: &StateFiles) -> Result<PathBuf> {
         let path = self.new_path();
-        state.write(&path).with_context(|| cannot_write(&self.results))?;
+        state.unpack(&path).with_context(|| cannot_write(&self.results))?;
         Ok(path)
     }
 
