@@ -40,7 +40,7 @@ impl DamagedGames {
         match self.count {
             0 => None,
             1 => Some(format!("{games} was left out: {named}")),
-            ..=MAX_NAMED => Some(format!("{games} were left out: {named}")),
+            2..=MAX_NAMED => Some(format!("{games} were left out: {named}")),
             _ => Some(format!("{games} were left out. The first {MAX_NAMED}: {named}")),
         }
     }

@@ -50,10 +50,14 @@ impl Writer {
 }
 
 fn connect(file: &Path) -> Result<Connection> {
+    connect_on(&Mount::of(file.parent().unwrap_or(file)), file)
+}
+
+fn connect_on(mount: &Mount, file: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
     let db = Connection::open_with_flags(file, flags)?;
     db.busy_timeout(Duration::from_secs(10))?;
-    if Mount::of(file).is_remote {
+    if mount.is_remote {
         // Machines share no memory. This keeps the log's index private, and other programs out.
         db.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
     }
@@ -67,4 +71,35 @@ fn connect(file: &Path) -> Result<Connection> {
     }
     db.execute_batch("PRAGMA synchronous = NORMAL")?;
     Ok(db)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{STORE_FILE, Store};
+
+    #[test]
+    fn on_a_network_it_shares_no_memory_and_only_our_readers_get_in() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(STORE_FILE);
+        let names = || {
+            let entries = std::fs::read_dir(folder.path()).unwrap();
+            let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+            names.sort();
+            names
+        };
+        // The first makes the store, and the second finds it.
+        for game in 0..2 {
+            let db = connect_on(&Mount { is_remote: true, ..Mount::default() }, &file).unwrap();
+            db.execute("INSERT INTO batches VALUES ('key', ?1, 1, 0, '', x'')", [game]).unwrap();
+            assert_eq!(names(), [STORE_FILE, "results.sqlite-wal"]);
+
+            let other = Connection::open(&file).unwrap();
+            other.busy_timeout(Duration::ZERO).unwrap();
+            assert!(other.execute_batch("SELECT * FROM batches").is_err());
+            let spans = Store::open(folder.path()).unwrap().spans("key").unwrap();
+            assert_eq!(spans.len() as i64, game + 1);
+        }
+        assert_eq!(names(), [STORE_FILE]);
+    }
 }

@@ -1,6 +1,9 @@
 //! `--replay-forfeits`: the morning after a bad night ends as a quiet night would have.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::symlink;
+use std::process::Stdio;
 
 use serde_json::Value;
 
@@ -140,6 +143,48 @@ fn shards_replay_their_shares_and_a_merge_keeps_the_later_game() {
             assert_as_quiet(&folder, "all");
         }
     }
+}
+
+#[test]
+fn slurm_deals_out_the_forfeited_games() {
+    let folder = at_nightfall(&format!("agents: [random, {{{AGENT}}}]"), 5);
+    folder.arena("run t.yaml").ok();
+    dawn(&folder);
+    folder.write("bin/submitted", "");
+    for program in ["bin/sbatch", "bin/squeue", "bin/scancel", "bin/scontrol"] {
+        symlink(checkout().join("tests/mock_slurm.sh"), folder.path(program)).unwrap();
+    }
+    let mut submit = folder.command("run t.yaml --slurm 2 --detach --replay-forfeits");
+    submit.env_clear().env("PATH", format!("{}:/usr/bin:/bin", folder.path("bin").display()));
+    Ran::from(submit.output().unwrap()).ok();
+
+    // What the jobs do.
+    for shard in 0..2 {
+        folder
+            .arena(&format!("run t.yaml --shard {shard}/2 --out results/t/slurm/shard-{shard}"))
+            .ok();
+    }
+    assert!(folder.arena("slurm-step collect results/t").ok().out.contains("were played again"));
+    assert_as_quiet(&folder, "results/t");
+}
+
+#[test]
+fn a_replay_that_is_killed_goes_on_without_the_flag() {
+    let learner = format!("{AGENT}, params: {{sleep_us: 200}}, state: mind, train: {{games: 200}}");
+    let folder = at_nightfall(&format!("games_per_match: 20\nagents: [random, {{{learner}}}]"), 9);
+    folder.arena("run t.yaml").ok();
+    dawn(&folder);
+    let mut command = folder.command("run t.yaml --replay-forfeits");
+    let mut run = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = BufReader::new(run.stderr.take().unwrap()).lines();
+    assert!(said.any(|line| line.unwrap().starts_with("Playing ")));
+    run.kill().unwrap();
+    run.wait().unwrap();
+
+    folder.arena("run t.yaml").ok();
+    assert_as_quiet(&folder, "results/t");
+    let [state, quiet] = ["mind/heard", "quiet-mind/heard"].map(|name| fs::read(folder.path(name)));
+    assert_eq!(state.unwrap(), quiet.unwrap());
 }
 
 #[test]
