@@ -14,8 +14,8 @@ pub fn of_bytes(bytes: &[u8]) -> String {
     short(blake3::hash(bytes))
 }
 
-pub fn of_file(path: &std::path::Path) -> std::io::Result<String> {
-    Ok(short(blake3::Hasher::new().update_reader(std::fs::File::open(path)?)?.finalize()))
+pub fn of_reader(reader: impl std::io::Read) -> std::io::Result<String> {
+    Ok(short(blake3::Hasher::new().update_reader(reader)?.finalize()))
 }
 
 fn short(hash: blake3::Hash) -> String {

@@ -117,6 +117,7 @@ fn timing(event: &EventReport) -> impl Iterator<Item = Timing> {
         event: event.name.clone(),
         agent: standing.agent.clone(),
         seconds_per_move: standing.seconds_per_move,
+        seconds_off_clock: standing.seconds_off_clock,
     })
 }
 

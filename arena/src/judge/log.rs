@@ -8,6 +8,7 @@ use arena_games::Seat;
 use arena_stats::{Scores, Sheet};
 use foldhash::quality::FixedState;
 
+use super::incidents::IncidentLog;
 use super::stopper::{self, Side, Stopped, Stopper};
 use super::{Length, Path, Tally};
 use crate::store::Store;
@@ -32,6 +33,7 @@ pub struct MatchLog {
     /// The moves that the agents chose, and `a`'s and `b`'s time for them.
     pub(super) chosen_moves: u64,
     pub(super) micros: [u64; 2],
+    pub(super) incidents: [IncidentLog; 2],
     pub(super) forfeits: Vec<ForfeitLog>,
     pub(super) variety: Variety,
     path: Vec<(u64, f64)>,
@@ -58,6 +60,7 @@ impl MatchLog {
             lengths: Vec::new(),
             chosen_moves: 0,
             micros: [0; 2],
+            incidents: Default::default(),
             forfeits: Vec::new(),
             variety: Variety::default(),
             path: Vec::new(),
@@ -146,6 +149,11 @@ impl MatchLog {
         self.chosen_moves += (moves - game.opening_plies) as u64;
         for (total, seat) in self.micros.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
             *total = total.saturating_add(game.micros[seat.index()]);
+        }
+        if let Some(incidents) = game.incidents() {
+            for (log, seat) in self.incidents.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
+                log.add(IncidentLog::of_seat(&incidents, seat.index()));
+            }
         }
     }
 

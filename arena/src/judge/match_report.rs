@@ -219,6 +219,8 @@ pub enum NoteKind {
     Retired,
     ReplayedForfeits,
     Forfeits,
+    OffClock,
+    PlayedAgain,
     Skipped,
     Training,
     RepeatedOpenings,

@@ -5,6 +5,7 @@
 
 mod build;
 mod describe;
+mod incidents;
 mod learning;
 mod log;
 mod match_report;

@@ -29,6 +29,8 @@ pub struct Timing {
     pub event: String,
     pub agent: String,
     pub seconds_per_move: Option<f64>,
+    /// In all its rated games: starting them, explaining its moves and hearing the results.
+    pub seconds_off_clock: f64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -98,6 +100,11 @@ pub struct Standing {
     /// The JSON has it under `timing`.
     #[serde(skip)]
     pub seconds_per_move: Option<f64>,
+    #[serde(skip)]
+    pub seconds_off_clock: f64,
+    /// The JSON has them among the event's.
+    #[serde(skip)]
+    pub notes: Vec<Note>,
     pub params: Params,
 }
 

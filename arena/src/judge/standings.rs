@@ -1,10 +1,12 @@
 //! The order of an event's agents, with their ratings, and the cycles that defy any order.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use arena_stats::{Encounter, Ratings};
 
 use super::describe::seconds_per_move;
+use super::incidents::IncidentLog;
 use super::verdict::Ruling;
 use super::{MatchLog, MatchReport, NoteKind, Standing, Tally, Verdict};
 use crate::config::settings::{Schedule, Stop};
@@ -69,6 +71,7 @@ fn standing(
 ) -> Standing {
     let name = &event.agents[agent].name;
     let (mut tallies, mut forfeits, mut micros, mut moves) = (Vec::new(), 0, 0_u64, 0);
+    let mut incidents = IncidentLog::default();
     for ((pairing, log), played) in event.matches.iter().zip(logs).zip(matches) {
         let Some(side) = [pairing.a, pairing.b].iter().position(|&side| side == agent) else {
             continue;
@@ -83,7 +86,10 @@ fn standing(
         }
         micros = micros.saturating_add(log.micros[side]);
         moves += log.chosen_moves;
+        incidents.add(log.incidents[side]);
     }
+    let clock = event.agents[agent].settings.clock(&event.settings);
+    let off_clock_note = incidents.off_clock_note(name, Duration::from_micros(micros), clock);
     let rating = ratings.rating(agent, event.settings.alpha);
     Standing {
         agent: name.clone(),
@@ -94,6 +100,8 @@ fn standing(
         elo_high: rating.and_then(|rating| rating.high),
         elo_bound: rating.and_then(|rating| rating.bound),
         seconds_per_move: seconds_per_move(micros, moves),
+        seconds_off_clock: incidents.off_clock.as_secs_f64(),
+        notes: off_clock_note.into_iter().chain(incidents.replay_note(name)).collect(),
         params: event.agents[agent].settings.params.clone(),
         ..Standing::default()
     }

@@ -16,6 +16,7 @@ pub(super) fn notes(event: &EventReport) -> Vec<Note> {
     let mut notes = from_matches(event);
     notes.extend(undecided(event));
     notes.extend(forfeits(event));
+    notes.extend(from_agents(event));
     notes.extend(training(event));
     notes.extend(event.skipped.iter().map(|skipped| {
         let text = format!("{} was skipped: {}", skipped.name, sentence(&skipped.reason));
@@ -54,6 +55,12 @@ fn from_matches(event: &EventReport) -> Vec<Note> {
         Note { text: format!("{place}: {}", note.text), ..note.clone() }
     };
     let notes: Vec<Note> = about.into_values().map(place).collect();
+    notes.chunk_by(|one, other| one.kind == other.kind).flat_map(shortened).collect()
+}
+
+fn from_agents(event: &EventReport) -> Vec<Note> {
+    let mut notes: Vec<Note> = event.standings.iter().flat_map(|row| row.notes.clone()).collect();
+    notes.sort_by_key(|note| note.kind);
     notes.chunk_by(|one, other| one.kind == other.kind).flat_map(shortened).collect()
 }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::reaper::{self, Caps};
-use super::{Death, placement, tree};
+use super::{Activity, Death, placement, tree};
 
 /// How long a process that has closed its pipes gets to finish dying.
 const TIME_TO_DIE: Duration = Duration::from_secs(1);
@@ -55,7 +55,10 @@ impl Child {
         let mut reaper = unsafe { command.pre_exec(before_exec) }.spawn()?;
         drop(reapers_end);
         let mut pid = [0; 4];
-        lifeline.read_exact(&mut pid)?;
+        if let Err(error) = lifeline.read_exact(&mut pid) {
+            let _ = reaper.wait();
+            return Err(io::Error::new(io::ErrorKind::Interrupted, error));
+        }
         Ok(Self {
             stdin: reaper.stdin.take(),
             stdout: reaper.stdout.take(),
@@ -81,6 +84,16 @@ impl Child {
         self.processes().map(|process| process.resident_bytes()).sum()
     }
 
+    /// What the process and all its descendants are doing.
+    pub fn activity(&self) -> Activity {
+        let mut all = Activity::default();
+        for one in self.processes().map(|process| process.activity()) {
+            all.processor_time += one.processor_time;
+            all.wants_a_core |= one.wants_a_core;
+        }
+        all
+    }
+
     /// How it ended, such as "crashed with SIGSEGV". Ask once its pipes have closed.
     pub fn ending(&mut self) -> String {
         self.death().to_string()
@@ -90,7 +103,7 @@ impl Child {
     pub fn death(&mut self) -> Death {
         self.wait(Some(TIME_TO_DIE)).unwrap_or_else(|| {
             self.kill();
-            *self.death.insert(Death::HungUp)
+            self.wait(None).unwrap_or(Death::HungUp)
         })
     }
 

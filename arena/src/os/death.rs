@@ -13,6 +13,18 @@ pub enum Death {
 }
 
 impl Death {
+    /// Whether a person, a batch system or the kernel may have ended it. Shells and Java pass such a
+    /// signal on as the status 128 plus its number.
+    pub fn may_come_from_outside(self) -> bool {
+        use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+        let signal = match self {
+            Self::Signalled(signal) => signal,
+            Self::Exited(status) => status - 128,
+            _ => return false,
+        };
+        [SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU].contains(&signal)
+    }
+
     pub(super) const BYTES: usize = 2;
 
     pub(super) fn to_bytes(self) -> [u8; Self::BYTES] {

@@ -92,7 +92,7 @@ fn watch(child: Pid, lifeline: BorrowedFd, exits: &OwnedFd, caps: Caps) -> Death
             return death;
         }
         if !ready[0].revents().is_empty() {
-            return Death::Signalled(libc::SIGKILL);
+            return Death::HungUp;
         }
         for orphan in tree::children(getpid()).into_iter().filter(|&pid| pid != child) {
             let _ = process::waitpid(Some(orphan), WaitOptions::NOHANG);

@@ -2,12 +2,21 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use rustix::process::Pid;
 
 pub struct Process {
     pid: Pid,
     pub threads: Vec<Pid>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Activity {
+    /// Since it started, with that of the children that it has waited for.
+    pub processor_time: Duration,
+    /// Whether a thread is running, waiting for a core or stopped, rather than asleep.
+    pub wants_a_core: bool,
 }
 
 impl Process {
@@ -20,6 +29,35 @@ impl Process {
         // A first thread that has exited shows no memory, so ask until one does.
         let pages = |&thread| self.numbers(thread, "statm").get(1).copied().filter(|&n| n > 0);
         self.threads.iter().find_map(pages).unwrap_or(0) * rustix::param::page_size() as u64
+    }
+
+    pub fn activity(&self) -> Activity {
+        // In proc_pid_stat(5), the state is field 3, and the children's times are 16 and 17.
+        let is_awake = |&thread: &Pid| self.stat(thread).starts_with(['R', 'T', 't']);
+        let stat = self.stat(self.pid);
+        let ticks: u64 = stat.split(' ').skip(13).take(2).flat_map(str::parse::<u64>).sum();
+        let children = Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
+        Activity {
+            processor_time: self.own_processor_time() + children,
+            wants_a_core: self.threads.iter().any(is_awake),
+        }
+    }
+
+    fn own_processor_time(&self) -> Duration {
+        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+        // SAFETY: each call only writes the variable that it is given.
+        unsafe {
+            if libc::clock_getcpuclockid(self.pid.as_raw_pid(), &mut clock) == 0 {
+                libc::clock_gettime(clock, &mut time);
+            }
+        }
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    }
+
+    /// A thread's `stat` from its third field. The second is its name, which may hold anything.
+    fn stat(&self, thread: Pid) -> String {
+        let line = fs::read(format!("/proc/{}/task/{thread}/stat", self.pid)).unwrap_or_default();
+        String::from_utf8_lossy(&line).rsplit(") ").next().unwrap_or_default().to_owned()
     }
 
     fn children(&self) -> Vec<Pid> {

@@ -1,6 +1,7 @@
 //! From a tournament's settings to stored games: `roster`, `plan`, `schedule`, then `worker`.
 
 pub mod cluster;
+pub mod fingerprint;
 pub mod forfeits;
 pub mod plan;
 pub mod plugins;

@@ -59,6 +59,10 @@ impl LibraryImage {
         Ok(Self { hash: hash::of_bytes(&bytes), bytes: Cow::Owned(bytes) })
     }
 
+    pub fn is_bundled(&self) -> bool {
+        matches!(self.bytes, Cow::Borrowed(_))
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

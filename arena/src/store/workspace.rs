@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use crate::store::state::StateFiles;
@@ -34,14 +34,19 @@ impl Workspace {
         let dir = fs::create_dir_all(&path)
             .and_then(|()| TempDir::with_prefix_in("run-", &path))
             .with_context(|| cannot_write(&results))?;
-        Ok(Self { dir, results, made: AtomicUsize::new(0) })
+        Self { dir, results, made: AtomicUsize::new(0) }.anchored()
     }
 
     /// For a command that keeps no results.
     pub fn temporary() -> Result<Self> {
         let dir = TempDir::with_prefix("arena-")
             .context("cannot make a temporary folder. Set TMPDIR to one that you may write")?;
-        Ok(Self { results: dir.path().to_owned(), dir, made: AtomicUsize::new(0) })
+        Self { results: dir.path().to_owned(), dir, made: AtomicUsize::new(0) }.anchored()
+    }
+
+    fn anchored(self) -> Result<Self> {
+        fs::write(self.anchor(), "").with_context(|| cannot_write(&self.results))?;
+        Ok(self)
     }
 
     pub fn dir(&self) -> &Path {
@@ -50,6 +55,22 @@ impl Workspace {
 
     pub fn results(&self) -> &Path {
         &self.results
+    }
+
+    /// Fails if the results folder is no longer where it was.
+    pub fn check(&self) -> Result<()> {
+        ensure!(
+            self.anchor().exists(),
+            "{} was moved or removed during the run. The games so far are stored in it: give its \
+             new place as --out to go on",
+            self.results.display()
+        );
+        Ok(())
+    }
+
+    /// A file that nothing makes a second time.
+    fn anchor(&self) -> PathBuf {
+        self.dir().join("anchor")
     }
 
     /// Writes a file that no other call returns.

@@ -12,6 +12,10 @@ pub struct Launch {
     pub name: String,
     pub game: GameSpec,
     pub code: Code,
+    /// One of the arena's own libraries, which are trusted to leave their process as it is.
+    pub is_bundled: bool,
+    /// A library that may call `rand` or its kin.
+    pub uses_c_random: bool,
     pub params: Params,
     /// Its own folder, in which it runs when it has a process of its own.
     pub dir: Option<PathBuf>,
@@ -41,6 +45,11 @@ impl Launch {
     /// The same agent in a process of its own.
     pub fn isolated(&self) -> Self {
         Self { isolation: self.isolation.max(Isolation::Process), ..self.clone() }
+    }
+
+    /// Whether it brings someone else's code into the process that opens it.
+    pub fn taints_process(&self) -> bool {
+        self.is_in_process() && !self.is_bundled
     }
 
     /// Whether the agent is a library that is loaded into the process that opens it.

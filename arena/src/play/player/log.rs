@@ -38,7 +38,8 @@ impl Log {
     }
 
     fn open(&self) -> io::Result<File> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // Only the last folder: results that were moved away must not come back in part.
+        let _ = self.path.parent().map(fs::create_dir);
         File::options().create(true).append(true).open(&self.path)
     }
 

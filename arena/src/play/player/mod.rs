@@ -1,17 +1,18 @@
 //! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
 
+mod fault;
 mod launch;
 pub mod library;
 mod log;
 pub mod process;
 
-use std::fmt;
 use std::time::Duration;
 
 use arena_games::{Position, Seat};
 use arena_sdk::Series;
 use serde::{Deserialize, Serialize};
 
+pub use fault::{Blame, Fault};
 pub use launch::{Code, Launch};
 pub use log::Log;
 
@@ -20,9 +21,7 @@ use crate::store::record::Ending;
 /// Starts an agent and waits until it is ready to play.
 pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
     match &launch.code {
-        Code::Library(path) if launch.is_in_process() => {
-            Ok(Box::new(library::LibraryPlayer::new(&library::Library::load(path)?, launch)?))
-        }
+        Code::Library(path) if launch.is_in_process() => library::open(path, launch),
         _ => process::open(launch),
     }
 }
@@ -35,7 +34,7 @@ pub trait Player {
     fn start(&mut self, start: &Start) -> Result<(), Fault>;
 
     /// The referee times the call and checks the move. A player in another process gives up
-    /// waiting at [`TurnTime::deadline`].
+    /// waiting at [`TurnTime::deadline`], or later by as long as the machine held it up.
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault>;
 
     /// Returns true if the agent wants its training to stop.
@@ -60,36 +59,16 @@ pub trait Player {
         false
     }
 
+    /// Its time on starting games, explaining moves and hearing results, since the last call.
+    fn take_off_clock_time(&mut self) -> Duration {
+        Duration::ZERO
+    }
+
     /// The warnings for the user since the last call.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }
 }
-
-/// Why an agent forfeits, or cannot start.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fault {
-    pub ending: Ending,
-    /// Reads on from the agent's name: "crashed with SIGSEGV".
-    pub reason: Box<str>,
-}
-
-impl Fault {
-    /// `reason` may quote the agent: it is cut short and made safe to print.
-    #[cold]
-    pub fn new(ending: Ending, reason: impl fmt::Display) -> Self {
-        let reason = crate::base::text::clipped(&reason.to_string(), 500);
-        Self { ending, reason: crate::base::text::printable(&reason).into() }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)
-    }
-}
-
-impl std::error::Error for Fault {}
 
 pub struct Start<'a> {
     pub seat: Seat,

@@ -15,12 +15,14 @@ pub use dealer::{Dealer, Deals, Lines, Stream};
 
 use crate::base::text::clipped;
 use crate::config::settings::{Adjudicate, Opening, TimeControl};
-use crate::play::player::{End, Fault, Mode, Player, Reply, Start, Turn};
+use crate::play::player::{Blame, End, Fault, Mode, Player, Reply, Start, Turn};
 use crate::store::record::{Details, Ending, GameRecord};
 use adjudication::Adjudicator;
 use timekeeper::Timekeeper;
 
 const MAX_EXPLANATION_CHARS: usize = 4000;
+/// Keeping less would double the size of every quick game.
+const MIN_OFF_CLOCK_TIME: Duration = Duration::from_millis(1);
 
 /// Who sits in a seat for one game, and on what terms.
 #[derive(Clone, Copy)]
@@ -51,6 +53,10 @@ pub struct Referee<'a> {
     record: GameRecord,
     /// By seat: whether the player faulted, and must be opened anew.
     broken: [bool; 2],
+    /// The last game's fault that is least surely its agent's own, and that agent's seat.
+    fault: Option<(Seat, Fault)>,
+    /// Whether a move stands that is late only because the machine held its agent up.
+    accepts_late_moves: bool,
     has_finished_training: bool,
 }
 
@@ -72,6 +78,8 @@ impl<'a> Referee<'a> {
             legal: [0; MAX_LEGAL_MOVES],
             record: GameRecord::default(),
             broken: [false; 2],
+            fault: None,
+            accepts_late_moves: true,
             has_finished_training: false,
         }
     }
@@ -88,6 +96,11 @@ impl<'a> Referee<'a> {
         self.record.opening_plies = opening.moves.len();
         self.record.moves = opening.moves;
         Ok(())
+    }
+
+    /// If false, a game ends with a fault when the machine makes an agent late.
+    pub fn accept_late_moves(&mut self, accepts: bool) {
+        self.accepts_late_moves = accepts;
     }
 
     /// Plays a game to its end, whatever the players do.
@@ -119,6 +132,17 @@ impl<'a> Referee<'a> {
         &self.record
     }
 
+    /// Notes in the last game how often it had been played before, by the seat that was disturbed.
+    pub fn note_replays(&mut self, replays: [u32; 2]) {
+        self.record.details.incidents.replays = replays;
+    }
+
+    /// Of the last game's faults, the one that is least surely its agent's own.
+    #[inline]
+    pub fn fault(&self) -> Option<&(Seat, Fault)> {
+        self.fault.as_ref()
+    }
+
     /// Whether the player in `seat` faulted in the last game, and so must be opened anew.
     pub fn is_broken(&self, seat: Seat) -> bool {
         self.broken[seat.index()]
@@ -139,11 +163,18 @@ impl<'a> Referee<'a> {
         self.timekeeper.read();
     }
 
-    /// Gives the last game to the other seat, unless one of them has already forfeited it.
+    /// Gives the last game to the other seat, unless one of them has already forfeited it. Only a
+    /// bad reply that explains the seat's own illegal move takes that one's place.
     #[cold]
     pub fn forfeit(&mut self, seat: Seat, fault: &Fault) {
-        if !self.record.ending.is_forfeit() {
-            self.conclude(Outcome::won_by(seat.other()), fault.ending, &fault.reason);
+        let lost = Outcome::won_by(seat.other());
+        let explains = (self.record.outcome, self.record.ending, fault.ending)
+            == (lost, Ending::IllegalMove, Ending::Protocol);
+        if !self.record.ending.is_forfeit() || explains {
+            self.conclude(lost, fault.ending, &fault.reason);
+        }
+        if self.fault.as_ref().is_none_or(|(_, earlier)| fault.blame > earlier.blame) {
+            self.fault = Some((seat, fault.clone()));
         }
     }
 
@@ -154,6 +185,7 @@ impl<'a> Referee<'a> {
         if !self.record.details.is_empty() {
             self.record.details = Details::default();
         }
+        self.fault = None;
         (self.broken, self.has_finished_training) = ([false; 2], false);
         self.timekeeper.new_game(seatings);
         self.adjudicator.new_game();
@@ -195,7 +227,9 @@ impl<'a> Referee<'a> {
             time: self.timekeeper.start_turn(seat),
         });
         let lateness = self.timekeeper.end_turn(seat);
-        let (code, evaluation) = match (reply?, lateness) {
+        let reply = reply?;
+        let lateness = lateness.or_else(|late| self.excuse(seat, late));
+        let (code, evaluation) = match (reply, lateness) {
             (_, Err(late)) => return Ok(self.stop_for(seat, &late)),
             (Reply::Resign, _) => {
                 self.conclude(Outcome::won_by(seat.other()), Ending::Resignation, "");
@@ -226,6 +260,15 @@ impl<'a> Referee<'a> {
     }
 
     #[cold]
+    fn excuse(&mut self, seat: Seat, late: Fault) -> Result<(), Fault> {
+        if late.blame != Blame::HeldUp || !self.accepts_late_moves {
+            return Err(late);
+        }
+        self.record.details.incidents.late_moves[seat.index()] += 1;
+        Ok(())
+    }
+
+    #[cold]
     fn ask_why(&mut self, seat: Seat, player: &mut dyn Player, ply: usize) -> Result<(), Fault> {
         self.timekeeper.off_clock(seat);
         if let Some(text) = player.explain()?.filter(|text| !text.is_empty()) {
@@ -240,7 +283,8 @@ impl<'a> Referee<'a> {
         self.position.write_view(seat, &mut self.view);
         self.timekeeper.off_clock(seat);
         let seating = &seatings[seat.index()];
-        let heard = players[seating.player].player.end(&End {
+        let player = &mut players[seating.player].player;
+        let heard = player.end(&End {
             seat,
             reward: self.record.outcome.reward(seat),
             ending: self.record.ending,
@@ -248,6 +292,10 @@ impl<'a> Referee<'a> {
             view: self.view.bytes(),
             moves: &self.record.moves,
         });
+        let off_clock = player.take_off_clock_time();
+        if off_clock >= MIN_OFF_CLOCK_TIME {
+            self.record.details.incidents.off_clock[seat.index()] = off_clock.as_micros() as u64;
+        }
         match heard {
             Ok(finished) => self.has_finished_training |= finished && seating.mode.training,
             Err(fault) => self.lose_player(seat, &fault, seatings),

@@ -6,7 +6,7 @@ use arena_games::Seat;
 use super::{Seating, TimedPlayer};
 use crate::config::settings::TimeLimit;
 use crate::os::{Clock, Heartbeat};
-use crate::play::player::{Fault, TurnTime};
+use crate::play::player::{Blame, Fault, TurnTime};
 use crate::store::record::Ending;
 
 /// Under this, the coarse clock's tick would be too large a part of a move's time.
@@ -54,6 +54,17 @@ impl Allowance {
             on_clock: nanos(turn.deadline()),
             off_clock: nanos(timed.time.off_clock_limit()),
             unwatched: if timed.in_process { 0 } else { Heartbeat::NO_DEADLINE },
+        }
+    }
+
+    /// A player in another process answers late only if the machine held it up.
+    #[cold]
+    fn late(&self, nanos: u64) -> Fault {
+        let (taken, limit) = (nanos / 1_000_000, self.turn.limit.unwrap_or_default().as_millis());
+        let took = format!("took {taken} ms for a move, and had {limit} ms");
+        match self.unwatched {
+            0 => Fault::new(Ending::Time, format!("ran out of time: it {took}")),
+            _ => Fault::new(Ending::Time, took).blaming(Blame::HeldUp),
         }
     }
 
@@ -116,19 +127,14 @@ impl<'a> Timekeeper<'a> {
         self.read();
         let (taken, allowance) = (self.now - started, &mut self.by_seat[seat.index()]);
         self.used[seat.index()] += taken;
-        if taken > allowance.on_clock {
-            return Err(late(
-                Duration::from_nanos(taken),
-                allowance.turn.limit.unwrap_or_default(),
-            ));
-        }
+        let late = (taken > allowance.on_clock).then(|| allowance.late(taken));
         if let (Some(increment), Some(left)) = (allowance.turn.increment, allowance.turn.limit) {
             allowance.turn.limit =
                 Some(left.saturating_sub(Duration::from_nanos(taken)) + increment);
             allowance.on_clock = nanos(allowance.turn.deadline());
             self.show_opponents();
         }
-        Ok(())
+        late.map_or(Ok(()), Err)
     }
 
     /// Tells the supervisor that no plugin is running.
@@ -161,13 +167,4 @@ impl<'a> Timekeeper<'a> {
             }
         }
     }
-}
-
-#[cold]
-fn late(taken: Duration, limit: Duration) -> Fault {
-    let (taken, limit) = (taken.as_millis(), limit.as_millis());
-    Fault::new(
-        Ending::Time,
-        format!("ran out of time: it took {taken} ms for a move, and had {limit} ms"),
-    )
 }

@@ -15,6 +15,7 @@ use crate::base::{hash, stamp};
 use crate::config::settings::{EventSettings, Isolation, Schedule, Seats, Seed, Tournament};
 use crate::play::player::Launch;
 use crate::play::referee::Stream;
+use crate::run::fingerprint::AgentFiles;
 use crate::run::roster::Field;
 use crate::store::Store;
 use crate::store::manifest::{AgentPlan, EventPlan, Manifest, MatchPlan, Pairing};
@@ -31,6 +32,8 @@ pub struct Plan {
     pub tasks: Vec<Task>,
     /// What [`TaskSide::launch`] indexes.
     pub launches: Vec<Launch>,
+    /// Each agent's name and files.
+    pub files: Vec<(String, AgentFiles)>,
     pub warnings: Vec<String>,
 }
 
@@ -84,7 +87,9 @@ impl Plan {
             shard: None,
             events,
         };
-        Ok(Self { manifest, tasks, launches, warnings })
+        let entrants = fields.iter().flat_map(|field| &field.entrants);
+        let files = entrants.map(|one| (one.name().to_owned(), one.files.clone())).collect();
+        Ok(Self { manifest, tasks, launches, files, warnings })
     }
 }
 

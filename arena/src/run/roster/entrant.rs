@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use arena_sdk::Series;
 
-use super::{Prober, fingerprint};
+use super::Prober;
 use crate::config::settings::AgentSettings;
 use crate::play::player::library::Description;
 use crate::play::player::{self, Fault, Launch};
+use crate::run::fingerprint::{self, AgentFiles, Sources};
 use crate::store::log_path;
 use crate::store::state::{Label, SavedState};
 use crate::store::workspace::Workspace;
@@ -24,10 +25,12 @@ pub struct Entrant {
     pub description: Option<Description>,
     /// Of its files and settings, without its state.
     pub hash: String,
+    pub files: AgentFiles,
     /// `None` if it neither has a state nor learns.
     pub state: Option<StartingState>,
     pub series: Vec<Series>,
     pub warnings: Vec<String>,
+    library_hash: Option<String>,
     results: PathBuf,
 }
 
@@ -89,11 +92,23 @@ impl Entrant {
         settings: AgentSettings,
         launch: Launch,
         description: Option<Description>,
-        hash: String,
+        library_hash: Option<String>,
         workspace: &Workspace,
     ) -> Self {
         let (series, warnings, results) = (Vec::new(), Vec::new(), workspace.results().to_owned());
-        Self { entry, settings, launch, description, hash, state: None, series, warnings, results }
+        Self {
+            entry,
+            settings,
+            launch,
+            description,
+            hash: String::new(),
+            files: AgentFiles::default(),
+            library_hash,
+            state: None,
+            series,
+            warnings,
+            results,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -126,10 +141,20 @@ impl Entrant {
             self.state =
                 Some(StartingState { dir, hash: files.hash(), is_empty: files.is_empty(), label });
         }
-        let mut player = player::open(&launch)?;
-        self.series = player.series()?;
-        self.warnings = player.take_warnings();
-        if learns && self.description.is_some() && !player.saves() {
+        let unreadable = |error| Refusal::Broken(format!("cannot be read: {error:#}"));
+        let sources = || Sources::find(&self.settings, prober.tournament);
+        let before = sources().and_then(|sources| sources.stamps()).map_err(unreadable)?;
+        let saves;
+        (self.series, self.warnings, saves) = prober.fairly(|| {
+            let mut player = player::open(&launch)?;
+            Ok((player.series()?, player.take_warnings(), player.saves()))
+        })?;
+        let (files, warnings) =
+            sources().and_then(|sources| AgentFiles::read(sources, &before)).map_err(unreadable)?;
+        self.hash = files.hash(&self.settings, self.library_hash.as_deref());
+        self.files = files;
+        self.warnings.extend(warnings);
+        if learns && self.description.is_some() && !saves {
             self.warnings.push("it cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
         }
         Ok(self)

@@ -1,7 +1,6 @@
 //! Who takes part: each event's entries found, named, hashed and started once, before any game.
 
 mod entrant;
-mod fingerprint;
 mod names;
 mod probe;
 mod unplayed;
@@ -23,6 +22,7 @@ use crate::config::settings::{
     Schedule, Tournament, name_of_file,
 };
 use crate::os::Sandbox;
+use crate::run::fingerprint;
 use crate::run::plugins::{self, Catalog};
 use crate::store::manifest::Skipped;
 use crate::store::workspace::Workspace;

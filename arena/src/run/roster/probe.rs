@@ -2,16 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
 use arena_games::GameSpec;
 
-use super::{Entrant, Refusal, fingerprint};
+use super::{Entrant, Refusal};
 use crate::base::error::did_you_mean;
 use crate::config::settings::{AgentSettings, EventSettings, Isolation, Program, name_of_file};
-use crate::play::player::library::Description;
-use crate::play::player::{Code, Launch};
+use crate::os;
+use crate::play::player::library::{Description, Footprint};
+use crate::play::player::{Blame, Code, Fault, Launch};
 use crate::run::plugins::{self, Catalog, LibraryImage};
 use crate::store::log_path;
 use crate::store::workspace::Workspace;
+
+/// How often an agent is started that is killed each time.
+const MAX_TRIES: u32 = 8;
 
 /// Where agents are tried out for an event.
 pub struct Prober<'a> {
@@ -48,7 +53,7 @@ impl Prober<'_> {
         self.identify(entry)?.start_once(self)
     }
 
-    /// Finds an agent's code, its name and its hash. Nothing of it runs but a library's entry.
+    /// Finds an agent's code and its name. Nothing of it runs but a library's entry.
     pub(super) fn identify(&self, entry: &AgentSettings) -> Result<Entrant, Refusal> {
         let mut settings = entry.clone();
         if let Program::Plugin(name) = &entry.program
@@ -62,8 +67,7 @@ impl Prober<'_> {
         if let Some(description) = &description {
             self.check_fit(&settings, description)?;
         }
-        let hash = fingerprint::of(&settings, image.as_ref(), self.tournament)
-            .map_err(|error| Refusal::Broken(format!("cannot be read: {error:#}")))?;
+        let hash = image.map(|image| image.hash);
         let own_name =
             description.as_ref().map(|own| own.name.clone()).filter(|name| !name.is_empty());
         let name = settings.name.clone().or(own_name).unwrap_or_else(|| launch.name.clone());
@@ -87,9 +91,33 @@ impl Prober<'_> {
                 LibraryImage::bundled(name).ok_or_else(|| self.unknown(name, &[]))?
             }
         };
-        let launch = self.launch(settings, Code::Library(image.copy(self.workspace)?));
-        let description = self.catalog.describe(&image, &launch.isolated())?;
+        let mut launch = self.launch(settings, Code::Library(image.copy(self.workspace)?));
+        launch.is_bundled = image.is_bundled();
+        if !launch.is_bundled {
+            let footprint = Footprint::of(image.bytes());
+            launch.uses_c_random = footprint.uses_c_random;
+            if footprint.needs_own_process {
+                launch = launch.isolated();
+            }
+        }
+        let description = self.fairly(|| self.catalog.describe(&image, &launch.isolated()))?;
         Ok((launch, Some((image, description))))
+    }
+
+    /// Has an agent do something, and refuses it only for a failure that is its own.
+    pub(super) fn fairly<T>(&self, attempt: impl Fn() -> Result<T, Fault>) -> Result<T, Refusal> {
+        let mut result = attempt();
+        for _ in 1..MAX_TRIES {
+            match &result {
+                Err(fault) if fault.blame == Blame::Unclear => result = attempt(),
+                _ => break,
+            }
+        }
+        result.map_err(|fault| match os::check_resources(self.workspace.dir()) {
+            Err(lack) => Refusal::Host(anyhow!("{lack}. An agent {fault}")),
+            Ok(()) if fault.blame == Blame::Arena => Refusal::Host(anyhow!("an agent {fault}")),
+            Ok(()) => fault.into(),
+        })
     }
 
     fn launch(&self, settings: &AgentSettings, code: Code) -> Launch {
@@ -106,6 +134,8 @@ impl Prober<'_> {
             name,
             game: self.event.game.clone(),
             code,
+            is_bundled: false,
+            uses_c_random: false,
             params: settings.params.clone(),
             dir: settings.dir.clone(),
             env: settings.env.clone(),

@@ -4,33 +4,37 @@ mod backlog;
 mod bar;
 mod progress;
 mod states;
+mod workers;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
 use crate::config::settings::Isolation;
 use crate::judge::warning_of_repeats;
 use crate::play::player::Launch;
+use crate::run::fingerprint::FileWatch;
 use crate::run::plan::{Kind, Plan, Task};
-use crate::run::worker::{Answer, BatchResult, Job, Side, Summary, Worker};
+use crate::run::worker::{Answer, BatchResult, Disturbance, Job, Side, Summary, Tries};
 use crate::store::workspace::Workspace;
 use crate::store::{Batch, Store};
 use backlog::Backlog;
 use bar::Bar;
 use states::{States, TrainingBatch};
+use workers::Workers;
 
 /// The first games of each rated match are stored with the agents' explanations.
 const EXPLAINED_GAMES: u64 = 10;
-/// With no plugin inside it, a worker that is lost this often running is the arena's failure.
-const MAX_LOSSES: u32 = 3;
+/// With no plugin inside them, workers that are each lost this often running are the arena's failure.
+const MAX_LOSSES: usize = 3;
 /// Storing more than this takes long enough that its worker should have its next batch first.
 /// A smaller one is stored first, as it may stop its match.
 const LARGE_BATCH_BYTES: usize = 64 << 10;
-/// How long workers get to end their agents in good order.
-const FAREWELL: Duration = Duration::from_millis(1500);
+/// A batch system signals a job's processes one by one, and an agent may exit before the arena has
+/// heard. So a batch with such a forfeit waits this long to be stored.
+const TIME_FOR_A_SIGNAL: Duration = Duration::from_secs(1);
 
 pub struct Options {
     pub jobs: usize,
@@ -58,41 +62,45 @@ pub fn play(
         plan,
         store,
         workspace,
+        jobs: options.jobs,
         bar: Bar::new(backlog.games_left()),
         backlog,
         states,
+        files: FileWatch::new(&plan.files),
         launches: plan.launches.clone(),
         isolated_tasks: HashSet::new(),
+        tries: HashMap::new(),
         losses: 0,
-        idle: Vec::new(),
-        busy: Vec::new(),
+        workers: Workers::new(workspace.dir()),
+        ended: Vec::new(),
         outcome: Outcome::default(),
     };
-    loop {
-        supervisor.hand_out(options.jobs)?;
-        supervisor.outcome.was_interrupted = is_interrupted();
-        if supervisor.busy.is_empty() || supervisor.outcome.was_interrupted {
-            return Ok(supervisor.finish());
-        }
-        Worker::wait_for_any(supervisor.busy.iter().map(|(worker, _)| worker));
-        supervisor.collect(options.jobs)?;
-    }
+    let played = supervisor.run(is_interrupted);
+    supervisor.finish(played.is_ok());
+    // A moved folder makes everything else fail, and is the cause to name.
+    played.map_err(|error| workspace.check().err().unwrap_or(error))?;
+    Ok(supervisor.outcome)
 }
 
 struct Supervisor<'a> {
     plan: &'a Plan,
     store: &'a Store,
     workspace: &'a Workspace,
+    jobs: usize,
     backlog: Backlog<'a>,
     states: States<'a>,
+    files: FileWatch,
     bar: Bar,
     /// The plan's, with an agent that has failed kept in a process of its own from then on.
     launches: Vec<Launch>,
     /// Tasks that lost a shared worker. Whose fault that was shows only with a process each.
     isolated_tasks: HashSet<usize>,
-    losses: u32,
-    idle: Vec<Worker>,
-    busy: Vec<(Worker, Issued)>,
+    /// The games that are played again, by task and number.
+    tries: HashMap<(usize, u64), Tries>,
+    losses: usize,
+    workers: Workers<'a, Issued>,
+    /// Batches that wait to be stored, each until the time beside it.
+    ended: Vec<(Issued, BatchResult, Instant)>,
     outcome: Outcome,
 }
 
@@ -105,30 +113,43 @@ struct Issued {
 }
 
 impl Supervisor<'_> {
-    fn hand_out(&mut self, jobs: usize) -> Result<()> {
-        while self.busy.len() < jobs
+    fn run(&mut self, is_interrupted: &dyn Fn() -> bool) -> Result<()> {
+        loop {
+            self.hand_out()?;
+            if self.workers.busy() == 0 && self.ended.is_empty() {
+                return Ok(());
+            }
+            let collected = self.collect();
+            self.outcome.was_interrupted = is_interrupted();
+            if self.outcome.was_interrupted {
+                return Ok(());
+            }
+            collected?;
+            self.store_ended()?;
+        }
+    }
+
+    fn hand_out(&mut self) -> Result<()> {
+        while self.workers.busy() < self.jobs
             && let Some((task, games)) = self.backlog.next_batch()
         {
             let (job, training) = self.job(task, games.clone())?;
-            let mut worker =
-                self.idle.pop().map_or_else(|| Worker::spawn(self.workspace.dir()), Ok)?;
-            worker.begin(&job);
             let is_shared = job.sides.iter().any(|side| side.launch.is_in_process());
-            self.busy.push((worker, Issued { task, games, is_shared, training }));
+            self.workers.begin(&job, Issued { task, games, is_shared, training })?;
         }
         Ok(())
     }
 
     fn job(&mut self, index: usize, games: Range<u64>) -> Result<(Job, Option<TrainingBatch>)> {
         let task = &self.plan.tasks[index];
+        let has_pipes = task.sides.iter().any(|side| !self.launches[side.launch].is_in_process());
         let mut sides = Vec::new();
         for side in &task.sides {
             let launch = &self.launches[side.launch];
-            let launch = if self.isolated_tasks.contains(&index) {
-                launch.isolated()
-            } else {
-                launch.clone()
-            };
+            // Beside the pipes to its opponent, a library could close them or hand on its damage.
+            let is_apart =
+                self.isolated_tasks.contains(&index) || has_pipes && launch.taints_process();
+            let launch = if is_apart { launch.isolated() } else { launch.clone() };
             sides.push(Side { launch, state: self.states.starting(&side.state)?, save_to: None });
         }
         let training = task
@@ -137,6 +158,7 @@ impl Supervisor<'_> {
             .transpose()?;
         let job = Job {
             plan: task.plan.clone(),
+            tries: self.tries.get(&(index, games.start)).copied().unwrap_or_default(),
             games,
             deals: task.deals.clone(),
             adjudicate: self.plan.manifest.events[task.event].settings.adjudicate,
@@ -147,28 +169,59 @@ impl Supervisor<'_> {
         Ok((job, training))
     }
 
-    fn collect(&mut self, jobs: usize) -> Result<()> {
-        let mut finished = Vec::new();
-        for (mut worker, issued) in std::mem::take(&mut self.busy) {
-            match worker.answer()? {
-                None => self.busy.push((worker, issued)),
-                Some(Answer::Played(played)) => {
-                    self.idle.push(worker);
-                    finished.push((issued, played));
+    fn collect(&mut self) -> Result<()> {
+        for (issued, answer) in self.workers.collect()? {
+            match answer {
+                Answer::Played(played) => {
+                    let wait =
+                        if played.summary.has_exit { TIME_FOR_A_SIGNAL } else { Duration::ZERO };
+                    self.ended.push((issued, played, Instant::now() + wait));
                 }
-                Some(Answer::Lost(what)) => self.play_again(issued, &what)?,
+                Answer::Lost(what) => self.lose_worker(issued, &what)?,
             }
         }
-        let is_large =
-            |(_, played): &(Issued, BatchResult)| played.records.len() > LARGE_BATCH_BYTES;
-        let handed_out = if finished.iter().any(is_large) { self.hand_out(jobs) } else { Ok(()) };
-        finished.into_iter().try_for_each(|(issued, played)| self.keep(issued, played))?;
+        Ok(())
+    }
+
+    /// Stores the batches that have ended, once it is sure which files played them.
+    fn store_ended(&mut self) -> Result<()> {
+        let now = Instant::now();
+        let is_ready = |(.., time): &(Issued, BatchResult, Instant)| *time <= now;
+        if !self.ended.iter().any(is_ready) || !self.files.is_due() && self.workers.busy() > 0 {
+            return Ok(());
+        }
+        self.workspace.check()?;
+        if !self.files.is_unchanged()? {
+            let mut unsure = self.workers.kill();
+            unsure.extend(self.ended.drain(..).map(|(issued, ..)| issued));
+            self.files.settle()?;
+            return unsure.into_iter().try_for_each(|issued| self.play_again(issued));
+        }
+        self.files.take_warnings().iter().for_each(|warning| self.bar.warn_once(warning, None));
+        let ready: Vec<_> = self.ended.extract_if(.., |ended| is_ready(ended)).collect();
+        let is_large = ready.iter().any(|(_, played, _)| played.records.len() > LARGE_BATCH_BYTES);
+        let handed_out = if is_large { self.hand_out() } else { Ok(()) };
+        ready.into_iter().try_for_each(|(issued, played, _)| self.keep(issued, played))?;
         handed_out
     }
 
     fn keep(&mut self, issued: Issued, played: BatchResult) -> Result<()> {
         let BatchResult { summary, marks, records } = played;
         let task = &self.plan.tasks[issued.task];
+        self.losses = 0;
+        if let Some(disturbance) = &summary.disturbance {
+            self.note_disturbance(
+                issued.task,
+                issued.games.start + marks.len() as u64,
+                disturbance,
+            );
+        }
+        if marks.is_empty() {
+            return self.play_again(issued);
+        }
+        for side in &task.sides {
+            self.files.vouch_for(&self.launches[side.launch].name)?;
+        }
         let games = issued.games.start..issued.games.start + marks.len() as u64;
         let is_new = self.backlog.is_new(issued.task, &games);
         let snapshot = issued
@@ -188,7 +241,6 @@ impl Supervisor<'_> {
         if let Some(warning) = warning_of_repeats(self.store, event, &task.plan, &games)? {
             self.bar.warn_once(&warning, None);
         }
-        self.losses = 0;
         self.apply_summary(task, &summary);
         self.bar.advance(marks.len() as u64);
         self.backlog.batch_done(issued.task, issued.games, marks, summary.seconds, &self.states)?;
@@ -216,30 +268,50 @@ impl Supervisor<'_> {
         }
     }
 
-    fn play_again(&mut self, issued: Issued, what: &str) -> Result<()> {
+    fn note_disturbance(&mut self, task: usize, game: u64, disturbance: &Disturbance) {
+        self.tries.entry((task, game)).or_default().add(disturbance);
+        let Disturbance { side, was_held_up, reason } = disturbance;
+        let name = &self.launches[self.plan.tasks[task].sides[*side].launch].name;
+        let warning = if *was_held_up {
+            format!(
+                "`{name}` was starved of processor time by a busy or paused machine: it {reason}. \
+                 Such games are played again. Stop other work, or lower --jobs"
+            )
+        } else {
+            format!(
+                "`{name}` {reason}. That may not be its own doing, so such games are played again"
+            )
+        };
+        self.bar.warn_once(&warning, Some(&format!("{name} {was_held_up}")));
+    }
+
+    fn lose_worker(&mut self, issued: Issued, what: &str) -> Result<()> {
         if issued.is_shared {
             self.isolated_tasks.insert(issued.task);
         } else {
             self.losses += 1;
         }
-        if self.losses >= MAX_LOSSES {
+        if self.losses >= MAX_LOSSES * self.jobs {
+            let losses = self.losses;
             bail!(
-                "a worker {what}, {MAX_LOSSES} times running. The games so far are stored: run again to go on"
+                "a worker {what}, {losses} times running. The games so far are stored: run again to go on"
             );
         }
+        self.play_again(issued)
+    }
+
+    fn play_again(&mut self, issued: Issued) -> Result<()> {
         self.backlog.batch_done(issued.task, issued.games, Vec::new(), 0.0, &self.states)
     }
 
-    fn finish(mut self) -> Outcome {
-        self.busy.clear();
-        if self.outcome.was_interrupted {
-            return self.outcome;
+    fn finish(&mut self, is_sound: bool) {
+        if is_sound && !self.outcome.was_interrupted {
+            self.workers.dismiss();
         }
-        self.idle.iter_mut().for_each(Worker::dismiss);
-        let deadline = std::time::Instant::now() + FAREWELL;
-        for worker in self.idle {
-            worker.await_exit(deadline.saturating_duration_since(std::time::Instant::now()));
+        self.workers.kill();
+        // What the agents wrote last must not make new versions of them in the next run.
+        if is_sound && self.files.is_unchanged().is_ok() {
+            self.files.take_warnings().iter().for_each(|warning| self.bar.warn_once(warning, None));
         }
-        self.outcome
     }
 }

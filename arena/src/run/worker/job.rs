@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wire;
 use crate::config::settings::Adjudicate;
-use crate::play::player::Launch;
+use crate::play::player::{Blame, Launch};
 use crate::play::referee::Deals;
 use crate::store::manifest::MatchPlan;
 use crate::store::record::Mark;
@@ -24,6 +24,56 @@ pub struct Job {
     pub training: bool,
     /// The games before this number are stored with the agents' explanations.
     pub explained_games: u64,
+    /// How the earlier tries at its first game ended, or at all of it if a side learns.
+    pub tries: Tries,
+}
+
+impl Job {
+    pub(super) fn learns(&self) -> bool {
+        self.sides.iter().any(|side| side.save_to.is_some())
+    }
+
+    /// Whether its worker loads someone else's library.
+    pub fn taints_worker(&self) -> bool {
+        self.sides.iter().any(|side| side.launch.taints_process())
+    }
+}
+
+/// The tries at a game that were thrown away, as the fault may not have been an agent's own.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Tries {
+    /// By the side that was struck.
+    pub by_side: [u32; 2],
+    held_up: u32,
+}
+
+impl Tries {
+    /// A machine that is busy tends to stay so, and the late move can then be let stand.
+    const MAX_HELD_UP: u32 = 2;
+    const MAX: u32 = 7;
+
+    pub fn add(&mut self, disturbance: &Disturbance) {
+        self.by_side[disturbance.side] += 1;
+        self.held_up += u32::from(disturbance.was_held_up);
+    }
+
+    /// Whether a game that ends in such a fault is played again.
+    pub(super) fn allow_another(&self, blame: Blame) -> bool {
+        match blame {
+            Blame::HeldUp => self.held_up < Self::MAX_HELD_UP,
+            Blame::Unclear => self.by_side.iter().sum::<u32>() - self.held_up < Self::MAX,
+            Blame::Agent | Blame::AgentUnlessStopped | Blame::Arena => false,
+        }
+    }
+}
+
+/// Why a batch ends before a game that must be played again.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Disturbance {
+    pub side: usize,
+    pub was_held_up: bool,
+    /// Reads on from the agent's name.
+    pub reason: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +103,9 @@ pub struct Summary {
     pub warnings: [Vec<String>; 2],
     /// The reason for the side's first forfeit.
     pub forfeits: [Option<String>; 2],
+    /// Whether an agent forfeited by exiting, as it also might when the whole run is told to stop.
+    pub has_exit: bool,
+    pub disturbance: Option<Disturbance>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

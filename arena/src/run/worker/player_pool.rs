@@ -28,6 +28,11 @@ impl<'a> PlayerPool<'a> {
         Self { dir, heartbeat, waiting: VecDeque::new() }
     }
 
+    /// The worker's own folder.
+    pub(super) fn dir(&self) -> &'a Path {
+        self.dir
+    }
+
     pub(super) fn deadline(&self) -> &'a AtomicU64 {
         self.heartbeat.deadline()
     }
@@ -49,7 +54,7 @@ impl<'a> PlayerPool<'a> {
         let state_dir = state.as_ref().map(|copy| copy.path().to_owned());
         let launch = Launch { state_dir, ..side.launch.clone() };
         let player = self.watched(&launch, || player::open(&launch));
-        let player = player.unwrap_or_else(|fault| Box::new(Absent(fault)));
+        let player = player.unwrap_or_else(|fault| Box::new(Absent(fault.on_restart())));
         Ok((TimedPlayer { player, time: launch.time, in_process: launch.is_in_process() }, state))
     }
 
@@ -81,8 +86,8 @@ impl<'a> PlayerPool<'a> {
     }
 }
 
-/// Stands in for an agent that could not start.
-struct Absent(Fault);
+/// Stands in for an agent that could not start, or has been ended.
+pub(super) struct Absent(pub(super) Fault);
 
 impl Player for Absent {
     fn start(&mut self, _: &Start) -> Result<(), Fault> {

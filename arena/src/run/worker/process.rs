@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use tempfile::TempDir;
 
@@ -112,7 +112,11 @@ impl Worker {
             Ok(Message::Spoiled) => return Ok(Answer::Lost("had a plugin fail".into())),
             // A plugin may have caused this too, say by using up the worker's files.
             Ok(Message::Failed(why)) if self.memory_cap.is_some() => return Ok(Answer::Lost(why)),
-            Ok(Message::Failed(why)) => return Err(anyhow!(why)),
+            Ok(Message::Failed(why)) => {
+                bail!(
+                    "{why}. No agent is charged, and the games so far are stored: run again to go on"
+                )
+            }
             Err(error) => Err(error),
         };
         Ok(played.map_or_else(|_| Answer::Lost(self.child.ending()), Answer::Played))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use arena_games::{Outcome, Seat};
 
-use super::{Details, Ending, GameRecord, Mark};
+use super::{Details, Ending, GameRecord, Incidents, Mark};
 
 const HAS_EXTRAS: u8 = 0x80;
 
@@ -83,6 +83,12 @@ impl StoredGame<'_> {
             [] => Ok(Details::default()),
             json => serde_json::from_slice(json).map_err(|_| Damaged),
         }
+    }
+
+    #[inline]
+    pub fn incidents(&self) -> Option<Incidents> {
+        let json = self.details.strip_prefix(br#"{"incidents":"#)?;
+        serde_json::Deserializer::from_slice(json).into_iter().next()?.ok()
     }
 
     pub fn to_record(&self) -> Result<GameRecord, Damaged> {
@@ -172,6 +178,7 @@ mod tests {
         let bits = rng.pick(&[4, 8, 9, 16, 17, 32]);
         let moves: Vec<u32> = (0..rng.below(300)).map(|_| rng.below(1 << bits) as u32).collect();
         let details = Details {
+            incidents: Incidents { replays: [0, rng.below(2) as u32], ..Incidents::default() },
             reason: "crashed".into(),
             evaluations: vec![(1, -30, 4)],
             explanations: vec![(0, "象\n".into())],
@@ -194,7 +201,9 @@ mod tests {
             let (game, mut batch) = (some_game(&mut rng), Vec::new());
             encode(&game, &mut batch);
             let mut rest = &batch[..];
-            assert_eq!(decode(&mut rest).unwrap().to_record(), Ok(game));
+            let stored = decode(&mut rest).unwrap();
+            assert_eq!(stored.incidents().unwrap_or_default(), game.details.incidents);
+            assert_eq!(stored.to_record(), Ok(game));
             assert!(rest.is_empty());
             assert!(decode(&mut &batch[..rng.below(batch.len())]).is_err());
         }

@@ -47,6 +47,9 @@ impl Default for GameRecord {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Details {
+    /// First, so that a report sees whether a game has any without parsing the rest.
+    #[serde(skip_serializing_if = "Incidents::is_empty")]
+    pub incidents: Incidents,
     /// Why the game was forfeited or adjudicated.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub reason: String,
@@ -60,7 +63,30 @@ pub struct Details {
 
 impl Details {
     pub fn is_empty(&self) -> bool {
-        self.reason.is_empty() && self.evaluations.is_empty() && self.explanations.is_empty()
+        self.incidents.is_empty()
+            && self.reason.is_empty()
+            && self.evaluations.is_empty()
+            && self.explanations.is_empty()
+    }
+}
+
+/// What happened around a game without being part of it. Arrays are by seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Incidents {
+    /// Microseconds spent starting the game, explaining moves and hearing the result. Less than a
+    /// millisecond is not kept.
+    pub off_clock: [u64; 2],
+    /// How often the game was played again because this seat's agent was held up or killed.
+    pub replays: [u32; 2],
+    /// Moves that came late, and stood because the machine had held the agent up.
+    pub late_moves: [u32; 2],
+}
+
+impl Incidents {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 }
 

@@ -1,4 +1,4 @@
-//! A agent's numbered games against random moves. A seed and a number always give the same game.
+//! An agent's numbered games against random moves. A seed and a number always give the same game.
 
 use std::time::Duration;
 

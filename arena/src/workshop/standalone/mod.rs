@@ -40,7 +40,7 @@ pub struct Standalone<'a> {
     pub workspace: &'a Workspace,
 }
 
-/// A running instance of a agent.
+/// A running instance of an agent.
 pub struct Instance {
     /// The agent, and then its opponent.
     players: Vec<TimedPlayer>,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::play::player::{End, Fault, Player, Reply, Start, Turn};
 
-/// What was seen of one of a agent's moves.
+/// What was seen of one of an agent's moves.
 pub struct Observation {
     /// An index into the game's moves.
     pub ply: usize,
@@ -12,7 +12,7 @@ pub struct Observation {
     pub explanation: Option<String>,
 }
 
-/// A agent's moves in the present game, which can be read while the referee holds the player.
+/// An agent's moves in the present game, which can be read while the referee holds the player.
 pub type Observations = Rc<RefCell<Vec<Observation>>>;
 
 pub(super) struct Observer {
@@ -52,6 +52,10 @@ impl Player for Observer {
 
     fn saves(&self) -> bool {
         self.player.saves()
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        self.player.take_off_clock_time()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -3,6 +3,8 @@
 
 mod description;
 mod elf;
+mod footprint;
+mod guarded;
 mod host;
 mod player;
 mod simulator;
@@ -14,10 +16,17 @@ use arena_sdk::abi::{ARENA_ABI_VERSION, ArenaCommand, ArenaPlugin, names};
 use libloading::os::unix::{Library as Loaded, RTLD_LOCAL, RTLD_NOW};
 
 pub use description::Description;
-pub use player::LibraryPlayer;
+pub use footprint::Footprint;
 
-use super::Fault;
-use crate::store::record::Ending;
+use super::{Fault, Launch, Player};
+
+/// Loads a library into this process, and makes an agent of it.
+pub fn open(path: &Path, launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    if launch.is_bundled {
+        return Ok(Box::new(player::LibraryPlayer::new(&Library::load(path)?, launch)?));
+    }
+    Ok(Box::new(guarded::Guarded::open(path, launch)?))
+}
 
 /// A loaded plugin. It is never unloaded: its threads and handlers might still need its code.
 #[derive(Clone, Copy)]
@@ -26,20 +35,20 @@ pub struct Library(&'static ArenaPlugin);
 impl Library {
     /// `path` is absolute.
     pub fn load(path: &Path) -> Result<Self, Fault> {
-        elf::check(path).map_err(refusal)?;
+        elf::check(path).map_err(Fault::error)?;
         // SAFETY: running the plugin's code is this process's job, and the arena outlives it.
         let loaded =
             unsafe { Loaded::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
                 let why = format!("{:#}", anyhow::Error::new(error).root_cause());
                 let why = why.replace(&format!("{}: ", path.display()), "");
-                refusal(format!("cannot be loaded: {why}. Build it again on this machine"))
+                Fault::error(format!("cannot be loaded: {why}. Build it again on this machine"))
             })?;
         let loaded = Box::leak(Box::new(loaded));
         // SAFETY: the ABI fixes the entry's type.
         let entry =
             unsafe { loaded.get::<unsafe extern "C" fn() -> *const ArenaPlugin>(names::ENTRY) }
                 .map_err(|_| {
-                    refusal(
+                    Fault::error(
                         "has no entry `arena_plugin`, so it is no arena plugin. Export one as \
                      arena.h shows, or with `export_agent!` in Rust",
                     )
@@ -52,23 +61,23 @@ impl Library {
     /// `plugin` is NULL, or static and starts with its version and size.
     unsafe fn checked(plugin: *const ArenaPlugin) -> Result<Self, Fault> {
         if plugin.is_null() {
-            return Err(refusal("returned NULL from `arena_plugin`. Return its ArenaPlugin"));
+            return Err(Fault::error("returned NULL from `arena_plugin`. Return its ArenaPlugin"));
         }
         // SAFETY: every version starts with these two fields.
         let [version, size] = unsafe { plugin.cast::<[u32; 2]>().read() };
         if version != ARENA_ABI_VERSION {
-            return Err(refusal(format!(
+            return Err(Fault::error(format!(
                 "is built for ABI version {version}, and this arena has version \
                  {ARENA_ABI_VERSION}. Rebuild it with this arena's header or SDK, or upgrade the arena"
             )));
         }
         if (size as usize) < size_of::<ArenaPlugin>() {
-            return Err(refusal("gives too small a `size`. Set it to sizeof(ArenaPlugin)"));
+            return Err(Fault::error("gives too small a `size`. Set it to sizeof(ArenaPlugin)"));
         }
         // SAFETY: the descriptor is static and large enough.
         let plugin = unsafe { &*plugin };
         if plugin.name.is_null() || plugin.games.is_null() || plugin.choose.is_none() {
-            return Err(refusal("must set `name`, `games` and `choose` in its ArenaPlugin"));
+            return Err(Fault::error("must set `name`, `games` and `choose` in its ArenaPlugin"));
         }
         Ok(Self(plugin))
     }
@@ -96,10 +105,6 @@ impl Library {
             (*part.cast::<usize>().as_ref()? >= size_of::<T>()).then(|| &*part.cast())
         }
     }
-}
-
-fn refusal(reason: impl std::fmt::Display) -> Fault {
-    Fault::new(Ending::Error, reason)
 }
 
 /// # Safety

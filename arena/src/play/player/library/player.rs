@@ -10,6 +10,7 @@ use arena_sdk::abi::{
 
 use super::host::{Host, c_text};
 use super::{Library, copied};
+use crate::os::Clock;
 use crate::play::player::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
 use crate::store::record::Ending;
 
@@ -18,6 +19,11 @@ pub struct LibraryPlayer {
     library: Library,
     agent: *mut c_void,
     host: Box<Host>,
+    is_bundled: bool,
+    /// A bundled agent does nothing off the clock unless it learns or explains, and reading the
+    /// clock would slow the quickest games.
+    is_timed: bool,
+    off_clock_nanos: u64,
 }
 
 impl LibraryPlayer {
@@ -38,9 +44,27 @@ impl LibraryPlayer {
         let mut agent = ptr::null_mut();
         // SAFETY: the setup and its text outlive the call, and the host outlives the agent.
         match library.0.create.map(|create| unsafe { create(&setup, &mut agent) }) {
-            None | Some(ARENA_OK) => Ok(Self { library: *library, agent, host }),
+            None | Some(ARENA_OK) => Ok(Self {
+                library: *library,
+                agent,
+                host,
+                is_bundled: launch.is_bundled,
+                is_timed: false,
+                off_clock_nanos: 0,
+            }),
             Some(result) => Err(failure(&host, "could not start", result)),
         }
+    }
+
+    #[inline]
+    fn off_clock<T>(&mut self, call: impl FnOnce(&Self) -> T) -> T {
+        if !self.is_timed {
+            return call(self);
+        }
+        let began = Clock::Coarse.now();
+        let result = call(self);
+        self.off_clock_nanos += Clock::Coarse.now() - began;
+        result
     }
 
     fn expect_ok(&self, result: Option<ArenaResult>, what: &str) -> Result<(), Fault> {
@@ -87,8 +111,11 @@ impl Player for LibraryPlayer {
             position: start.position.as_ptr().cast(),
             position_length: start.position.len(),
         };
-        // SAFETY: the agent is alive, and what it is lent outlives the call.
-        let result = self.library.0.start.map(|start| unsafe { start(self.agent, &raw) });
+        self.is_timed = !self.is_bundled || start.mode.learn || start.mode.explain;
+        let result = self.library.0.start.map(|start| {
+            // SAFETY: the agent is alive, and what it is lent outlives the call.
+            self.off_clock(|this| unsafe { start(this.agent, &raw) })
+        });
         self.expect_ok(result, "failed at the start of a game")
     }
 
@@ -136,14 +163,15 @@ impl Player for LibraryPlayer {
             played_out: end.ending == Ending::Rules,
         };
         // SAFETY: the agent is alive, and what it is lent outlives the call.
-        match self.library.0.end.map(|end| unsafe { end(self.agent, &raw) }) {
+        match self.library.0.end.map(|end| self.off_clock(|this| unsafe { end(this.agent, &raw) }))
+        {
             Some(abi::ARENA_TRAINED) => Ok(true),
             result => self.expect_ok(result, "failed at the end of a game").map(|()| false),
         }
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {
-        Ok(self.text(names::EXPLAIN))
+        Ok(self.off_clock(|this| this.text(names::EXPLAIN)))
     }
 
     fn series(&mut self) -> Result<Vec<Series>, Fault> {
@@ -161,6 +189,10 @@ impl Player for LibraryPlayer {
 
     fn saves(&self) -> bool {
         self.saver().is_some()
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        Duration::from_nanos(std::mem::take(&mut self.off_clock_nanos))
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -6,16 +6,21 @@ use tempfile::TempDir;
 
 use super::inbox::{Inbox, LONGEST_MESSAGE};
 use super::stderr::Stderr;
-use super::{program, quoted, refusal};
+use super::stopwatch::Stopwatch;
+use super::{program, quoted};
 use crate::config::settings::Isolation;
 use crate::os::{Child, Death, Pipes, Placement, Sandbox, Stream};
-use crate::play::player::{Fault, Launch, TurnTime};
+use crate::play::player::{Blame, Fault, Launch, TurnTime};
 use crate::store::record::Ending;
 
 /// How long a process gets to leave by itself once its input has ended.
 const TIME_TO_LEAVE: Duration = Duration::from_millis(250);
 /// A process that is killed can no longer hold its pipes open for longer than this.
 const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
+
+/// In the sandbox, an explanation may take a tenth of a move's time, within these bounds. It would
+/// otherwise be a way to think off the clock.
+const TIME_TO_EXPLAIN: [Duration; 2] = [Duration::from_millis(50), Duration::from_secs(1)];
 
 /// What an agent is asked to do. Only a move is on the game's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +56,13 @@ pub struct Connection {
     stderr: Stderr,
     placement: Placement,
     step: Step,
-    began: Instant,
-    deadline: Option<Instant>,
+    stopwatch: Stopwatch,
     off_clock_limit: Option<Duration>,
+    /// Set if it is tighter than `off_clock_limit`.
+    explain_limit: Option<Duration>,
+    off_clock_time: Duration,
+    /// What the machine has taken from its running clock in this game.
+    owed: Duration,
     memory: u64,
     /// A sandboxed process runs only while it has a step.
     stops_when_idle: bool,
@@ -67,15 +76,19 @@ impl Connection {
     pub fn spawn(launch: &Launch) -> Result<Self, Fault> {
         let (mut child, scratch) = program::spawn(launch)?;
         Ok(Self {
-            pipes: Pipes::of(&mut child).map_err(|why| refusal(format!("cannot start: {why}")))?,
+            pipes: Pipes::of(&mut child).map_err(|why| {
+                Fault::error(format!("cannot start: {why}")).blaming(Blame::Arena)
+            })?,
             stderr: Stderr::new(launch, child.id()),
             child,
             unsent: Vec::new(),
             inbox: Inbox::default(),
             placement: Placement::default(),
             step: Step::StartUp,
-            began: Instant::now(),
-            deadline: None,
+            stopwatch: Stopwatch::start(Instant::now(), None),
+            explain_limit: None,
+            off_clock_time: Duration::ZERO,
+            owed: Duration::ZERO,
             off_clock_limit: launch.time.off_clock_limit(),
             memory: launch.memory,
             stops_when_idle: launch.isolation == Isolation::Sandbox,
@@ -91,16 +104,57 @@ impl Connection {
         step: Step,
         talk: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        (self.step, self.began) = (step, Instant::now());
-        let limit =
-            if let Step::Move(time) = step { time.deadline() } else { self.off_clock_limit };
-        self.deadline = limit.and_then(|limit| self.began.checked_add(limit));
-        self.placement.before_request(&self.child, self.began);
+        let (now, limit) = (Instant::now(), self.limit_of(step));
+        (self.step, self.stopwatch) = (step, Stopwatch::start(now, limit));
+        self.placement.before_request(&self.child, now);
         let result = talk(self);
+        self.account();
         self.failed |= result.is_err();
         self.stderr.forget_recent();
         self.set_stopped(self.stops_when_idle);
         result
+    }
+
+    /// Call it before each game.
+    pub fn reset_clock(&mut self) {
+        self.owed = Duration::ZERO;
+    }
+
+    pub fn last_step_time(&self) -> Duration {
+        self.stopwatch.elapsed()
+    }
+
+    pub fn take_off_clock_time(&mut self) -> Duration {
+        std::mem::take(&mut self.off_clock_time)
+    }
+
+    fn limit_of(&self, step: Step) -> Option<Duration> {
+        match step {
+            Step::Move(time) => time.deadline().map(|limit| limit.saturating_add(self.owed)),
+            Step::Explain => self.explain_limit.or(self.off_clock_limit),
+            _ => self.off_clock_limit,
+        }
+    }
+
+    /// Books the time of the step that has just ended.
+    fn account(&mut self) {
+        let (elapsed, held_up) = (self.stopwatch.elapsed(), self.stopwatch.held_up());
+        match self.step {
+            Step::Move(time) => {
+                if let Some(deadline) = time.deadline().filter(|_| time.increment.is_some()) {
+                    self.owed =
+                        (self.owed + held_up).saturating_sub(elapsed.saturating_sub(deadline));
+                }
+                let [least, most] = TIME_TO_EXPLAIN;
+                let limit = time.limit.filter(|_| self.stops_when_idle);
+                self.explain_limit =
+                    limit.map(|limit| (limit / 10).clamp(least, most) + time.margin);
+            }
+            Step::StartGame | Step::Explain | Step::EndGame => {
+                self.off_clock_time += elapsed.saturating_sub(held_up);
+            }
+            Step::StartUp | Step::Series | Step::Save => {}
+        }
     }
 
     /// Queues a line. It leaves with the next wait, so that several cost one wake-up.
@@ -121,6 +175,16 @@ impl Connection {
         Ok(line)
     }
 
+    /// A line that has already come, if any.
+    pub fn unread_line(&mut self) -> Option<String> {
+        let line = self.inbox.line().or_else(|| {
+            self.read(Duration::ZERO);
+            self.inbox.line()
+        })?;
+        self.stderr.add_dialogue('<', &line);
+        Some(line)
+    }
+
     pub fn frame(&mut self) -> Result<Vec<u8>, Fault> {
         let junk = |_| Fault::new(Ending::Protocol, "wrote junk into the arena's pipe");
         self.receive(|inbox| inbox.frame().map_err(junk))
@@ -134,19 +198,30 @@ impl Connection {
     }
 
     /// Fails once the present step's time is up.
-    pub fn check_time(&self) -> Result<(), Fault> {
-        self.time_left().map(drop)
+    pub fn check_time(&mut self) -> Result<(), Fault> {
+        self.stopwatch.allow_for_work();
+        self.stopwatch.update(Instant::now(), || self.child.activity());
+        self.stopwatch.time_left().map(drop).ok_or_else(|| self.overdue())
     }
 
     /// Ends the agent's input and waits for a clean exit.
     pub fn finish(&mut self) -> Result<(), Fault> {
-        self.read_to_end()?;
-        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        match self.child.wait(left) {
-            Some(Death::Exited(0)) => Ok(()),
-            Some(_) => Err(self.died()),
-            None => Err(self.overdue()),
+        self.read_to_end(drop)?;
+        loop {
+            let sleep = self.stopwatch.next_sleep().ok_or_else(|| self.overdue())?;
+            match self.child.wait(Some(sleep)) {
+                Some(Death::Exited(0)) => return Ok(()),
+                Some(_) => return Err(self.died()),
+                None => self.stopwatch.update(Instant::now(), || self.child.activity()),
+            }
         }
+    }
+
+    /// Ends the agent's input, and hands `take` the lines that it writes within `limit`.
+    pub fn close(&mut self, limit: Duration, take: impl FnMut(String)) {
+        self.stopwatch = Stopwatch::start(Instant::now(), Some(limit + TIME_TO_LEAVE));
+        let _ = self.read_to_end(take);
+        self.failed = true;
     }
 
     fn receive<T>(
@@ -181,29 +256,23 @@ impl Connection {
 
     /// Waits until the agent writes or reads something, or for a while.
     fn wait(&mut self) -> Result<(), Fault> {
-        let (now, mut timeout) = self.time_left()?;
-        if now - self.began < Placement::PATIENCE {
-            timeout = timeout.min(Placement::PATIENCE);
-        } else {
+        let sleep = self.stopwatch.next_sleep().ok_or_else(|| self.overdue())?;
+        if self.stopwatch.elapsed() >= Placement::PATIENCE {
             self.placement.release(&self.child);
         }
+        self.read(sleep);
+        self.stopwatch.update(Instant::now(), || self.child.activity());
+        Ok(())
+    }
+
+    fn read(&mut self, timeout: Duration) {
         self.pipes.read(!self.unsent.is_empty(), timeout, |stream, bytes| match stream {
             Stream::Output => self.inbox.push(bytes),
             Stream::Errors => self.stderr.add(bytes),
         });
-        Ok(())
     }
 
-    fn time_left(&self) -> Result<(Instant, Duration), Fault> {
-        let now = Instant::now();
-        match self.deadline {
-            None => Ok((now, Duration::from_secs(3600))),
-            Some(deadline) if now < deadline => Ok((now, deadline - now)),
-            Some(_) => Err(self.overdue()),
-        }
-    }
-
-    fn read_to_end(&mut self) -> Result<(), Fault> {
+    fn read_to_end(&mut self, mut take: impl FnMut(String)) -> Result<(), Fault> {
         while self.pipes.is_open(Stream::Output) || self.pipes.is_open(Stream::Errors) {
             self.flush();
             if self.unsent.is_empty() {
@@ -212,6 +281,7 @@ impl Connection {
             self.wait()?;
             while let Some(line) = self.inbox.line() {
                 self.stderr.add_dialogue('<', &line);
+                take(line);
             }
         }
         Ok(())
@@ -230,16 +300,22 @@ impl Connection {
     }
 
     fn overdue(&self) -> Fault {
-        let (limit, when) = (self.off_clock_limit.unwrap_or_default(), self.step.when());
+        let whole = |time: Duration| Duration::from_millis(time.as_millis() as u64);
+        let (limit, when) = (whole(self.limit_of(self.step).unwrap_or_default()), self.step.when());
         let reason = match self.step {
-            Step::Move(time) => {
-                let limit =
-                    Duration::from_millis(time.limit.unwrap_or_default().as_millis() as u64);
-                format!("ran out of time: it made no move within {limit:?}")
-            }
+            Step::Move(time) => format!(
+                "ran out of time: it made no move within {:?}, and used {:?} of processor time",
+                whole(time.limit.unwrap_or_default()),
+                whole(self.stopwatch.processor_time())
+            ),
+            Step::Explain if self.explain_limit.is_some() => format!(
+                "took over {limit:?} off the clock, {when}, and the sandbox allows no more. Work \
+                 the explanation out during the move"
+            ),
             _ => format!("took over {limit:?} {when}. If it needs longer, raise `time.startup`"),
         };
-        Fault::new(Ending::Time, reason)
+        let blame = if self.stopwatch.gave_up() { Blame::HeldUp } else { Blame::Agent };
+        Fault::new(Ending::Time, reason).blaming(blame)
     }
 
     fn died(&mut self) -> Fault {
@@ -262,7 +338,12 @@ impl Connection {
             _ => (Ending::Crash, "see its log".to_owned()),
         };
         let colon = if detail.is_empty() { "" } else { ": " };
-        Fault::new(ending, format!("{death} {}{colon}{detail}", self.step.when()))
+        let blame = match death {
+            _ if death.may_come_from_outside() => Blame::Unclear,
+            Death::Exited(_) => Blame::AgentUnlessStopped,
+            _ => Blame::Agent,
+        };
+        Fault::new(ending, format!("{death} {}{colon}{detail}", self.step.when())).blaming(blame)
     }
 
     /// A fault for an answer that makes no sense.
@@ -275,9 +356,7 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         if !self.failed {
-            self.began = Instant::now();
-            self.deadline = Some(self.began + TIME_TO_LEAVE);
-            let _ = self.read_to_end();
+            self.close(Duration::ZERO, drop);
         }
         self.child.kill();
         self.drain();

@@ -4,11 +4,13 @@
 //! opponent's hand in the second. It gets a new process, scratch folder and copy of its state
 //! for every game. One that learns is meant to remember, and keeps all three.
 
+use std::time::Duration;
+
 use arena_sdk::Series;
 use tempfile::TempDir;
 
-use super::{open_one_process, program, refusal};
-use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn};
+use super::{open_one_process, program};
+use crate::play::player::{Blame, End, Fault, Launch, Player, Reply, Start, Turn};
 use crate::store::state::{Links, StateFiles};
 
 pub struct FreshEachGame {
@@ -33,7 +35,9 @@ impl Life {
         if let Some(state) = launch.state_dir.as_ref().filter(|_| !learns) {
             let copy = state_copy.insert(program::scratch(&launch)?).path();
             let copied = StateFiles::read(state, Links::Skip).and_then(|files| files.write(copy));
-            copied.map_err(|why| refusal(format!("cannot start: {why:#}")))?;
+            copied.map_err(|why| {
+                Fault::error(format!("cannot start: {why:#}")).blaming(Blame::Arena)
+            })?;
             launch.state_dir = Some(copy.to_owned());
         }
         let player = open_one_process(&launch)?;
@@ -48,7 +52,7 @@ impl FreshEachGame {
     }
 
     fn life(&mut self) -> Result<&mut Life, Fault> {
-        self.life.as_mut().ok_or_else(|| refusal("could not be started again"))
+        self.life.as_mut().ok_or_else(|| Fault::error("could not be started again"))
     }
 
     fn playing(&mut self) -> Result<&mut dyn Player, Fault> {
@@ -65,7 +69,7 @@ impl Player for FreshEachGame {
         if !self.life.as_ref().is_some_and(may_go_on) {
             self.warnings = self.take_warnings();
             self.life = None;
-            self.life = Some(Life::begin(&self.launch, learns)?);
+            self.life = Some(Life::begin(&self.launch, learns).map_err(Fault::on_restart)?);
         }
         self.life()?.player.start(start)
     }
@@ -92,6 +96,10 @@ impl Player for FreshEachGame {
 
     fn saves(&self) -> bool {
         self.life.as_ref().is_some_and(|life| life.player.saves())
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        self.life.as_mut().map(|life| life.player.take_off_clock_time()).unwrap_or_default()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -9,10 +9,9 @@ mod inbox;
 mod program;
 mod script;
 mod stderr;
+mod stopwatch;
 mod uci;
 mod warnings;
-
-use std::fmt::Display;
 
 pub use hosted::{describe, serve};
 
@@ -30,10 +29,9 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
         false => open_one_process(launch),
     };
     player.map_err(|fault| match fault.ending {
-        Ending::Crash => with_advice(
-            &fault,
-            "If it lacks a file: the sandbox shows it only its `dir` and `read`",
-        ),
+        Ending::Crash => {
+            fault.with_advice("If it lacks a file: the sandbox shows it only its `dir` and `read`")
+        }
         _ => fault,
     })
 }
@@ -53,7 +51,7 @@ fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
 fn check_engine(launch: &Launch, command: &CommandSettings, game: &str) -> Result<(), Fault> {
     if launch.game.name() != game {
         let (protocol, asked) = (format!("{:?}", command.protocol), launch.game.name());
-        return Err(refusal(format!(
+        return Err(Fault::error(format!(
             "speaks {}, which is for {game} and not for {asked}. Change the game or `protocol`",
             protocol.to_uppercase()
         )));
@@ -62,25 +60,19 @@ fn check_engine(launch: &Launch, command: &CommandSettings, game: &str) -> Resul
     if let Some((name, _)) =
         command.options.iter().find(|(name, value)| breaks(name) || breaks(value))
     {
-        return Err(refusal(format!("cannot be sent `{name}`: an option takes one line")));
+        return Err(Fault::error(format!("cannot be sent `{name}`: an option takes one line")));
     }
     if !launch.params.is_empty() {
-        return Err(refusal("is an engine, which takes no `params`. Put them under `options`"));
+        return Err(Fault::error(
+            "is an engine, which takes no `params`. Put them under `options`",
+        ));
     }
     Ok(())
 }
 
-fn with_advice(fault: &Fault, advice: &str) -> Fault {
-    Fault::new(fault.ending, format!("{}. {advice}", fault.reason.trim_end_matches('.')))
-}
-
 /// Adds `advice` to a fault that is a silence, which at start-up is mostly the wrong protocol.
 fn if_silent(advice: &str) -> impl Fn(Fault) -> Fault {
-    move |fault| if fault.ending == Ending::Time { with_advice(&fault, advice) } else { fault }
-}
-
-fn refusal(reason: impl Display) -> Fault {
-    Fault::new(Ending::Error, reason)
+    move |fault| if fault.ending == Ending::Time { fault.with_advice(advice) } else { fault }
 }
 
 /// The start of something that an agent said, in backticks.

@@ -8,10 +8,10 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
-use super::{access, refusal};
+use super::access;
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
 use crate::os::{self, Caps, Child};
-use crate::play::player::{Code, Fault, Launch};
+use crate::play::player::{Blame, Code, Fault, Launch};
 
 /// Debian keeps its engines here, which is not on every user's PATH.
 const GAMES_FOLDER: &str = "/usr/games";
@@ -51,11 +51,12 @@ pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
 /// A new, empty folder, which is removed when it is dropped.
 pub fn scratch(launch: &Launch) -> Result<TempDir, Fault> {
     let root = &launch.scratch_root;
-    fs::create_dir_all(root).and_then(|()| TempDir::new_in(root)).map_err(|why| no_room(root, &why))
+    TempDir::new_in(root).map_err(|why| no_room(root, &why))
 }
 
 fn no_room(folder: &Path, why: &io::Error) -> Fault {
-    refusal(format!("cannot start, as the arena cannot write in {}: {why}", folder.display()))
+    Fault::error(format!("cannot start, as the arena cannot write in {}: {why}", folder.display()))
+        .blaming(Blame::Arena)
 }
 
 fn library_host(launch: &Launch) -> Command {
@@ -70,11 +71,14 @@ fn library_host(launch: &Launch) -> Command {
 fn outside_command(launch: &Launch, settings: &CommandSettings) -> Result<Command, Fault> {
     let (name, cwd) = (settings.argv.first().map_or("", String::as_str), &settings.cwd);
     if !cwd.is_dir() {
-        return Err(refusal(format!("cannot start: {} is no folder. Check `dir`", cwd.display())));
+        return Err(Fault::error(format!(
+            "cannot start: {} is no folder. Check `dir`",
+            cwd.display()
+        )));
     }
     let program = find(name, launch, cwd).ok_or_else(|| {
         let place = if name.contains('/') { "" } else { "on the PATH or " };
-        refusal(format!(
+        Fault::error(format!(
             "cannot start: `{name}` was not found {place}from {}. Install it, or correct `command`",
             cwd.display()
         ))
@@ -123,7 +127,8 @@ fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Faul
 fn write_helper(folder: &Path) -> io::Result<()> {
     let path = folder.join("arena_agent.py");
     if !path.exists() {
-        fs::create_dir_all(folder)?;
+        // Another worker may have just made it. If nobody could, the next step says why.
+        let _ = fs::create_dir(folder);
         // Another worker's script may be importing it.
         let draft = tempfile::NamedTempFile::new_in(folder)?;
         fs::write(&draft, include_str!("../../../../../agents/sdk/python/arena_agent.py"))?;
@@ -133,8 +138,12 @@ fn write_helper(folder: &Path) -> io::Result<()> {
 }
 
 fn cannot_start(launch: &Launch, program: &Path, error: &io::Error) -> Fault {
+    if os::is_shortage(error) {
+        let reason = format!("cannot start: {error}. Check `ulimit -a`, or lower --jobs");
+        return Fault::error(reason).blaming(Blame::Arena);
+    }
     let file = program.display();
-    refusal(match error.kind() {
+    Fault::error(match error.kind() {
         io::ErrorKind::NotFound if program.exists() => format!(
             "cannot start: the interpreter that {file} asks for is missing. Check its `#!` line, \
              which must not end in CRLF"

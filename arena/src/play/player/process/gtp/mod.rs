@@ -11,7 +11,7 @@ use commands::{accepted, ask, require, response};
 
 use super::connection::{Connection, Step};
 use super::warnings::Warnings;
-use super::{check_engine, if_silent, quoted, refusal};
+use super::{check_engine, if_silent, quoted};
 use crate::config::settings::{CommandSettings, Limits, TimeLimit};
 use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn};
 use crate::store::record::Ending;
@@ -41,7 +41,7 @@ impl Engine {
     pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
         check_engine(launch, command, "go")?;
         if command.limits != Limits::default() {
-            return Err(refusal(
+            return Err(Fault::error(
                 "speaks GTP, which has no `limits`. Use `options` or its own flags",
             ));
         }
@@ -152,9 +152,10 @@ fn winner(result: &str) -> Option<char> {
 impl Player for Engine {
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         if std::mem::take(&mut self.needs_restart) {
-            self.connection = start_up(&self.launch, &self.command)?.0;
+            self.connection = start_up(&self.launch, &self.command).map_err(Fault::on_restart)?.0;
         }
-        let position = self.launch.game.position(start.position).map_err(refusal)?;
+        self.connection.reset_clock();
+        let position = self.launch.game.position(start.position).map_err(Fault::error)?;
         (self.first_mover, self.told) = (position.status().to_move().unwrap_or(Seat::First), 0);
         self.connection.during(Step::StartGame, |connection| {
             clear_board(connection, &self.launch)?;
@@ -220,6 +221,10 @@ impl Player for Engine {
             }
         }
         Ok(false)
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        self.connection.take_off_clock_time()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::io::{BufReader, ErrorKind, Read, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use arena_games::{Position, Rng, Seat, ViewBuffer};
 
 use super::wire::{Answer, Request, Sight};
 use crate::os;
-use crate::play::player::library::{Library, LibraryPlayer};
+use crate::play::player::library::{self, Library};
 use crate::play::player::{Code, End, Fault, Launch, Player, Start, Turn};
 
 /// Answers a referee on standard input and output, until the input ends.
@@ -18,9 +19,9 @@ pub fn serve() -> Result<()> {
     let mut host: Option<Host> = None;
     while let Some(request) = next_request(&mut input)? {
         let answer = match (request, &mut host) {
-            (Request::Describe(launch), _) => {
-                load(&launch).map(|library| Answer::Description(library.description()))
-            }
+            (Request::Describe(launch), _) => library_of(&launch)
+                .and_then(Library::load)
+                .map(|library| Answer::Description(library.description())),
             (Request::Open(launch), _) => Host::new(&launch)
                 .map(|new| Answer::Opened { saves: host.insert(new).player.saves() }),
             (request, Some(host)) => host.answer(request),
@@ -46,15 +47,15 @@ fn next_request(input: &mut BufReader<File>) -> Result<Option<Request>> {
     Request::read(&frame).context("this command is only for the arena's own use").map(Some)
 }
 
-fn load(launch: &Launch) -> Result<Library, Fault> {
+fn library_of(launch: &Launch) -> Result<&Path, Fault> {
     match &launch.code {
-        Code::Library(path) => Library::load(path),
-        Code::Command(_) => Err(super::refusal("is a command, not a library")),
+        Code::Library(path) => Ok(path),
+        Code::Command(_) => Err(Fault::error("is a command, not a library")),
     }
 }
 
 struct Host {
-    player: LibraryPlayer,
+    player: Box<dyn Player>,
     /// For the simulator: the real position if nothing is hidden, else one that fits the view.
     position: Box<dyn Position>,
     moves: Vec<u32>,
@@ -63,7 +64,7 @@ struct Host {
 
 impl Host {
     fn new(launch: &Launch) -> Result<Self, Fault> {
-        let player = LibraryPlayer::new(&load(launch)?, launch)?;
+        let player = library::open(library_of(launch)?, launch)?;
         let (position, view) = (launch.game.start(), ViewBuffer::default());
         Ok(Self { player, position, moves: Vec::new(), view })
     }
@@ -72,7 +73,7 @@ impl Host {
         Ok(match request {
             Request::Start { seat, seed, mode, position } => {
                 self.moves.clear();
-                self.position.restart(&position).map_err(super::refusal)?;
+                self.position.restart(&position).map_err(Fault::error)?;
                 let seat = Seat::from_index(seat);
                 self.player.start(&Start { seat, seed, mode, position: &position })?;
                 Answer::Done

@@ -3,6 +3,8 @@
 mod host;
 mod wire;
 
+use std::time::Duration;
+
 use arena_games::Seat;
 use arena_sdk::Series;
 
@@ -10,7 +12,6 @@ pub use host::serve;
 use wire::{Answer, Request, Sight};
 
 use super::connection::{Connection, Step};
-use super::refusal;
 use super::warnings::Warnings;
 use crate::base::text::{clipped, printable};
 use crate::play::player::library::Description;
@@ -72,7 +73,7 @@ impl Hosted {
             loop {
                 match Answer::read(&connection.frame()?).ok_or_else(out_of_turn)? {
                     Answer::Warning(text) => self.warnings.add(&text),
-                    Answer::Failed(reason) => return Err(refusal(reason)),
+                    Answer::Failed(reason) => return Err(Fault::error(reason)),
                     answer => return Ok(answer),
                 }
             }
@@ -92,6 +93,7 @@ impl Hosted {
 impl Player for Hosted {
     fn start(&mut self, &Start { seat, seed, mode, position }: &Start) -> Result<(), Fault> {
         self.told = 0;
+        self.connection.reset_clock();
         let request = Request::Start { seat: seat.index(), seed, mode, position: position.into() };
         self.have_done(Step::StartGame, &request)
     }
@@ -135,6 +137,10 @@ impl Player for Hosted {
 
     fn saves(&self) -> bool {
         self.saves
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        self.connection.take_off_clock_time()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -30,6 +30,17 @@ pub struct Message {
     pub series: Value,
 }
 
+impl Message {
+    pub fn read(line: &str) -> Option<Self> {
+        line.starts_with('{').then(|| serde_json::from_str(line).ok())?
+    }
+
+    /// Whether it is a move or a resignation.
+    pub fn decides(&self) -> bool {
+        !self.choice.is_null() || self.resign == true
+    }
+}
+
 /// Text as it is, and any other value as JSON.
 pub fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)

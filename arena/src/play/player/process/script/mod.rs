@@ -3,6 +3,8 @@
 mod messages;
 mod simulate;
 
+use std::time::Duration;
+
 use arena_sdk::Series;
 use serde_json::Value;
 
@@ -10,7 +12,7 @@ use messages::{Message, MessageWriter, plain};
 
 use super::connection::{Connection, Step};
 use super::warnings::Warnings;
-use super::{if_silent, quoted, refusal};
+use super::{if_silent, quoted};
 use crate::play::player::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
 use crate::store::record::Ending;
 
@@ -21,6 +23,11 @@ pub struct Script {
     writer: MessageWriter,
     features: Vec<String>,
     learning: bool,
+    launch: Launch,
+    /// Its longest think since it started, which bounds the wait for a move too many.
+    slowest_move: Duration,
+    /// Set when its process was ended after a game.
+    needs_restart: bool,
     warnings: Warnings,
 }
 
@@ -31,6 +38,9 @@ impl Script {
             writer: MessageWriter::default(),
             features: Vec::new(),
             learning: false,
+            launch: launch.clone(),
+            slowest_move: Duration::ZERO,
+            needs_restart: false,
             warnings: Warnings::default(),
         };
         let ready = script.ask(Step::StartUp, &messages::hello(launch), "ready");
@@ -49,6 +59,7 @@ impl Script {
             connection.send_line(request);
             match listen(connection, &mut self.warnings)? {
                 (said, _) if said.kind.as_deref() == Some(wanted) => Ok(said),
+                (said, line) if said.decides() && step != Step::StartUp => Err(unasked(&line)),
                 (_, line) => {
                     Err(connection.nonsense(&line, &format!(r#"expected {{"type": "{wanted}"}}"#)))
                 }
@@ -63,6 +74,22 @@ impl Script {
         }
         self.ask(step, r#"{"type":"ping"}"#, "pong")
     }
+
+    /// An illegal move may be the answer to an earlier turn, and then the real one is still to come.
+    /// A script that has no `ping` shows that only by ending, and starts anew.
+    fn check_in_step(&mut self) -> Result<(), Fault> {
+        if self.offers("ping") {
+            return self.catch_up(Step::EndGame).map(drop);
+        }
+        let mut extra = None;
+        self.connection.close(2 * self.slowest_move, |line| {
+            if Message::read(&line).is_some_and(|said| said.decides()) {
+                extra.get_or_insert(line);
+            }
+        });
+        self.needs_restart = true;
+        extra.map_or(Ok(()), |line| Err(unasked(&line)))
+    }
 }
 
 /// The next message that asks something of the host, with its line.
@@ -72,23 +99,42 @@ fn listen(
 ) -> Result<(Message, String), Fault> {
     loop {
         let line = connection.line()?;
-        if line.is_empty() {
-            continue;
-        }
-        let said = line.starts_with('{').then(|| serde_json::from_str::<Message>(&line).ok());
-        let Some(said) = said.flatten() else {
-            connection.log_stray(&line);
-            let why = "that is no JSON message. Print to standard error instead";
-            return Err(connection.nonsense(&line, why));
-        };
-        let decides = !said.choice.is_null() || said.resign == true;
-        match said.kind.as_deref() {
-            Some("error") => return Err(refusal(format!("failed: {}", plain(&said.reason)))),
-            Some("warning") => warnings.add(&plain(&said.text)),
-            Some(kind) if !decides && kind != "simulate" && !ANSWERS.contains(&kind) => {}
-            _ => return Ok((said, line)),
+        if let Some(said) = hear(connection, warnings, &line)? {
+            return Ok((said, line));
         }
     }
+}
+
+/// The message in `line`, if it asks something of the host.
+fn hear(
+    connection: &mut Connection,
+    warnings: &mut Warnings,
+    line: &str,
+) -> Result<Option<Message>, Fault> {
+    if line.is_empty() {
+        return Ok(None);
+    }
+    let Some(said) = Message::read(line) else {
+        connection.log_stray(line);
+        let why = "that is no JSON message. Print to standard error instead";
+        return Err(connection.nonsense(line, why));
+    };
+    match said.kind.as_deref() {
+        Some("error") => return Err(Fault::error(format!("failed: {}", plain(&said.reason)))),
+        Some("warning") => warnings.add(&plain(&said.text)),
+        Some(kind) if !said.decides() && kind != "simulate" && !ANSWERS.contains(&kind) => {}
+        _ => return Ok(Some(said)),
+    }
+    Ok(None)
+}
+
+fn unasked(line: &str) -> Fault {
+    let reason = format!(
+        "answered twice: it said {} when no move was asked for. Answer each `turn` once, and \
+         neither `start` nor `end`",
+        quoted(line)
+    );
+    Fault::new(Ending::Protocol, reason)
 }
 
 fn reply(said: &Message, turn: &Turn) -> Result<Reply, Fault> {
@@ -107,17 +153,28 @@ fn reply(said: &Message, turn: &Turn) -> Result<Reply, Fault> {
 
 impl Player for Script {
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        if self.needs_restart {
+            let restarted = Self::open(&self.launch).map_err(Fault::on_restart)?;
+            *self = Self { warnings: std::mem::take(&mut self.warnings), ..restarted };
+        }
         self.learning = start.mode.learn;
+        self.connection.reset_clock();
         self.connection.send_line(self.writer.start(start));
         self.catch_up(Step::StartGame).map(drop)
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        self.connection.during(Step::Move(*turn.time), |connection| {
+        let reply = self.connection.during(Step::Move(*turn.time), |connection| {
+            while let Some(line) = connection.unread_line() {
+                connection.check_time()?;
+                if hear(connection, &mut self.warnings, &line)?.is_some() {
+                    return Err(unasked(&line));
+                }
+            }
             connection.send_line(self.writer.turn(turn));
             loop {
                 let (said, line) = listen(connection, &mut self.warnings)?;
-                if !said.choice.is_null() || said.resign == true {
+                if said.decides() {
                     return reply(&said, turn);
                 }
                 if said.kind.as_deref() != Some("simulate") {
@@ -125,13 +182,19 @@ impl Player for Script {
                 }
                 connection.check_time()?;
                 let answer = simulate::answer(&line, turn, || connection.check_time().is_ok());
+                connection.check_time()?;
                 connection.send_line(&answer);
             }
-        })
+        });
+        self.slowest_move = self.slowest_move.max(self.connection.last_step_time());
+        reply
     }
 
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
         self.connection.send_line(self.writer.end(end));
+        if end.ending == Ending::IllegalMove && end.reward < 0 && !self.learning {
+            self.check_in_step()?;
+        }
         Ok(self.learning && self.catch_up(Step::EndGame)?.trained == true)
     }
 
@@ -163,6 +226,10 @@ impl Player for Script {
 
     fn saves(&self) -> bool {
         self.offers("save")
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        self.connection.take_off_clock_time()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -18,7 +18,7 @@ struct Request {
 }
 
 /// Answers a `simulate` line. Playouts stop early when `has_time` says no.
-pub fn answer(line: &str, turn: &Turn, has_time: impl Fn() -> bool) -> String {
+pub fn answer(line: &str, turn: &Turn, has_time: impl FnMut() -> bool) -> String {
     let request = serde_json::from_str(line).map_err(|error| error.to_string());
     let answer = request.and_then(|request| simulate(&request, turn, has_time));
     let mut answer = answer.unwrap_or_else(|why| json!({ "error": why }));
@@ -26,7 +26,11 @@ pub fn answer(line: &str, turn: &Turn, has_time: impl Fn() -> bool) -> String {
     answer.to_string()
 }
 
-fn simulate(request: &Request, turn: &Turn, has_time: impl Fn() -> bool) -> Result<Value, String> {
+fn simulate(
+    request: &Request,
+    turn: &Turn,
+    has_time: impl FnMut() -> bool,
+) -> Result<Value, String> {
     let seed = request.seed.unwrap_or(0);
     let mut position = turn.position.boxed_clone();
     position.sample_from(turn.position, turn.seat, &mut Rng::new(seed));
@@ -53,7 +57,12 @@ fn simulate(request: &Request, turn: &Turn, has_time: impl Fn() -> bool) -> Resu
     Ok(answer)
 }
 
-fn play_out(from: &dyn Position, count: u32, seed: u64, has_time: impl Fn() -> bool) -> [u32; 3] {
+fn play_out(
+    from: &dyn Position,
+    count: u32,
+    seed: u64,
+    mut has_time: impl FnMut() -> bool,
+) -> [u32; 3] {
     let (mut position, mut rng, mut outcomes) = (from.boxed_clone(), Rng::new(seed), [0; 3]);
     for _ in (0..count).take_while(|done| done % 64 != 63 || has_time()) {
         position.copy_from(from);

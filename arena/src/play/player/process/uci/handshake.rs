@@ -3,7 +3,7 @@
 use arena_games::GameSpec;
 
 use super::super::connection::Connection;
-use super::super::{if_silent, quoted, refusal};
+use super::super::{if_silent, quoted};
 use super::go::Dialect;
 use super::identity::Identity;
 use super::{MILLISECONDS, notation};
@@ -35,7 +35,7 @@ pub fn configure(
     let is_ucci = command.protocol == Protocol::Ucci;
     let mut settings = Vec::new();
     if let Some(variant) = identity.option(VARIANT) {
-        let refused = |_| refusal(format!("does not offer xiangqi as its `{VARIANT}`"));
+        let refused = |_| Fault::error(format!("does not offer xiangqi as its `{VARIANT}`"));
         settings.push((variant.name.clone(), variant.spelling_of("xiangqi").map_err(refused)?));
     }
     if let Some(unit) = identity.option(MILLISECONDS).filter(|_| is_ucci) {
@@ -81,7 +81,7 @@ pub fn find_ranks(connection: &mut Connection, game: &GameSpec) -> Result<Ranks,
     let fits =
         |&ranks: &Ranks| notation::read_move(text, ranks).is_some_and(|mv| legal.contains(&mv));
     [Ranks::FromZero, Ranks::FromOne].into_iter().find(fits).ok_or_else(|| {
-        refusal(format!(
+        Fault::error(format!(
             "opens with {}, which is no first move of xiangqi with ranks 0-9 or 1-10. Check that \
              it plays xiangqi, or set `ranks`",
             quoted(&line)

@@ -1,6 +1,5 @@
 //! What an engine says of itself when it is greeted: its name and its options.
 
-use super::super::refusal;
 use crate::base::error::did_you_mean;
 use crate::play::player::Fault;
 
@@ -42,7 +41,9 @@ impl Identity {
         match self.option(name) {
             Some(option) => match option.spelling_of(value) {
                 Ok(value) => Ok((option.name.clone(), value)),
-                Err(wanted) => Err(refusal(format!("takes {wanted} for `{name}`, not `{value}`"))),
+                Err(wanted) => {
+                    Err(Fault::error(format!("takes {wanted} for `{name}`, not `{value}`")))
+                }
             },
             None if self.options.is_empty() || name == super::MILLISECONDS => {
                 Ok((name.to_owned(), value.to_owned()))
@@ -50,7 +51,10 @@ impl Identity {
             None => {
                 let names: Vec<&str> = self.options.iter().map(|option| &*option.name).collect();
                 let guess = did_you_mean(name, names.iter().copied());
-                Err(refusal(format!("has no option `{name}`.{guess} It has: {}", names.join(", "))))
+                Err(Fault::error(format!(
+                    "has no option `{name}`.{guess} It has: {}",
+                    names.join(", ")
+                )))
             }
         }
     }

@@ -16,7 +16,7 @@ use notation::Info;
 
 use super::connection::{Connection, Step};
 use super::warnings::Warnings;
-use super::{check_engine, quoted, refusal};
+use super::{check_engine, quoted};
 use crate::config::settings::{CommandSettings, Limits, Ranks, TimeControl, TimeLimit};
 use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn, TurnTime};
 use crate::store::record::Ending;
@@ -44,7 +44,7 @@ impl Engine {
         check_engine(launch, command, "xiangqi")?;
         let has_limits = command.limits != Limits::default();
         if launch.time.limit == TimeLimit::None && !has_limits {
-            return Err(refusal("would search for ever with `time: none`. Give it `limits`"));
+            return Err(Fault::error("would search for ever with `time: none`. Give it `limits`"));
         }
         let mut connection = Connection::spawn(launch)?;
         let (identity, dialect, ranks) = connection.during(Step::StartUp, |connection| {
@@ -70,7 +70,7 @@ impl Engine {
     }
 
     fn position_command(&self, text: &str) -> Result<String, Fault> {
-        let position = self.game.position(text).map_err(refusal)?;
+        let position = self.game.position(text).map_err(Fault::error)?;
         let Some(game) = position.downcast::<Xiangqi>().filter(|_| !text.is_empty()) else {
             return Ok("position startpos".to_owned());
         };
@@ -125,6 +125,7 @@ fn reply(words: &str, ranks: Ranks, info: &Info) -> Result<Reply, Fault> {
 
 impl Player for Engine {
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        self.connection.reset_clock();
         self.position = (self.position_command(start.position)?, 0);
         let knows_uci = self.identity.is_fairy_stockfish() || self.identity.is_sjaak();
         let is_uci = self.dialect == Dialect::Uci || knows_uci;
@@ -165,6 +166,10 @@ impl Player for Engine {
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {
         Ok(self.info.explanation())
+    }
+
+    fn take_off_clock_time(&mut self) -> Duration {
+        self.connection.take_off_clock_time()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

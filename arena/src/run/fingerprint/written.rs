@@ -1,0 +1,55 @@
+//! The files that agents write themselves, which are no new version when they change.
+//!
+//! They are listed in a file beside them, so that every later run and every shard agrees.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+const LIST_FILE: &str = ".arena-written";
+const FORMAT: u32 = 1;
+
+/// One line of the list.
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    format: u32,
+    file: PathBuf,
+    /// The hash that it had when games were first filed under it. `None` if it never counted.
+    counts_as: Option<String>,
+}
+
+/// The written files in the folders of `paths`, each with the hash that it counts as.
+pub(super) fn among<'a>(
+    paths: impl Iterator<Item = &'a PathBuf>,
+) -> BTreeMap<PathBuf, Option<String>> {
+    let mut written = BTreeMap::new();
+    for folder in paths.filter_map(|path| path.parent()).collect::<BTreeSet<_>>() {
+        let list = Some(folder.join(LIST_FILE)).filter(|list| list.is_file());
+        let text = list.and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
+        for entry in text.lines().flat_map(serde_json::from_str::<Entry>) {
+            // Two runs may both have added it, and the first holds.
+            written.entry(folder.join(entry.file)).or_insert(entry.counts_as);
+        }
+    }
+    written
+}
+
+/// Adds a file to its folder's list. Returns a warning that reads on from the agent's name.
+pub(super) fn mark(path: &Path, counts_as: Option<String>) -> String {
+    let list = path.with_file_name(LIST_FILE);
+    let entry =
+        Entry { format: FORMAT, file: path.file_name().unwrap_or_default().into(), counts_as };
+    // A link could lead anywhere. Without the list, the next run only plays more than it must.
+    if let (Ok(line), false) = (serde_json::to_string(&entry), list.is_symlink()) {
+        let file = File::options().create(true).append(true).open(&list);
+        let _ = file.and_then(|mut file| file.write_all(format!("{line}\n").as_bytes()));
+    }
+    format!(
+        "it seems to write {}, so a change to that file is no new version of it. If that is wrong, \
+         remove {LIST_FILE} there",
+        path.display()
+    )
+}

@@ -1,0 +1,79 @@
+//! The run's workers, each idle or busy with a batch.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::run::worker::{Answer, Job, Worker};
+
+/// How long workers get to end their agents in good order.
+const TIME_TO_EXIT: Duration = Duration::from_millis(1500);
+
+/// `T` is what the supervisor remembers of a batch.
+///
+/// A worker that has loaded someone else's library may have lost files, variables or memory to it.
+/// So it only ever gets such jobs, and starts no script or engine.
+pub(super) struct Workers<'a, T> {
+    dir: &'a Path,
+    /// The clean ones, and then the tainted ones.
+    idle: [Vec<Worker>; 2],
+    busy: Vec<Busy<T>>,
+}
+
+struct Busy<T> {
+    worker: Worker,
+    is_tainted: bool,
+    batch: T,
+}
+
+impl<'a, T> Workers<'a, T> {
+    pub(super) fn new(dir: &'a Path) -> Self {
+        Self { dir, idle: Default::default(), busy: Vec::new() }
+    }
+
+    pub(super) fn busy(&self) -> usize {
+        self.busy.len()
+    }
+
+    pub(super) fn begin(&mut self, job: &Job, batch: T) -> Result<()> {
+        let is_tainted = job.taints_worker();
+        let idle = self.idle[usize::from(is_tainted)].pop();
+        let mut worker = idle.map_or_else(|| Worker::spawn(self.dir), Ok)?;
+        worker.begin(job);
+        self.busy.push(Busy { worker, is_tainted, batch });
+        Ok(())
+    }
+
+    /// Waits a little, and returns the batches that have ended.
+    pub(super) fn collect(&mut self) -> Result<Vec<(T, Answer)>> {
+        Worker::wait_for_any(self.busy.iter().map(|busy| &busy.worker));
+        let mut ended = Vec::new();
+        for mut busy in std::mem::take(&mut self.busy) {
+            let Some(answer) = busy.worker.answer()? else {
+                self.busy.push(busy);
+                continue;
+            };
+            if matches!(answer, Answer::Played(_)) {
+                self.idle[usize::from(busy.is_tainted)].push(busy.worker);
+            }
+            ended.push((busy.batch, answer));
+        }
+        Ok(ended)
+    }
+
+    /// Kills every worker with its agents, and returns the batches that they had.
+    pub(super) fn kill(&mut self) -> Vec<T> {
+        self.idle = Default::default();
+        self.busy.drain(..).map(|busy| busy.batch).collect()
+    }
+
+    /// Lets the idle ones end in good order.
+    pub(super) fn dismiss(&mut self) {
+        self.idle.iter_mut().flatten().for_each(Worker::dismiss);
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        for worker in std::mem::take(&mut self.idle).into_iter().flatten() {
+            worker.await_exit(deadline.saturating_duration_since(Instant::now()));
+        }
+    }
+}
