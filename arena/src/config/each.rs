@@ -1,6 +1,7 @@
 //! `each`: one agent for every file or folder that a pattern matches, named after it.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
@@ -12,6 +13,7 @@ use super::read::{Located, refuse};
 use super::source::Disk;
 use super::values::Line;
 use super::{copies, limits, submission};
+use crate::base::output::warn;
 use crate::base::text::as_name;
 use crate::config::settings::{AgentSettings, CommandSettings, Entry, Program, name_of_file};
 
@@ -41,6 +43,13 @@ pub fn entries(
     let paths = found.map(|path| path.unwrap_or_else(|error| error.path().to_owned()));
     let wanted = paths.filter(|path| !is_clutter(path, &base) && path != context.source.file());
     let paths: Vec<PathBuf> = wanted.take(limits::AGENTS_IN_EVENT + 1).collect();
+    if paths.len() <= limits::AGENTS_IN_EVENT {
+        for (path, why) in near_misses(&start, rest, &paths) {
+            let place = context.source.place(Some(keys.line));
+            let path = path.strip_prefix(&start).unwrap_or(&path).display();
+            warn(&format!("{place}: `each` skips `{path}`, {why}"));
+        }
+    }
     if paths.is_empty() {
         let (typed, start) = (quoted(&pattern.0), start.display());
         return Err(pattern.error(format!("`each` finds nothing: {typed} has no match in {start}")));
@@ -80,6 +89,37 @@ fn of_match(
             Ok(vec![Entry::Broken { name, reason, place: context.source.place(Some(keys.line)) }])
         }
     }
+}
+
+/// What a wildcard fits and `found` has nothing of, with the reason. Below `**` that would be most
+/// folders, so the search ends there.
+fn near_misses(start: &Path, pattern: &str, found: &[PathBuf]) -> Vec<(PathBuf, String)> {
+    let parts: Vec<&str> = pattern.split('/').filter(|part| !part.is_empty()).collect();
+    let (mut folders, mut misses) = (vec![start.to_owned()], Vec::new());
+    for (index, part) in parts.iter().enumerate().take_while(|(_, part)| **part != "**") {
+        let Some(wildcard) = Pattern::new(part).ok().filter(|_| is_wild(part.as_ref())) else {
+            folders.iter_mut().for_each(|folder| folder.push(part));
+            continue;
+        };
+        let tail = parts[index + 1..].join("/");
+        for entry in std::mem::take(&mut folders).iter().flat_map(fs::read_dir).flatten().flatten()
+        {
+            let (name, path) = (entry.file_name(), entry.path());
+            if !wildcard.matches(&name.to_string_lossy()) || is_clutter(name.as_ref(), "".as_ref())
+            {
+                continue;
+            }
+            if name.to_str().is_none() {
+                misses.push((path, "whose name is not UTF-8. Rename it".to_owned()));
+            } else if found.iter().any(|found| found.starts_with(&path)) {
+                folders.push(path);
+            } else if !tail.is_empty() && path.is_dir() && name != "results" {
+                misses.push((path, format!("which has no `{tail}`")));
+            }
+        }
+    }
+    misses.sort();
+    misses
 }
 
 fn is_wild(part: &Path) -> bool {

@@ -1,5 +1,8 @@
 //! Whatever could have played and does not is named, by `run` and by `check` alike.
 
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
 use super::tally;
 use crate::support::{Folder, assert_has, checkout};
 
@@ -71,6 +74,20 @@ fn plugins_are_named_if_no_event_takes_dropped_in_ones() {
         warnings(&folder, "game: tictactoe\nplugins: []\nagents: [random, minimax]"),
         [""; 0]
     );
+}
+
+#[test]
+fn each_names_the_submissions_that_its_pattern_misses() {
+    let folder = Folder::new();
+    tally(&folder, "class/ada/bot.so", &[]);
+    for file in ["class/bob/Bot.so", "class/.git/HEAD", "class/marks.txt"] {
+        folder.write(file, "");
+    }
+    std::fs::create_dir(folder.path("class").join(OsStr::from_bytes(b"Jos\xe9"))).unwrap();
+    let said = warnings(&folder, "game: tictactoe\nagents: [random, {each: ./class/*/bot.so}]");
+    let [jose, bob] = &said[..] else { panic!("{said:?}") };
+    assert_has(jose, &["line 3: `each` skips `class/Jos", "not UTF-8"]);
+    assert_has(bob, &["`class/bob`, which has no `bot.so`"]);
 }
 
 #[test]
