@@ -85,7 +85,7 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Man(args) => man::run(&args),
-        Command::HostLibrary => crate::play::player::process::serve().map(|()| Exit::Done),
+        Command::HostLibrary => crate::play::player::serve().map(|()| Exit::Done),
     };
     ExitCode::from(result.unwrap_or_else(|error| explain(&error)) as u8)
 }

@@ -1,4 +1,11 @@
-//! One game: the referee, and the players that it talks to.
+//! One game: its rules, its players and the referee between them.
 
+mod fault;
+mod launch;
+mod log;
 pub mod player;
+mod process;
 pub mod referee;
+
+pub use fault::{Blame, Fault};
+pub use launch::{Code, Launch};

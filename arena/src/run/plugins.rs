@@ -11,7 +11,8 @@ use anyhow::Result;
 use crate::bad_input;
 use crate::base::hash;
 use crate::play::player::library::Description;
-use crate::play::player::{Fault, Launch, process};
+use crate::play::player::{self};
+use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 use crate::store::workspace::Workspace;
 
@@ -120,7 +121,7 @@ impl Catalog {
             return Ok(description.clone());
         }
         // A failure is not kept: it may be due to this entry's own `env`, `dir` or clock.
-        let description = process::describe(launch)?;
+        let description = player::describe(launch)?;
         known().insert(image.hash.clone(), description.clone());
         Ok(description)
     }

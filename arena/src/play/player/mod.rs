@@ -1,10 +1,13 @@
 //! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
 
-mod fault;
-mod launch;
+mod fresh;
+mod gtp;
+mod hosted;
 pub mod library;
-mod log;
-pub mod process;
+mod open;
+mod script;
+mod uci;
+mod warnings;
 
 use std::time::Duration;
 
@@ -12,19 +15,11 @@ use arena_games::{Position, Seat};
 use arena_sdk::Series;
 use serde::{Deserialize, Serialize};
 
-pub use fault::{Blame, Fault};
-pub use launch::{Code, Launch};
-pub use log::Log;
+pub use hosted::{describe, serve};
+pub use open::open;
 
+use super::Fault;
 use crate::store::record::Ending;
-
-/// Starts an agent and waits until it is ready to play.
-pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
-    match &launch.code {
-        Code::Library(path) if launch.is_in_process() => library::open(path, launch),
-        _ => process::open(launch),
-    }
-}
 
 /// One agent, for a run of games. Dropping it ends the agent and every process that it started.
 ///

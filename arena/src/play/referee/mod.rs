@@ -15,7 +15,8 @@ pub use dealer::{Dealer, Deals, Lines, Stream};
 
 use crate::base::text::clipped;
 use crate::config::settings::{Adjudicate, Opening, TimeControl};
-use crate::play::player::{Blame, End, Fault, Mode, Player, Reply, Start, Turn};
+use crate::play::player::{End, Mode, Player, Reply, Start, Turn};
+use crate::play::{Blame, Fault};
 use crate::store::record::{Details, Ending, GameRecord};
 use adjudication::Adjudicator;
 use timekeeper::Timekeeper;

@@ -6,7 +6,8 @@ use arena_games::Seat;
 use super::{Seating, TimedPlayer};
 use crate::config::settings::TimeLimit;
 use crate::os::{Clock, Heartbeat};
-use crate::play::player::{Blame, Fault, TurnTime};
+use crate::play::player::TurnTime;
+use crate::play::{Blame, Fault};
 use crate::store::record::Ending;
 
 /// Under this, the coarse clock's tick would be too large a part of a move's time.

@@ -13,7 +13,7 @@ pub use task::{Kind, StateSource, Task, TaskSide};
 
 use crate::base::{hash, stamp};
 use crate::config::settings::{EventSettings, Isolation, Schedule, Seats, Seed, Tournament};
-use crate::play::player::Launch;
+use crate::play::Launch;
 use crate::play::referee::Stream;
 use crate::run::fingerprint::AgentFiles;
 use crate::run::roster::Field;

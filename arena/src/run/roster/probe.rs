@@ -10,7 +10,7 @@ use crate::base::error::did_you_mean;
 use crate::config::settings::{AgentSettings, EventSettings, Isolation, Program, name_of_file};
 use crate::os;
 use crate::play::player::library::{Description, Footprint};
-use crate::play::player::{Blame, Code, Fault, Launch};
+use crate::play::{Blame, Code, Fault, Launch};
 use crate::run::plugins::{self, Catalog, LibraryImage};
 use crate::store::log_path;
 use crate::store::workspace::Workspace;

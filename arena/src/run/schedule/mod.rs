@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 
 use crate::config::settings::Isolation;
 use crate::judge::warning_of_repeats;
-use crate::play::player::Launch;
+use crate::play::Launch;
 use crate::run::fingerprint::FileWatch;
 use crate::run::plan::{Kind, Plan, Task};
 use crate::run::worker::{Answer, BatchResult, Disturbance, Job, Side, Summary, Tries};

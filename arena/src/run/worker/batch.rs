@@ -9,8 +9,9 @@ use super::player_pool::{Absent, PlayerPool};
 use super::{BatchResult, Disturbance, Job, Summary, Tries};
 use crate::config::settings::Opening;
 use crate::os;
-use crate::play::player::{Blame, Fault, Mode};
+use crate::play::player::Mode;
 use crate::play::referee::{Dealer, Referee, Seating, TimedPlayer};
+use crate::play::{Blame, Fault};
 use crate::store::record::{self, Ending, Mark};
 use crate::store::state::{Links, StateFiles};
 

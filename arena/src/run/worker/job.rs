@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::wire;
 use crate::config::settings::Adjudicate;
-use crate::play::player::{Blame, Launch};
 use crate::play::referee::Deals;
+use crate::play::{Blame, Launch};
 use crate::store::manifest::MatchPlan;
 use crate::store::record::Mark;
 

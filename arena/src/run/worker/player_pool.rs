@@ -10,8 +10,9 @@ use tempfile::TempDir;
 
 use super::Side;
 use crate::os::{Clock, Heartbeat};
-use crate::play::player::{self, End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::{self, End, Player, Reply, Start, Turn};
 use crate::play::referee::TimedPlayer;
+use crate::play::{Fault, Launch};
 use crate::store::state::{Links, StateFiles};
 
 const MAX_WAITING: usize = 4;

@@ -7,7 +7,8 @@ use arena_games::{Rng, Seat};
 
 use super::verdict::{Failure, Scene};
 use crate::config::settings::{Opening, Seed};
-use crate::play::player::{End, Fault, Mode, Player, Reply, Start, Turn};
+use crate::play::Fault;
+use crate::play::player::{End, Mode, Player, Reply, Start, Turn};
 use crate::play::referee::{Dealer, Deals, Lines, Seating, Stream};
 use crate::store::record::GameRecord;
 use crate::store::state::StateFiles;

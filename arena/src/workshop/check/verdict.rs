@@ -7,7 +7,7 @@ use arena_games::{GameSpec, Seat};
 
 use crate::base::output::print;
 use crate::base::text::{indented, printable_lines, shell_line};
-use crate::play::player::Fault;
+use crate::play::Fault;
 use crate::store::record::Ending;
 
 /// The agent's fault, as opposed to the arena's or the user's.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::console::Console;
-use crate::play::player::{End, Fault, Player, Reply, Start, Turn};
+use crate::play::Fault;
+use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::store::record::Ending;
 
 /// Clones share one console, so two people can share one terminal.

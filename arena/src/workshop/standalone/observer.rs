@@ -2,7 +2,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::play::player::{End, Fault, Player, Reply, Start, Turn};
+use crate::play::Fault;
+use crate::play::player::{End, Player, Reply, Start, Turn};
 
 /// What was seen of one of an agent's moves.
 pub struct Observation {

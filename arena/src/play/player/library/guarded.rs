@@ -11,7 +11,8 @@ use arena_sdk::Series;
 use super::Library;
 use super::player::LibraryPlayer;
 use crate::os::LibcState;
-use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::{End, Player, Reply, Start, Turn};
+use crate::play::{Fault, Launch};
 
 thread_local! {
     /// Each loaded library, with what its constructors left. They run only once in a process.

@@ -11,8 +11,9 @@ use arena_sdk::abi::{ARENA_FAILED, ArenaHost, ArenaMove, ArenaResult};
 use super::copied;
 use super::simulator::SIMULATOR;
 use crate::base::text::{clipped, printable};
-use crate::play::player::log::Log;
-use crate::play::player::{Launch, Turn};
+use crate::play::Launch;
+use crate::play::log::Log;
+use crate::play::player::Turn;
 
 const MAX_WARNINGS: usize = 10;
 

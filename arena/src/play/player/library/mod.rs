@@ -18,7 +18,8 @@ use libloading::os::unix::{Library as Loaded, RTLD_LOCAL, RTLD_NOW};
 pub use description::Description;
 pub use footprint::Footprint;
 
-use super::{Fault, Launch, Player};
+use super::Player;
+use crate::play::{Fault, Launch};
 
 /// Loads a library into this process, and makes an agent of it.
 pub fn open(path: &Path, launch: &Launch) -> Result<Box<dyn Player>, Fault> {

@@ -11,7 +11,8 @@ use arena_sdk::abi::{
 use super::host::{Host, c_text};
 use super::{Library, copied};
 use crate::os::Clock;
-use crate::play::player::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
+use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
 /// An agent of a library in this process.

@@ -14,11 +14,13 @@ use go::Dialect;
 use identity::Identity;
 use notation::Info;
 
-use super::connection::{Connection, Step};
 use super::warnings::Warnings;
-use super::{check_engine, quoted};
 use crate::config::settings::{CommandSettings, Limits, Ranks, TimeControl, TimeLimit};
-use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn, TurnTime};
+use crate::play::player::open::check_engine;
+use crate::play::player::{End, Player, Reply, Start, Turn, TurnTime};
+use crate::play::process::quoted;
+use crate::play::process::{Connection, Step};
+use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
 /// UCCI's option that makes times count in milliseconds.

@@ -10,7 +10,8 @@ use arena_games::{Position, Rng, Seat, ViewBuffer};
 use super::wire::{Answer, Request, Sight};
 use crate::os;
 use crate::play::player::library::{self, Library};
-use crate::play::player::{Code, End, Fault, Launch, Player, Start, Turn};
+use crate::play::player::{End, Player, Start, Turn};
+use crate::play::{Code, Fault, Launch};
 
 /// Answers a referee on standard input and output, until the input ends.
 pub fn serve() -> Result<()> {

@@ -1,22 +1,8 @@
-//! Agents that run in a process of their own: hosted libraries, scripts and engines.
+//! Starts an agent, whatever it is.
 
-mod access;
-mod connection;
-mod fresh;
-mod gtp;
-mod hosted;
-mod inbox;
-mod program;
-mod script;
-mod stderr;
-mod stopwatch;
-mod uci;
-mod warnings;
-
-pub use hosted::{describe, serve};
-
-use super::{Code, Fault, Launch, Player};
+use super::{Player, fresh, gtp, hosted, library, script, uci};
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
+use crate::play::{Code, Fault, Launch};
 use crate::store::record::Ending;
 
 /// Starts an agent and waits until it is ready to play. A fault names the cause and the remedy.
@@ -36,9 +22,11 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
     })
 }
 
-fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
-    let Code::Command(command) = &launch.code else {
-        return Ok(Box::new(hosted::Hosted::open(launch)?));
+pub(super) fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    let command = match &launch.code {
+        Code::Library(path) if launch.is_in_process() => return library::open(path, launch),
+        Code::Library(_) => return Ok(Box::new(hosted::Hosted::open(launch)?)),
+        Code::Command(command) => command,
     };
     Ok(match command.protocol {
         Protocol::Json => Box::new(script::Script::open(launch)?),
@@ -48,7 +36,11 @@ fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
 }
 
 /// Refuses what no engine of this protocol could do, before one is started.
-fn check_engine(launch: &Launch, command: &CommandSettings, game: &str) -> Result<(), Fault> {
+pub(super) fn check_engine(
+    launch: &Launch,
+    command: &CommandSettings,
+    game: &str,
+) -> Result<(), Fault> {
     if launch.game.name() != game {
         let (protocol, asked) = (format!("{:?}", command.protocol), launch.game.name());
         return Err(Fault::error(format!(
@@ -71,11 +63,6 @@ fn check_engine(launch: &Launch, command: &CommandSettings, game: &str) -> Resul
 }
 
 /// Adds `advice` to a fault that is a silence, which at start-up is mostly the wrong protocol.
-fn if_silent(advice: &str) -> impl Fn(Fault) -> Fault {
+pub(super) fn if_silent(advice: &str) -> impl Fn(Fault) -> Fault {
     move |fault| if fault.ending == Ending::Time { fault.with_advice(advice) } else { fault }
-}
-
-/// The start of something that an agent said, in backticks.
-fn quoted(text: &str) -> String {
-    format!("`{}`", crate::base::text::clipped(text.trim(), 80))
 }

@@ -1,7 +1,7 @@
 //! What an engine says of itself when it is greeted: its name and its options.
 
 use crate::base::error::did_you_mean;
-use crate::play::player::Fault;
+use crate::play::Fault;
 
 const MAX_OPTIONS: usize = 1000;
 

@@ -7,7 +7,8 @@ use arena_games::{Position, Seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::play::player::{End, Launch, Start, Turn};
+use crate::play::Launch;
+use crate::play::player::{End, Start, Turn};
 use crate::store::record::Ending;
 
 const PROTOCOL_VERSION: u32 = 1;

@@ -11,11 +11,12 @@ use arena_sdk::Series;
 pub use host::serve;
 use wire::{Answer, Request, Sight};
 
-use super::connection::{Connection, Step};
 use super::warnings::Warnings;
 use crate::base::text::{clipped, printable};
 use crate::play::player::library::Description;
-use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::{End, Player, Reply, Start, Turn};
+use crate::play::process::{Connection, Step};
+use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
 /// What a library says of itself, read at the launch's isolation: loading it runs its code.

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::inbox::{Inbox, LONGEST_MESSAGE};
+use super::program;
 use super::stderr::Stderr;
 use super::stopwatch::Stopwatch;
-use super::{program, quoted};
 use crate::config::settings::Isolation;
 use crate::os::{Child, Death, Pipes, Placement, Sandbox, Stream};
-use crate::play::player::{Blame, Fault, Launch, TurnTime};
+use crate::play::player::TurnTime;
+use crate::play::{Blame, Fault, Launch};
 use crate::store::record::Ending;
 
 /// How long a process gets to leave by itself once its input has ended.
@@ -361,4 +362,9 @@ impl Drop for Connection {
         self.child.kill();
         self.drain();
     }
+}
+
+/// The start of something that an agent said, in backticks.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", crate::base::text::clipped(text.trim(), 80))
 }

@@ -2,13 +2,14 @@
 
 use arena_games::GameSpec;
 
-use super::super::connection::Connection;
-use super::super::{if_silent, quoted};
 use super::go::Dialect;
 use super::identity::Identity;
 use super::{MILLISECONDS, notation};
 use crate::config::settings::{CommandSettings, Protocol, Ranks};
-use crate::play::player::Fault;
+use crate::play::Fault;
+use crate::play::player::open::if_silent;
+use crate::play::process::Connection;
+use crate::play::process::quoted;
 
 const VARIANT: &str = "UCI_Variant";
 

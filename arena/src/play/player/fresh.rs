@@ -9,8 +9,10 @@ use std::time::Duration;
 use arena_sdk::Series;
 use tempfile::TempDir;
 
-use super::{open_one_process, program};
-use crate::play::player::{Blame, End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::open::open_one_process;
+use crate::play::player::{End, Player, Reply, Start, Turn};
+use crate::play::process::scratch;
+use crate::play::{Blame, Fault, Launch};
 use crate::store::state::{Links, StateFiles};
 
 pub struct FreshEachGame {
@@ -33,7 +35,7 @@ impl Life {
         let mut launch = launch.clone();
         let mut state_copy = None;
         if let Some(state) = launch.state_dir.as_ref().filter(|_| !learns) {
-            let copy = state_copy.insert(program::scratch(&launch)?).path();
+            let copy = state_copy.insert(scratch(&launch)?).path();
             let copied = StateFiles::read(state, Links::Skip).and_then(|files| files.write(copy));
             copied.map_err(|why| {
                 Fault::error(format!("cannot start: {why:#}")).blaming(Blame::Arena)

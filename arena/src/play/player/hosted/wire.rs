@@ -10,8 +10,9 @@ use arena_sdk::Series;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::play::Launch;
 use crate::play::player::library::Description;
-use crate::play::player::{Evaluation, Launch, Mode, Reply, TurnTime};
+use crate::play::player::{Evaluation, Mode, Reply, TurnTime};
 use crate::store::record::Ending;
 
 const JSON: u8 = 0;

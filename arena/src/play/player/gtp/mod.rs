@@ -9,11 +9,13 @@ use arena_games::{Game, Position, Seat};
 
 use commands::{accepted, ask, require, response};
 
-use super::connection::{Connection, Step};
 use super::warnings::Warnings;
-use super::{check_engine, if_silent, quoted};
 use crate::config::settings::{CommandSettings, Limits, TimeLimit};
-use crate::play::player::{End, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::open::{check_engine, if_silent};
+use crate::play::player::{End, Player, Reply, Start, Turn};
+use crate::play::process::quoted;
+use crate::play::process::{Connection, Step};
+use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
 const COLOURS: [&str; 2] = ["black", "white"];

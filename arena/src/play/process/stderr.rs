@@ -1,6 +1,7 @@
 //! Where an agent's standard error goes, and its dialogue if that is asked for.
 
-use crate::play::player::{Launch, Log};
+use crate::play::Launch;
+use crate::play::log::Log;
 
 const RECENT_BYTES: usize = 4096;
 const LAST_LINES: usize = 3;

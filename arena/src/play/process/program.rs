@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::access;
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
 use crate::os::{self, Caps, Child};
-use crate::play::player::{Blame, Code, Fault, Launch};
+use crate::play::{Blame, Code, Fault, Launch};
 
 /// Debian keeps its engines here, which is not on every user's PATH.
 const GAMES_FOLDER: &str = "/usr/games";
@@ -131,7 +131,7 @@ fn write_helper(folder: &Path) -> io::Result<()> {
         let _ = fs::create_dir(folder);
         // Another worker's script may be importing it.
         let draft = tempfile::NamedTempFile::new_in(folder)?;
-        fs::write(&draft, include_str!("../../../../../agents/sdk/python/arena_agent.py"))?;
+        fs::write(&draft, include_str!("../../../../agents/sdk/python/arena_agent.py"))?;
         draft.persist(path)?;
     }
     Ok(())

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::program;
 use crate::config::settings::CommandSettings;
 use crate::os::Sandbox;
-use crate::play::player::{Code, Launch};
+use crate::play::{Code, Launch};
 
 /// A folder with one of these is all runtime: a virtual environment, conda, a JDK or pyenv.
 const RUNTIME_MARKS: [&str; 4] = ["pyvenv.cfg", "conda-meta", "lib/jvm.cfg", "libexec/pyenv"];

@@ -1,8 +1,8 @@
 //! GTP's commands and responses.
 
-use super::super::connection::Connection;
-use super::super::quoted;
-use crate::play::player::Fault;
+use crate::play::Fault;
+use crate::play::process::Connection;
+use crate::play::process::quoted;
 use crate::store::record::Ending;
 
 const LONGEST_RESPONSE: usize = 1 << 16;

@@ -10,10 +10,12 @@ use serde_json::Value;
 
 use messages::{Message, MessageWriter, plain};
 
-use super::connection::{Connection, Step};
 use super::warnings::Warnings;
-use super::{if_silent, quoted};
-use crate::play::player::{End, Evaluation, Fault, Launch, Player, Reply, Start, Turn};
+use crate::play::player::open::if_silent;
+use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
+use crate::play::process::quoted;
+use crate::play::process::{Connection, Step};
+use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
 const ANSWERS: [&str; 5] = ["ready", "pong", "saved", "explanation", "series"];
