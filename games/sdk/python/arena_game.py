@@ -1,0 +1,475 @@
+"""Write a game for the arena in Python 3.9 or later: subclass `Game`, and call `serve` on it.
+
+One instance is one position. Keep all that changes in its attributes, and take all chance from
+`self.rng`. Whatever the program prints goes to the game's log.
+"""
+
+from __future__ import annotations
+
+import copy
+import json
+import operator
+import os
+import pickle
+import random
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
+from typing import Any, ClassVar, NoReturn
+
+__all__ = ["Game", "serve"]
+
+Json = dict[str, Any]
+
+_MAX_MOVES = 100_000
+_NEEDED = ("start", "to_move", "legal", "play", "view", "returns")
+# Each optional method's feature in the protocol, and its parameters.
+_OPTIONAL = {
+    "draw": ("draw", ("self", "seat")),
+    "sample": ("sample", ("self", "seat")),
+    "key": ("key", ("self",)),
+    "move_name": ("name", ("self", "seat", "move")),
+}
+
+
+class Game:
+    """A game's rules. Only the six methods from `start` to `returns` must be written."""
+
+    name = ""
+    """Letters, digits and hyphens. By default, the class's name in lower case."""
+    seats = 2
+    hidden = False
+    """True if a seat must not see everything. An agent then gets no list of moves."""
+    bounds: Sequence[float] | None = None
+    """The lowest and the highest return, where the amount matters and not just the order."""
+    options: Mapping[str, Any] = {}
+    """The defaults. From `configure` on, the user's values lie over them."""
+    title: str | None = None
+    about: str | None = None
+    seat_names: Sequence[str] | None = None
+    chance = False
+    """Set it, or `simultaneous`, if that is too rare to turn up in a few random games."""
+    simultaneous = False
+    copyable = True
+    """Set it to False if positions can't be copied. No agent can then search them."""
+
+    rng: random.Random
+    """The only source of chance."""
+
+    def start(self) -> None:
+        """Sets up the first position."""
+        raise NotImplementedError
+
+    def to_move(self) -> int | Sequence[int] | None:
+        """A seat, a list of seats that move at once, or None at the end."""
+        raise NotImplementedError
+
+    def legal(self, seat: int) -> Iterable[Any]:
+        """At least one move. Agents know `7` as "7" and `(1, 2)` as "1-2"."""
+        raise NotImplementedError
+
+    def play(self, seat: int, move: Any) -> None:
+        """Plays a move as `legal` gave it. Simultaneous ones come in the seats' order."""
+        raise NotImplementedError
+
+    def view(self, seat: int) -> Any:
+        """All that `seat` knows, as anything that JSON can hold."""
+        raise NotImplementedError
+
+    def returns(self) -> Iterable[float]:
+        """At the end, a number for each seat. More is better."""
+        raise NotImplementedError
+
+    def configure(self) -> None:
+        """Runs once. It may refuse `self.options` with a ValueError, or set facts such as `seats`.
+
+        What it sets is shared by all positions and never copied, so large tables belong here.
+        """
+
+    def draw(self, seat: int | None) -> Any:
+        """A picture of what `seat` sees, or of everything: text, SVG, a list of rows or a dict."""
+        raise NotImplementedError
+
+    def sample(self, seat: int) -> None:
+        """Deals again all that `seat` can't see. It is called on a copy, with a new `rng`."""
+        raise NotImplementedError
+
+    def reseed(self) -> None:
+        """Draws again whatever was drawn beforehand. It is called on a copy, with a new `rng`."""
+
+    def key(self) -> Any:
+        """Any value that is equal for equal positions only."""
+        raise NotImplementedError
+
+    def move_name(self, seat: int, move: Any) -> str:
+        """What replays call a move that is legal here."""
+        raise NotImplementedError
+
+    def copy(self) -> Game:
+        """A position that shares nothing that changes with this one. Its `rng` is set after."""
+        return _Copier.copy(self)
+
+    def log_chance(self, text: object) -> None:
+        """Notes what chance has just done, for the game's record. No agent sees it."""
+        vars(self).setdefault("_chance_log", []).append(_text(text))
+
+    @classmethod
+    def read_options(cls, given: Json) -> Json:
+        """Every option with its value. It refuses what differs from the defaults' names or types."""
+        return {**cls.options, **{n: _option(n, value, cls.options) for n, value in given.items()}}
+
+
+def serve(game: type[Game]) -> NoReturn:
+    """Answers the arena until it has no more questions."""
+    if os.isatty(0):
+        sys.exit(f"This is a game for the arena. Try: arena check {sys.argv[0]} --kind game")
+    # Nothing that prints or reads, in C or in a child process either, may reach the protocol.
+    requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    _real_stdout.flush()
+    sys.stdout = sys.stderr
+
+    handlers, decode = _Server(game).handlers, json.JSONDecoder().raw_decode
+    for line in requests:
+        try:
+            request = decode(line.decode())[0]
+            answer = _encode(handlers[request["type"]](request))
+        except _Refusal as refusal:
+            answer = _encode({"type": "error", "reason": str(refusal)})
+        except Exception as error:  # noqa: BLE001
+            answer = _encode({"type": "error", "reason": _report(error)})
+        answers.write(answer.encode() + b"\n")
+        answers.flush()
+    sys.exit(0)
+
+
+class _Refusal(Exception):
+    """A mistake for which a traceback is no help."""
+
+
+class _Rng(random.Random):
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Its state is larger than most positions, and the copy's is about to be replaced.
+        return (_Rng.__new__, (_Rng,)) if _Copier.is_busy else (_Rng, (0,), self.getstate())
+
+
+class _Copier:
+    """Pickling is several times as quick as `deepcopy`, but refuses lambdas and local classes."""
+
+    is_busy: ClassVar[bool] = False
+    can_pickle: ClassVar[bool] = True
+
+    @classmethod
+    def copy(cls, game: Game) -> Game:
+        cls.is_busy = True
+        try:
+            if cls.can_pickle:
+                try:
+                    twin: Game = pickle.loads(pickle.dumps(game, pickle.HIGHEST_PROTOCOL))
+                    return twin
+                except (pickle.PicklingError, AttributeError, TypeError):
+                    cls.can_pickle = False
+            return copy.deepcopy(game)
+        finally:
+            cls.is_busy = False
+
+
+class _Server:
+    """Calls go through the class, so that an attribute such as `self.draw` hides no method."""
+
+    def __init__(self, rules: type[Game]) -> None:
+        self.rules = rules
+        self.games: dict[int, Game] = {}
+        # By state and seat, the moves that are not texts, by their texts.
+        self.moves: dict[int, dict[int, Json]] = {}
+        kinds = ("hello", "start", "play", "view", "copy", "sample", "playout", "key", "draw")
+        self.handlers: dict[str, Callable[[Json], Json]] = {
+            kind: getattr(self, kind) for kind in (*kinds, "name")
+        }
+
+    def hello(self, request: Json) -> Json:
+        rules = self.rules
+        features = ["view", "playout", *_features(rules)]
+        rules.options = rules.read_options(request.get("options") or {})
+        game = self._new(0)
+        before = dict(vars(game))
+        try:
+            rules.configure(game)
+        except ValueError as error:
+            raise _Refusal(_report(error).removeprefix("ValueError: ")) from None
+        for name, value in vars(game).items():
+            if name not in before or before[name] is not value:
+                setattr(rules, name, staticmethod(value) if callable(value) else value)
+        facts = ("seats", "options", "bounds", "title", "about", "seat_names")
+        ready = {name: getattr(game, name) for name in facts if getattr(game, name) is not None}
+        ready.update({n: getattr(game, n) is True for n in ("chance", "simultaneous")})
+        return {
+            "type": "ready",
+            "name": game.name or rules.__name__.lower(),
+            "hidden": bool(game.hidden),
+            "features": features + (["copy"] if game.copyable and self._can_copy() else []),
+            **ready,
+        }
+
+    def start(self, request: Json) -> Json:
+        game = self.games[request["state"]] = self._new(request["seed"])
+        self.rules.start(game)
+        return self._position(request, game)
+
+    def play(self, request: Json) -> Json:
+        state = request["state"]
+        game, moves = self.games[state], self.moves[state]
+        for seat, text in request["moves"]:
+            self.rules.play(game, seat, moves[seat][text] if seat in moves else text)
+        return self._position(request, game)
+
+    def view(self, request: Json) -> Json:
+        return {"view": self.rules.view(self.games[request["state"]], request["seat"])}
+
+    def copy(self, request: Json) -> Json:
+        game = self.games[request["state"]] = self._twin(request)
+        return self._position(request, game)
+
+    def sample(self, request: Json) -> Json:
+        game = self._twin(request)
+        sample: Callable[[Game, int], object] = self.rules.sample
+        if isinstance(dealt := sample(game, request["seat"]), Game):
+            game = dealt
+        self.games[request["state"]] = game
+        return self._position(request, game)
+
+    def playout(self, request: Json) -> Json:
+        game = self.games[request["state"]]
+        to_move, legal, play = self.rules.to_move, self.rules.legal, self.rules.play
+        # A stream of its own: the game's chance may have been given the same seed.
+        unit = random.Random(request["seed"] + 2**64).random
+        for _ in range(_MAX_MOVES):
+            seat = to_move(game)
+            seats = [seat] if type(seat) is int else _seats(seat)
+            offers = [_listed(legal(game, seat)) for seat in seats]
+            if not (offers and all(offers)):
+                return self._position(request, game)
+            for seat, moves in zip(seats, offers):
+                play(game, seat, moves[int(unit() * len(moves))])
+        raise _Refusal(f"a random game has not ended after {_MAX_MOVES:,} moves")
+
+    def key(self, request: Json) -> Json:
+        return {"key": _encode(self.rules.key(self.games[request["state"]]))}
+
+    def draw(self, request: Json) -> Json:
+        picture = self.rules.draw(self.games[request["state"]], request.get("seat"))
+        if isinstance(picture, str):
+            is_svg = picture.lstrip().startswith("<svg")
+            return {"svg": picture.strip()} if is_svg else {"text": picture}
+        if not isinstance(picture, Iterable):
+            raise _Refusal(f"`draw` gave {picture!r}. Return a text, a list of rows or a dict")
+        drawn = dict(picture) if isinstance(picture, Mapping) else {"grid": picture}
+        if "grid" in drawn:
+            drawn["grid"] = [[_cell(cell) for cell in row] for row in drawn["grid"]]
+        for labels in {"rows", "columns"} & drawn.keys():
+            drawn[labels] = [_text(label) for label in drawn[labels]]
+        return drawn
+
+    def name(self, request: Json) -> Json:
+        state, seat, text = request["state"], request["seat"], request["move"]
+        move = self.moves[state].get(seat, {}).get(text, text)
+        return {"text": str(self.rules.move_name(self.games[state], seat, move))}
+
+    def _new(self, seed: int) -> Game:
+        game = self.rules.__new__(self.rules)
+        game.rng = _Rng(seed)
+        self.rules.__init__(game)
+        return game
+
+    def _can_copy(self) -> bool:
+        game = self._new(0)
+        try:
+            self.rules.start(game)
+        except Exception:  # noqa: BLE001
+            return True  # The first real game reports it, with its seed.
+        try:
+            self.rules.copy(game)
+        except (TypeError, copy.Error, pickle.PicklingError) as error:
+            if self.rules.copy is not Game.copy:
+                raise
+            print(f"Agents can't search this game: {error}. Give it a `copy` method.")
+            return False
+        return True
+
+    def _twin(self, request: Json) -> Game:
+        game, seed = self.games[request["from"]], request.get("seed")
+        twin = self.rules.copy(game)
+        if twin is game or not isinstance(twin, Game):
+            raise _Refusal(f"`copy` must return a new {self.rules.__name__}")
+        # Seeding in place also reaches a deck or a die that holds the same generator.
+        if getattr(twin, "rng", game.rng) is game.rng:
+            twin.rng = _Rng.__new__(_Rng)
+        if seed is None:
+            twin.rng.setstate(game.rng.getstate())
+        else:
+            twin.rng.seed(seed)
+            self.rules.reseed(twin)
+        return twin
+
+    def _position(self, request: Json, game: Game) -> Json:
+        rules = self.rules
+        seat = rules.to_move(game)
+        seats = [seat] if type(seat) is int else _seats(seat)
+        answer: Json = {"to_move": seats}
+        moves = self.moves[request["state"]] = {}
+        if seats:
+            answer["legal"] = legal = []
+            for seat in seats:
+                texts = offered = _listed(rules.legal(game, seat))
+                if not _TEXTS.issuperset(map(type, offered)):
+                    texts = [_text(move) for move in offered]
+                    moves[seat] = dict(zip(texts, offered))
+                legal.append(texts)
+        else:
+            answer["returns"] = _numbers(rules.returns(game))
+        if request.get("views"):
+            answer["views"] = [rules.view(game, seat) for seat in seats or range(game.seats)]
+        if log := vars(game).pop("_chance_log", None):
+            answer["chance"] = log
+        return answer
+
+
+_TEXTS = frozenset([str])
+
+
+def _features(rules: type[Game]) -> list[str]:
+    """Those of the optional methods that are written."""
+    if not (isinstance(rules, type) and issubclass(rules, Game)):
+        raise _Refusal("`serve` takes a subclass of `Game` itself, as in `serve(Nim)`")
+    missing = [f"`{name}`" for name in _NEEDED if getattr(rules, name) is getattr(Game, name)]
+    if missing:
+        raise _Refusal(f"{rules.__name__} lacks {', '.join(missing)}. Write all six methods")
+    features = []
+    for name, (feature, parameters) in _OPTIONAL.items():
+        method = getattr(rules, name)
+        if method is getattr(Game, name) or not callable(method):
+            continue
+        if hasattr(method, "__code__") and not _takes(method, len(parameters)):
+            usual = f"{name}({', '.join(parameters)})"
+            raise _Refusal(f"the arena calls `{usual}`. If yours is for something else, rename it")
+        features.append(feature)
+    return features
+
+
+def _takes(function: Any, count: int) -> bool:
+    most, has_star_args = function.__code__.co_argcount, function.__code__.co_flags & 4
+    return bool(has_star_args or most - len(function.__defaults__ or ()) <= count <= most)
+
+
+def _option(name: str, value: Any, defaults: Mapping[str, Any]) -> Any:
+    if name not in defaults:
+        import difflib
+
+        close = difflib.get_close_matches(name, defaults, n=1)
+        known = f"Its options are {', '.join(defaults)}" if defaults else "It has none: remove it"
+        remedy = f"Did you mean `{close[0]}`?" if close else known
+        raise _Refusal(f"there is no option `{name}`. {remedy}")
+    default = defaults[name]
+    wanted = list if isinstance(default, tuple) else type(default)
+    if type(value) is int and wanted in (float, str):
+        return wanted(value)
+    kinds = {bool: "true or false", int: "a whole number", float: "a number", str: "a text"}
+    kind = {**kinds, list: "a list", dict: "a map"}.get(wanted)
+    if kind and type(value) is not wanted:
+        given = f"not {_encode(value)}. Its default is {_encode(default)}"
+        raise _Refusal(f"the option `{name}` must be {kind}, {given}")
+    return tuple(value) if isinstance(default, tuple) else value
+
+
+def _seats(answer: Any) -> list[int]:
+    if answer is None:
+        return []
+    try:
+        return sorted(map(operator.index, answer if isinstance(answer, Iterable) else [answer]))
+    except TypeError:
+        remedy = "Return a seat's number, a list of them, or None at the end"
+        raise _Refusal(f"`to_move` gave {answer!r}. {remedy}") from None
+
+
+def _listed(moves: Any) -> list[Any]:
+    if type(moves) is list:
+        return moves
+    if not isinstance(moves, Iterable):
+        raise _Refusal(f"`legal` gave {moves!r}. Return a list of moves")
+    # A set's order differs from one process to the next.
+    return sorted(moves, key=_text) if isinstance(moves, (set, frozenset)) else list(moves)
+
+
+def _numbers(returns: Any) -> list[float]:
+    try:
+        if isinstance(returns, Mapping):
+            returns = [returns[seat] for seat in range(len(returns))]
+        numbers = [float(number) for number in returns]
+        if all(abs(number) < float("inf") for number in numbers):
+            return numbers
+    except (TypeError, ValueError, KeyError):
+        pass
+    raise _Refusal(f"`returns` gave {returns!r}. Return a list with a finite number for each seat")
+
+
+def _text(move: Any) -> str:
+    if isinstance(move, Enum):
+        return move.value if isinstance(move, str) else move.name
+    return "-".join(map(_text, move)) if isinstance(move, (tuple, list)) else str(move)
+
+
+def _cell(cell: Any) -> Any:
+    if isinstance(cell, Mapping):
+        return {name: _text(value) for name, value in cell.items() if value is not None}
+    return None if cell is None else _text(cell)
+
+
+def _plain(value: Any) -> Any:
+    """What JSON lacks, such as sets, NumPy's arrays and tuples as keys, in terms of what it has."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Enum):
+        return value.name
+    if hasattr(value, "__dataclass_fields__"):
+        value = {name: getattr(value, name) for name in value.__dataclass_fields__}
+    if isinstance(value, Mapping):
+        return {_text(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable):
+        return [_plain(item) for item in _listed(value)]
+    kind = type(value).__name__
+    raise _Refusal(f"it gave a {kind}, which JSON can't hold. Use texts, numbers, lists and dicts")
+
+
+_dumps = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+
+
+def _encode(value: Any) -> str:
+    try:
+        return _dumps(value)
+    except TypeError:
+        return _dumps(_plain(value))
+
+
+def _report(error: Exception) -> str:
+    """Prints the traceback, and returns the error with the author's last line that led to it."""
+    trace = error.__traceback__
+    while trace and trace.tb_next and trace.tb_frame.f_code.co_filename == __file__:
+        trace = trace.tb_next
+    traceback.print_exception(type(error), error, trace)
+    frames = [frame for frame in traceback.extract_tb(trace) if frame.filename != __file__]
+    folder = os.path.dirname(os.path.abspath(frames[0].filename)) if frames else ""
+    own = [f for f in frames if f.filename.startswith(folder) and "-packages" not in f.filename]
+    last = (own or frames[:1])[-1:]
+    place = "".join(f" ({os.path.basename(f.filename)}, line {f.lineno})" for f in last)
+    return f"{type(error).__name__}: {error}{place}"
+
+
+# The streams themselves are taken only by `serve`, since an agent may import a game's rules.
+_real_stdout = sys.stdout
+if not os.isatty(0):
+    sys.stdout = sys.stderr
