@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TRIPS = 200000 };
+enum { TRIPS = 100000 };
 
 static double now(void) {
     struct timespec time;

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -22,7 +24,18 @@ class Run:
     peak_megabytes: float
 
 
-def run(game: str, games: int, agents: list[Any] = TWO_RANDOM, jobs: int = 1, **keys: Any) -> Run:
+def has_game(binary: str, game: str) -> bool:
+    return subprocess.run([binary, "rules", game], capture_output=True, check=False).returncode == 0
+
+
+def run(
+    game: str,
+    games: int,
+    agents: list[Any] = TWO_RANDOM,
+    jobs: int = 1,
+    binary: str | None = None,
+    **keys: Any,
+) -> Run:
     """Plays a new tournament, from the program's start to its report page."""
     tournament = {
         "game": game,
@@ -34,10 +47,14 @@ def run(game: str, games: int, agents: list[Any] = TWO_RANDOM, jobs: int = 1, **
     with tempfile.TemporaryDirectory() as folder:
         file, printed, warned = (Path(folder, name) for name in ("t.yaml", "out", "err"))
         file.write_text(json.dumps(tournament))
-        command = [os.environ["ARENA"], "run", file.name, "--jobs", str(jobs), "--format", "json"]
+        if game.endswith(".py"):
+            shutil.copy(Path(__file__).parent / game, folder)
+        arena = binary or os.environ["ARENA"]
+        command = [arena, "run", file.name, "--jobs", str(jobs), "--format", "json"]
+        env = {**os.environ, "ARENA_PYTHON": sys.executable}
         with printed.open("w") as out, warned.open("w") as err:
             started = time.perf_counter()
-            process = subprocess.Popen(command, cwd=folder, stdout=out, stderr=err)
+            process = subprocess.Popen(command, cwd=folder, env=env, stdout=out, stderr=err)
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)

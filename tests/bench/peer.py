@@ -7,8 +7,13 @@ from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]
 
-SECONDS = 1.5
-GAMES = {"tictactoe": "tic_tac_toe", "go": "go(board_size=9,komi=7.5)", "xiangqi": "xiangqi"}
+SECONDS = 0.7
+GAMES = {
+    "tictactoe": "tic_tac_toe",
+    "go": "go(board_size=9,komi=7.5)",
+    "xiangqi": "xiangqi",
+    "othello": "othello",
+}
 
 
 def random_play(name: str) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. Each figure is the best of three tries."""
+"""Prints the tables of docs/performance.md. Each figure is the median of five tries."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
+from typing import Any
 
 import ours
 import peer
 
-TRIES = 3
+TRIES = 5
 SIMULATIONS = 1000
 SEARCHED_PLIES = 8
 
@@ -35,22 +37,37 @@ def is_wanted(row: str) -> bool:
     return len(sys.argv) == 1 or any(word.lower() in row.lower() for word in sys.argv[1:])
 
 
-def compare(row: str, mine: Rate, against: str, theirs: Rate, target: float) -> None:
-    if is_wanted(row):
-        # In turns, so that a noisy spell of the machine hits both.
-        tries = [(mine(), theirs()) for _ in range(TRIES)]
-        our_rate, their_rate = (max(rates) for rates in zip(*tries))
-        figures = f"{our_rate:,.0f} | {against} | {their_rate:,.0f} | {our_rate / their_rate:.2f}"
-        print(f"| {row} | {figures} | {target:.2g} |", flush=True)
+def compare(row: str, mine: Rate, peers: dict[str, Rate]) -> None:
+    """Prints a row for each peer, or our figure alone if there is none."""
+    if not is_wanted(row):
+        return
+    # In turns, so that a noisy spell of the machine hits all of them.
+    tries = [[rate() for rate in (mine, *peers.values())] for _ in range(TRIES)]
+    our_rate, *their_rates = (median(rates) for rates in zip(*tries))
+    cells = [
+        f"{name} | {rate:,.0f} | {our_rate / rate:.2f} |" for name, rate in zip(peers, their_rates)
+    ]
+    for against in cells or ["| | |"]:
+        print(f"| {row} | {our_rate:,.0f} | {against}", flush=True)
 
 
-def games_a_second(game: str, games: int, jobs: int = 1) -> float:
-    run = ours.run(game, games, jobs=jobs)
+def compare_built_in(
+    row: str, game: str, mine: Callable[..., float], peers: dict[str, Rate]
+) -> None:
+    """As `compare`, with ARENA_OTHER as a further peer if it has the game."""
+    other = os.environ.get("ARENA_OTHER")
+    if other and ours.has_game(other, game):
+        peers = {**peers, "The other arena": partial(mine, binary=other)}
+    compare(row, mine, peers)
+
+
+def games_a_second(game: str, games: int, **options: Any) -> float:
+    run = ours.run(game, games, **options)
     return run.games / run.seconds
 
 
-def moves_a_second(game: str, games: int) -> float:
-    run = ours.run(game, games)
+def moves_a_second(game: str, games: int, **options: Any) -> float:
+    run = ours.run(game, games, **options)
     return run.moves / run.seconds
 
 
@@ -58,60 +75,66 @@ def peer_moves(game: str) -> float:
     return peer.random_play(game)[1]
 
 
-def simulations_a_second(game: str, games: int) -> float:
+def simulations_a_second(game: str, games: int, **options: Any) -> float:
     params = {"simulations": SIMULATIONS, "solve": False}
     agents = [{"name": name, "plugin": "mcts", "params": params} for name in "ab"]
-    run = ours.run(game, games, agents, adjudicate={"max_moves": SEARCHED_PLIES // 2})
+    run = ours.run(game, games, agents, adjudicate={"max_moves": SEARCHED_PLIES // 2}, **options)
     return run.moves * SIMULATIONS / run.seconds
 
 
-def piped_moves(command: list[str], isolation: str, game: str, games: int) -> float:
+def moves_after_start_up(game: str, games: int, **options: Any) -> float:
     """Start-up is taken out by subtracting a run of two games."""
-    agents = [{"name": name, "command": command} for name in "ab"]
-    long, short = (ours.run(game, n, agents, isolation=isolation) for n in (games, 2))
+    long, short = (ours.run(game, n, **options) for n in (games, 2))
     return (long.moves - short.moves) / (long.seconds - short.seconds)
 
 
+def piped_moves(command: list[str], isolation: str, game: str, games: int) -> float:
+    agents = [{"name": name, "command": command} for name in "ab"]
+    return moves_after_start_up(game, games, agents=agents, isolation=isolation)
+
+
 def against_openspiel() -> None:
-    our_games, their_games = (
-        partial(games_a_second, "tictactoe", 5_000_000),
-        lambda: peer.random_play("tictactoe")[0],
-    )
-    compare("Tic-tac-toe games/s", our_games, "OpenSpiel", their_games, 8)
-    for row, game, games, their_game, target in [
-        ("Go 9x9", "go", 80_000, "go", 4),
-        ("Xiangqi", "xiangqi", 20_000, "xiangqi", 20),
-        ("Quarto", "quarto", 1_500_000, "tictactoe", 4),
-        ("Durak", "durak", 300_000, "tictactoe", 4),
+    mine = partial(games_a_second, "tictactoe", 2_500_000)
+    peers: dict[str, Rate] = {"OpenSpiel": lambda: peer.random_play("tictactoe")[0]}
+    compare_built_in("Tic-tac-toe games/s", "tictactoe", mine, peers)
+    for row, game, games, their_game in [
+        ("Go 9x9", "go", 40_000, "go"),
+        ("Xiangqi", "xiangqi", 10_000, "xiangqi"),
+        ("Othello", "othello", 150_000, "othello"),
+        ("Quarto", "quarto", 700_000, "tictactoe"),
+        ("Durak", "durak", 120_000, "tictactoe"),
     ]:
         against = "OpenSpiel" if their_game == game else "OpenSpiel's tic-tac-toe"
         mine = partial(moves_a_second, game, games)
-        compare(f"{row} moves/s", mine, against, partial(peer_moves, their_game), target)
-    for row, game, games, target in [("tic-tac-toe", "tictactoe", 800, 2), ("Go 9x9", "go", 16, 4)]:
+        compare_built_in(f"{row} moves/s", game, mine, {against: partial(peer_moves, their_game)})
+    for row, game, games in [("tic-tac-toe", "tictactoe", 400), ("Go 9x9", "go", 8)]:
         mine = partial(simulations_a_second, game, games)
         theirs = partial(peer.simulations_a_second, game, SIMULATIONS, SEARCHED_PLIES)
-        compare(f"`mcts` simulations/s, {row}", mine, "OpenSpiel's `MCTSBot`", theirs, target)
+        peers = {"OpenSpiel's `MCTSBot`": theirs}
+        compare_built_in(f"`mcts` simulations/s, {row}", game, mine, peers)
 
 
 def against_a_pipe() -> None:
     with tempfile.TemporaryDirectory() as folder:
         engine, pipe = (ours.compiled(source, folder) for source in ("instant.c", "bare_pipe.c"))
-        for row, isolation, game, games, target in [
-            ("", "process", "tictactoe", 20_000, 1 / 3),
-            (", xiangqi", "process", "xiangqi", 600, 1 / 3),
-            (", sandboxed", "sandbox", "tictactoe", 20_000, 1 / 5),
-            (", sandboxed xiangqi", "sandbox", "xiangqi", 600, 1 / 5),
+        for row, isolation, game, games in [
+            ("", "process", "tictactoe", 10_000),
+            (", xiangqi", "process", "xiangqi", 300),
+            (", sandboxed", "sandbox", "tictactoe", 8_000),
+            (", sandboxed xiangqi", "sandbox", "xiangqi", 240),
         ]:
             compare(
                 f"Instant engine moves/s{row}",
                 partial(piped_moves, [engine], isolation, game, games),
-                "A bare pipe's round trips",
-                lambda: float(subprocess.check_output([pipe])),
-                target,
+                {"A bare pipe's round trips": lambda: float(subprocess.check_output([pipe]))},
             )
+
+
+def in_python() -> None:
     script = [sys.executable, str(Path(__file__).with_name("random_script.py").resolve())]
-    moves = partial(piped_moves, script, "process", "tictactoe", 5000)
-    compare("Random Python script moves/s", moves, "A fixed aim", lambda: 20_000, 1)
+    moves = partial(piped_moves, script, "process", "tictactoe", 4000)
+    compare("Random Python script moves/s", moves, {})
+    compare("Python game's random moves/s", partial(moves_after_start_up, "./nim.py", 3000), {})
 
 
 def scale() -> None:
@@ -125,17 +148,19 @@ def scale() -> None:
     ]:
         if is_wanted(f"scale {row}"):
             runs = [ours.run("tictactoe", games, agents) for _ in range(TRIES)]
-            best = min(runs, key=lambda run: run.seconds)
-            print(f"| {row} | {best.seconds:.3f} s | {best.peak_megabytes:.0f} MB |", flush=True)
+            seconds = median(run.seconds for run in runs)
+            megabytes = median(run.peak_megabytes for run in runs)
+            print(f"| {row} | {seconds:.3f} s | {megabytes:.0f} MB |", flush=True)
 
 
 def main() -> None:
-    print("| Work | Arena | Against | Its figure | Ratio | Aim |\n|---|--:|---|--:|--:|--:|")
+    print("| Work | Arena | Against | Its figure | Ratio |\n|---|--:|---|--:|--:|")
     with one_core():
         against_openspiel()
         against_a_pipe()
-    two, one = (partial(games_a_second, "durak", 1_000_000, jobs) for jobs in (2, 1))
-    compare("Durak games/s at `--jobs 2`", two, "`--jobs 1`", one, 1.8)
+        in_python()
+    two, one = (partial(games_a_second, "durak", 400_000, jobs=jobs) for jobs in (2, 1))
+    compare("Durak games/s at `--jobs 2`", two, {"`--jobs 1`": one})
     scale()
 
 
