@@ -65,7 +65,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn check(&self) -> Result<()> {
-        const MOST: usize = 100_000;
+        const MAX: usize = 100_000;
         for (name, count, least) in [
             ("population", self.population, 2),
             ("generations", self.generations, 1),
@@ -73,8 +73,8 @@ impl Settings {
             ("tournament_size", self.tournament_size, 1),
         ] {
             ensure!(
-                (least..=MOST).contains(&count),
-                "the setting `{name}` must be from {least} to {MOST}, not {count}"
+                (least..=MAX).contains(&count),
+                "the setting `{name}` must be from {least} to {MAX}, not {count}"
             );
         }
         for (name, share) in [

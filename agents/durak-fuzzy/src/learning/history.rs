@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Past this, neighbouring points merge, so that the state stays small and the chart readable.
-const MOST_POINTS: usize = 200;
+const MAX_POINTS: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -26,7 +26,7 @@ impl History {
             return;
         }
         self.points.push(std::mem::take(&mut self.unfinished));
-        if self.points.len() >= MOST_POINTS {
+        if self.points.len() >= MAX_POINTS {
             let merged = self.points.chunks(2).map(|pair| Tally {
                 games: pair.iter().map(|point| point.games).sum(),
                 wins: pair.iter().map(|point| point.wins).sum(),

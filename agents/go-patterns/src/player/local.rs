@@ -11,7 +11,7 @@ use crate::solver::{self, Advice, Finding, Goal, Pruning, Solution, Task};
 
 /// Supposed wins for a move that was proved to settle a group, for each point at stake.
 const WINS_A_POINT: f32 = 2.0;
-const MOST_WINS: f32 = 60.0;
+const MAX_WINS: f32 = 60.0;
 const PATTERN_GAMES: f32 = 20.0;
 
 /// A pattern that fits the board.
@@ -89,7 +89,7 @@ impl Local {
             f32::from(fits) * PATTERN_GAMES
         };
         Prior {
-            wins: (stake as f32 * WINS_A_POINT).min(MOST_WINS) + fired(Verdict::Good),
+            wins: (stake as f32 * WINS_A_POINT).min(MAX_WINS) + fired(Verdict::Good),
             losses: fired(Verdict::Bad),
         }
     }

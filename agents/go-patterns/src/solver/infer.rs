@@ -12,15 +12,15 @@ use crate::problem::Question;
 use crate::tactics::{is_laddered, ladder_starts};
 
 /// Fewer stones than this are no group to ask about.
-const FEWEST_STONES: usize = 3;
+const MIN_STONES: usize = 3;
 /// A group with more empty points than this around it is not short of room.
-const MOST_EMPTY_POINTS: usize = 28;
+const MAX_EMPTY_POINTS: usize = 28;
 /// Nor is one with more ways out than this enclosed.
-const MOST_EXITS: usize = 3;
+const MAX_EXITS: usize = 3;
 /// An empty space this small, just beyond a group's reach, is a dead end and not the open board.
 const LARGEST_POCKET: usize = 5;
 /// A chain with more liberties than this is not in danger of a quick capture.
-const MOST_LIBERTIES: usize = 5;
+const MAX_LIBERTIES: usize = 5;
 
 /// The tasks that fit a question, the largest stake first.
 pub fn tasks(question: &Question) -> Result<Vec<Task>> {
@@ -104,7 +104,7 @@ fn life_task(
 ) -> Option<Task> {
     let board = &position.board;
     let (region, rim) = match given.is_empty() {
-        true if group.len() < FEWEST_STONES => return None,
+        true if group.len() < MIN_STONES => return None,
         true => enclosure(position, defender, group)?,
         false => (given, Area::NONE),
     };
@@ -146,7 +146,7 @@ fn enclosure(position: &Position, defender: Seat, group: Area) -> Option<(Area, 
 
     let border = board.liberties(inner) - inner;
     let exits = (border & (inner - watched).neighbours()) - watched - first_line;
-    let is_enclosed = inner.len() <= MOST_EMPTY_POINTS && exits.len() <= MOST_EXITS;
+    let is_enclosed = inner.len() <= MAX_EMPTY_POINTS && exits.len() <= MAX_EXITS;
     is_enclosed.then_some((inner | border, border - exits))
 }
 
@@ -163,8 +163,7 @@ fn escape_task(question: &Question, defender: Seat, chain: Area) -> Option<Task>
     let count = board.liberties(chain).len();
     let foes = board.stones(defender.other());
     let is_marked = !question.target.is_empty();
-    if !is_marked
-        && (count > MOST_LIBERTIES.min(chain.len() + 2) || !chain.neighbours().meets(foes))
+    if !is_marked && (count > MAX_LIBERTIES.min(chain.len() + 2) || !chain.neighbours().meets(foes))
     {
         return None;
     }

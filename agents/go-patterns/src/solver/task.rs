@@ -4,7 +4,7 @@ use arena_games::Seat;
 
 use crate::position::Area;
 
-const MOST_QUIET_MOVES: u8 = 3;
+const MAX_QUIET_MOVES: u8 = 3;
 
 /// What becomes of a target, from worst to best for its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,6 +61,6 @@ impl Task {
         let Goal::Escape { liberties, quiet_moves } = self.goal else { return None };
         let liberties = liberties + usize::from(quiet_moves % 2 == 0);
         let goal = Goal::Escape { liberties, quiet_moves: quiet_moves + 1 };
-        (quiet_moves < MOST_QUIET_MOVES).then_some(Task { goal, ..*self })
+        (quiet_moves < MAX_QUIET_MOVES).then_some(Task { goal, ..*self })
     }
 }

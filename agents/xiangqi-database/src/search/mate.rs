@@ -6,10 +6,10 @@ use super::node::Node;
 use super::{Search, has_passed};
 use crate::value::MATE;
 
-const MOST_MOVES: i32 = 3;
+const MAX_MOVES: i32 = 3;
 
 /// A few milliseconds.
-const MOST_NODES: u64 = 5000;
+const MAX_NODES: u64 = 5000;
 
 /// A mate within `moves`, all of them checks but for one quiet threat, and any that escape a check.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ struct Goal {
 impl Search<'_> {
     /// The first move of the shortest such mate, with its value.
     pub(super) fn short_mate(&mut self, root: &Node) -> Option<(Move, i32)> {
-        (1..=MOST_MOVES.min((self.limits.depth + 1) / 2)).find_map(|moves| {
+        (1..=MAX_MOVES.min((self.limits.depth + 1) / 2)).find_map(|moves| {
             let mv = self.mating_move(root, Goal { moves, may_threaten: true })?;
             Some((mv, MATE - (2 * moves - 1)))
         })
@@ -63,7 +63,7 @@ impl Search<'_> {
         mv: Move,
         test: impl Fn(&mut Self, &Node) -> bool,
     ) -> bool {
-        if self.nodes >= (self.limits.nodes / 3).min(MOST_NODES) || has_passed(self.limits.deadline)
+        if self.nodes >= (self.limits.nodes / 3).min(MAX_NODES) || has_passed(self.limits.deadline)
         {
             return false;
         }
