@@ -102,12 +102,27 @@ fn each_way_of_growing_has_its_own_views_and_ends_at_the_whole_problem() {
 
 #[test]
 fn xml_reads_back() {
-    let written = library(&FAMILY.replace("wall\"", "a &lt;wall&gt; &amp; &quot;more&quot;\""));
+    let written =
+        library(&FAMILY.replace("wall\"", "a &lt;wall&gt; &amp; &quot;mo&#10;re&quot;\""));
     for library in [&written, &Store::bundled().library] {
         let document = xml::read(&xml::write(library.iter(), Growth::Rays)).unwrap();
         assert!(document.patterns.iter().eq(library.iter()));
         assert_eq!(document.growth, Some(Growth::Rays));
     }
+}
+
+#[test]
+fn xml_may_be_loose_patterns_from_joined_files() {
+    let file = |id| {
+        format!(
+            "\u{feff} <?xml version='1.0'?><!DOCTYPE pt [<!ELEMENT pt ANY>]>\n\
+             <!-- --- <角> --- -->A note. <pt id='{id}'><origin pts='aa'/></pt>\n"
+        )
+    };
+    let patterns = xml::read(&(file(1) + &file(2))).unwrap().patterns;
+    assert_eq!(patterns.iter().map(|pattern| pattern.id).collect::<Vec<_>>(), [1, 2]);
+    let refusal = xml::read(&(file(1) + &file(1))).unwrap_err().to_string();
+    assert!(refusal.starts_with("4:29: <pt> repeats the id 1"), "{refusal}");
 }
 
 #[test]
@@ -123,7 +138,12 @@ fn bad_xml_is_refused_with_its_place() {
         (with("<bstone pts='ab'/><wstone pts='ab'/>"), "2:1: <pt> has a point that is both"),
         (with("<anchor pts='aB'/><space pts='aC'/>"), "inside the view"),
         (with("<face>"), "3:8: "),
+        ("<patterns>\n <pt id='1'><face/>\n".to_owned(), "2:2: <pt> is never closed"),
+        ("<pt/>\n</pt>".to_owned(), "2:1: </pt> closes nothing"),
+        ("<pt/>\n<pt id='1".to_owned(), "2:"),
+        ("<pt/>\n<!-- x".to_owned(), "2:"),
         ("<a>".repeat(100_000), "too deep"),
+        ("<a>".repeat(100_000) + &"</a>".repeat(100_000), "1:49: <a> is nested too deep"),
     ] {
         let refusal = xml::read(&text).unwrap_err().to_string();
         assert!(refusal.contains(words), "{refusal}");

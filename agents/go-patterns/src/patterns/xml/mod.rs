@@ -7,8 +7,6 @@ mod read;
 
 use std::fmt::Write;
 
-use quick_xml::escape::escape;
-
 pub use read::read;
 
 use super::{Cell, Growth, Id, Offset, Pattern};
@@ -61,6 +59,19 @@ fn write_pattern(text: &mut String, pattern: &Pattern) -> std::fmt::Result {
         writeln!(text, r#"      <{name} pts="{}"/>"#, letters(pattern.shape.offsets_of(cell)))?;
     }
     writeln!(text, "    </face>\n  </pt>")
+}
+
+/// `text` as the value of an attribute, in which a parser turns plain tabs and line ends into spaces.
+fn escape(text: &str) -> String {
+    let escaped = |character: char| match character {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        '\t' | '\n' | '\r' => format!("&#{};", u32::from(character)),
+        _ => character.into(),
+    };
+    text.chars().map(escaped).collect()
 }
 
 fn write_relatives(text: &mut String, name: &str, ids: &[Id]) -> std::fmt::Result {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use arena_games::go::{MAX_SIZE, Move};
 use clap::ValueEnum;
 
-use super::element::Element;
+use super::element::{self, Element};
 use super::{Document, FORMAT, SIDE_NAMES, VIEW_ELEMENTS};
 use crate::patterns::{Cell, Fact, Growth, Id, Offset, Pattern, Shape, Source};
 
@@ -17,11 +17,14 @@ const LARGEST_ID: Id = 1_000_000_000;
 
 /// Reads `<patterns>`, or `<pt>` elements on their own. An error starts with its line and column.
 pub fn read(text: &str) -> Result<Document> {
-    let top = Element::parse(text)?;
-    let root = match top.children.as_slice() {
+    element::parse(text, document)
+}
+
+fn document(top: Element) -> Result<Document> {
+    let root = match top.children().take(2).collect::<Vec<_>>()[..] {
         [] => bail!("1:1: there is no <patterns> and no <pt>"),
-        [root] if root.name != "pt" => root,
-        _ => &top,
+        [root] if root.name() != "pt" => root,
+        _ => top,
     };
     if let Some(format) =
         root.attribute("format").filter(|text| !text.parse().is_ok_and(|n: u32| n <= FORMAT))
@@ -34,7 +37,7 @@ pub fn read(text: &str) -> Result<Document> {
     let growth = growth
         .map_err(|_| root.fault("has an unknown growth: write outer, square, diamond or rays"))?;
     let mut patterns = BTreeMap::new();
-    for element in &root.children {
+    for element in root.children() {
         let pattern = pattern(element)?;
         if let Some(twin) = patterns.insert(pattern.id, pattern) {
             return Err(
@@ -46,14 +49,13 @@ pub fn read(text: &str) -> Result<Document> {
 }
 
 /// The elements of one `<pt>`, inside `<face>` or not.
-struct Parts<'a>(Vec<&'a Element<'a>>);
+struct Parts<'a>(Vec<Element<'a>>);
 
 impl<'a> Parts<'a> {
-    fn of(pt: &'a Element<'a>) -> Result<Self> {
-        let faces = pt.children.iter().filter(|child| child.name == "face");
-        let parts: Vec<_> =
-            pt.children.iter().chain(faces.flat_map(|face| &face.children)).collect();
-        match parts.iter().find(|part| !PARTS.contains(&part.name.as_str())) {
+    fn of(pt: Element<'a>) -> Result<Self> {
+        let faces = pt.children().filter(|child| child.name() == "face");
+        let parts: Vec<_> = pt.children().chain(faces.flat_map(Element::children)).collect();
+        match parts.iter().find(|part| !PARTS.contains(&part.name())) {
             Some(unknown) => {
                 Err(unknown.fault(format!("is unknown: a pattern has {}", PARTS.join(", "))))
             }
@@ -61,8 +63,8 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn named(&self, name: &'a str) -> impl Iterator<Item = &'a Element<'a>> {
-        self.0.iter().copied().filter(move |part| part.name == name)
+    fn named(&self, name: &'a str) -> impl Iterator<Item = Element<'a>> {
+        self.0.iter().copied().filter(move |part| part.name() == name)
     }
 
     fn points(&self, name: &'a str, origin: Offset) -> Result<Vec<Offset>> {
@@ -72,8 +74,8 @@ impl<'a> Parts<'a> {
 
     fn ids(&self, name: &'a str) -> Result<Vec<Id>> {
         let mut ids = Vec::new();
-        for holder in self.named(name).flat_map(|part| part.children.iter().chain([part])) {
-            for text in holder.text.split_whitespace() {
+        for holder in self.named(name).flat_map(|part| part.children().chain([part])) {
+            for text in holder.text().split_whitespace() {
                 ids.push(id(holder, Some(text))?);
             }
         }
@@ -83,7 +85,7 @@ impl<'a> Parts<'a> {
     /// Points that `<face>` lists are empty unless they have a stone. So is the origin, and the key.
     fn view(
         &self,
-        pt: &Element,
+        pt: Element,
         origin: Offset,
         key: Option<Offset>,
     ) -> Result<HashMap<Offset, Cell>> {
@@ -105,8 +107,8 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn pattern(pt: &Element) -> Result<Pattern> {
-    if pt.name != "pt" {
+fn pattern(pt: Element) -> Result<Pattern> {
+    if pt.name() != "pt" {
         return Err(pt.fault("is unknown: a pattern is a <pt>"));
     }
     let parts = Parts::of(pt)?;
@@ -152,7 +154,7 @@ fn give_mover_black(view: &mut HashMap<Offset, Cell>, has_key: bool) {
 }
 
 /// With no `side`, an anchor in the origin's row or column is on an edge, and any other is a corner.
-fn add_anchor(view: &mut HashMap<Offset, Cell>, anchor: &Element, origin: Offset) -> Result<()> {
+fn add_anchor(view: &mut HashMap<Offset, Cell>, anchor: Element, origin: Offset) -> Result<()> {
     let named = anchor.attribute("side").unwrap_or_default().split_whitespace().map(|name| {
         let side = SIDE_NAMES.iter().position(|&known| known == name).map(|at| Offset::SIDES[at]);
         side.ok_or_else(|| anchor.fault("has an unknown side: write west, east, south or north"))
@@ -184,7 +186,7 @@ fn add_anchor(view: &mut HashMap<Offset, Cell>, anchor: &Element, origin: Offset
     Ok(())
 }
 
-fn source(pt: &Element) -> Result<Option<Source>> {
+fn source(pt: Element) -> Result<Option<Source>> {
     let Some(problem) = pt.attribute("problem") else { return Ok(None) };
     let point = Move::parse(pt.attribute("move").unwrap_or_default(), MAX_SIZE);
     let point =
@@ -192,13 +194,13 @@ fn source(pt: &Element) -> Result<Option<Source>> {
     Ok(Some(Source { problem: id(pt, Some(problem))?, point }))
 }
 
-fn id(element: &Element, text: Option<&str>) -> Result<Id> {
+fn id(element: Element, text: Option<&str>) -> Result<Id> {
     let id = text.and_then(|text| text.parse().ok()).filter(|&id| id <= LARGEST_ID);
     id.ok_or_else(|| element.fault(format!("needs a whole number up to {LARGEST_ID} as an id")))
 }
 
 /// An element's `pts`, from the origin. Spaces and commas between them are optional.
-fn points(element: &Element, origin: Offset) -> Result<Vec<Offset>> {
+fn points(element: Element, origin: Offset) -> Result<Vec<Offset>> {
     let letters = element.attribute("pts").unwrap_or_default().replace([' ', ','], "");
     let steps = |letter: u8| match letter {
         b'a'..=b's' => Some((letter - b'a') as i8),
