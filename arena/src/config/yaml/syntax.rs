@@ -26,6 +26,7 @@ const REMEDIES: &[(&str, &str)] = &[
     ("flow mapping", "Put commas between the pairs, and close the `{`"),
     ("cannot start any token", "Quote text that starts with `@`, `%` or a backtick"),
     ("simple key", "Write `key: value`, with a space after the colon"),
+    ("document start", "Start the top keys in one column, and remove a `...` line above this one"),
     ("block", "Check the indentation: the keys or items of one block start in one column"),
 ];
 

@@ -189,6 +189,10 @@ fn meaning(text: &str, is_plain: bool, event: &Event) -> FileResult<Option<Value
     }
     let tag = event.tag.as_deref().map(|tag| tag.strip_prefix("tag:yaml.org,2002:"));
     let value = match tag {
+        // One that passes 64 bits stays text, as it does without a tag.
+        Some(Some("int")) if text.parse::<i128>().is_ok() && text.parse::<i64>().is_err() => {
+            serde_yaml::from_str(text).ok()
+        }
         Some(Some(name @ ("null" | "bool" | "int" | "float"))) => {
             let value = serde_yaml::from_str(&format!("!!{name} {}", Value::from(text)));
             let message = || format!("{} is no `!!{name}`. Remove the tag", quoted(text));
