@@ -58,7 +58,7 @@ pub fn describe<A: Agent>() -> Descriptor {
         name: forever(A::NAME),
         about: forever(A::ABOUT),
         games: forever(A::Game::GAMES),
-        settings: forever(&settings::describe::<A::Settings>(A::SETTINGS_HELP).to_string()),
+        settings: forever(&settings::describe::<A::Settings>(A::SETTINGS_HELP)),
         flags: if A::NEEDS_TRAINING { abi::ARENA_NEEDS_TRAINING } else { 0 },
         create: Some(calls::create::<A>),
         destroy: Some(calls::destroy::<A>),

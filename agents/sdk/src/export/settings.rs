@@ -1,3 +1,5 @@
+//! An agent's settings as JSON. The generic functions are thin, as each agent compiles them anew.
+
 use anyhow::{Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,30 +13,46 @@ fn defaults<S: Default + Serialize>() -> Map<String, Value> {
 }
 
 /// The value of `ArenaPlugin.settings`.
-pub(super) fn describe<S: Default + Serialize>(help: &[(&str, &str)]) -> Value {
+pub(super) fn describe<S: Default + Serialize>(help: &[(&str, &str)]) -> String {
+    describe_defaults(defaults::<S>(), help)
+}
+
+fn describe_defaults(defaults: Map<String, Value>, help: &[(&str, &str)]) -> String {
     let describe_one = |(name, default): (String, Value)| {
         let about = help.iter().find(|(helped, _)| *helped == name).map_or("", |(_, about)| about);
         (name, json!({ "default": default, "about": about }))
     };
-    defaults::<S>().into_iter().map(describe_one).collect()
+    defaults.into_iter().map(describe_one).collect::<Value>().to_string()
 }
 
-/// Lays `params` over the defaults one at a time, so that an error names its setting.
 pub(super) fn read<S: Default + Serialize + DeserializeOwned>(params: &str) -> Result<S> {
-    let mut merged = Value::Object(defaults::<S>());
     let mut settings = S::default();
+    overlay(defaults::<S>(), params, &mut |merged| {
+        settings = S::deserialize(merged)?;
+        Ok(())
+    })?;
+    Ok(settings)
+}
+
+/// Lays `params` over the defaults one at a time, so that an error of `accept` names its setting.
+fn overlay(
+    defaults: Map<String, Value>,
+    params: &str,
+    accept: &mut dyn FnMut(&Value) -> serde_json::Result<()>,
+) -> Result<()> {
+    let mut merged = Value::Object(defaults);
     for (name, value) in serde_json::from_str::<Map<String, Value>>(params)? {
         let mut set = |value: Value| {
             merged[&name] = value;
-            S::deserialize(&merged)
+            accept(&merged)
         };
         // Choices are read in any letter case.
         let lowered = value.as_str().map(str::to_lowercase);
-        settings = set(value)
+        set(value)
             .or_else(|error| lowered.and_then(|text| set(text.into()).ok()).ok_or(error))
             .map_err(|error| anyhow!("the setting `{name}`: {error}"))?;
     }
-    Ok(settings)
+    Ok(())
 }
 
 #[cfg(test)]
