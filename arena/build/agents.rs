@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+/// The crates outside `agents/` that agents are built on.
+const LIBRARIES: [&str; 3] = ["games", "stats", "text"];
+
 pub fn bundle(root: &Path, out_dir: &Path) {
     let mut names = agent_names(root);
     let library_in =
@@ -14,6 +17,11 @@ pub fn bundle(root: &Path, out_dir: &Path) {
     // For quick edits of the host: a list narrows the build, and a folder of libraries replaces it.
     println!("cargo::rerun-if-env-changed=ARENA_BUNDLE");
     let built = match env::var("ARENA_BUNDLE") {
+        // Clippy runs nothing, and keeps this script's output apart from that of real builds.
+        _ if cfg!(clippy) => {
+            names.clear();
+            PathBuf::new()
+        }
         Ok(dir) if dir.starts_with('/') => {
             println!("cargo::rerun-if-changed={dir}");
             names.retain(|name| library_in(dir.as_ref(), name).exists());
@@ -49,8 +57,13 @@ fn agent_names(root: &Path) -> Vec<String> {
 /// Returns the folder of the libraries.
 fn build(root: &Path, out_dir: &Path, names: &[String]) -> PathBuf {
     assert!(!names.is_empty(), "ARENA_BUNDLE names no folder of agents/");
-    for watched in ["agents", "games", "stats", "text", "Cargo.toml", "Cargo.lock"] {
-        println!("cargo::rerun-if-changed={}", root.join(watched).display());
+    let libraries = LIBRARIES
+        .iter()
+        .flat_map(|name| ["Cargo.toml", "src"].map(|part| root.join(name).join(part)));
+    for watched in
+        libraries.chain(["agents", "Cargo.toml", "Cargo.lock"].map(|name| root.join(name)))
+    {
+        println!("cargo::rerun-if-changed={}", watched.display());
     }
     let target = env::var("TARGET").expect("Cargo sets it");
     let build_dir =
@@ -61,8 +74,6 @@ fn build(root: &Path, out_dir: &Path, names: &[String]) -> PathBuf {
         .current_dir(root)
         .env("CARGO_TARGET_DIR", &build_dir)
         .env("CARGO_BUILD_BUILD_DIR", &build_dir)
-        // Under clippy this would lint the agents in place of building them.
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .stdout(std::io::stderr())
         .status()
         .expect("cargo starts");

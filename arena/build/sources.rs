@@ -15,7 +15,10 @@ const COPIED: [&str; 6] = [
 /// Writes `sdk_sources.rs`, a slice of paths and contents, into `out_dir`.
 pub fn embed(root: &Path, out_dir: &Path) -> io::Result<()> {
     let mut names = Vec::new();
-    COPIED.iter().try_for_each(|name| collect(root, name, &mut names))?;
+    for name in COPIED {
+        println!("cargo::rerun-if-changed={}", root.join(name).display());
+        collect(root, name, &mut names)?;
+    }
     names.sort();
     let entry = |name: &String| format!("({name:?}, include_str!({:?})),\n", root.join(name));
     let entries: String = names.iter().map(entry).collect();
