@@ -18,6 +18,7 @@
 mod error;
 mod game;
 mod options;
+mod outside;
 mod position;
 mod registry;
 mod rng;

@@ -1,10 +1,12 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
+use crate::outside::{self, NoRules};
 use crate::position::Erased;
-use crate::{Facts, GAMES, Game, Options, Position, RuleError, options};
+use crate::{Facts, GAMES, Game, NoOptions, Options, Position, RuleError, options};
 
 type Entries = Vec<(&'static str, Value)>;
 
@@ -49,8 +51,10 @@ pub(crate) use games;
 /// ```
 #[derive(Clone)]
 pub struct GameSpec {
-    game: &'static Registered,
-    options: Entries,
+    facts: &'static Facts,
+    /// `None` for a game from outside.
+    game: Option<&'static Registered>,
+    options: Vec<(Cow<'static, str>, Value)>,
 }
 
 impl GameSpec {
@@ -62,10 +66,32 @@ impl GameSpec {
     /// ```
     #[expect(clippy::missing_panics_doc, reason = "no option is read, so none is refused")]
     pub fn all() -> impl Iterator<Item = GameSpec> {
-        GAMES.iter().map(|game| GameSpec {
-            game,
-            options: (game.read_options)("").expect("default options are valid"),
-        })
+        GAMES.iter().map(|game| Self::built_in(game, "").expect("default options are valid"))
+    }
+
+    /// Names a game whose rules are not in this crate. Its positions are over, and have no moves.
+    ///
+    /// ```
+    /// use arena_games::GameSpec;
+    ///
+    /// let nim = GameSpec::outside("nim", [("stones".to_owned(), 21.into())].into_iter().collect());
+    /// assert_eq!(nim.to_string(), "nim:stones=21");
+    /// assert!(!nim.is_built_in());
+    /// ```
+    pub fn outside(name: &str, options: Map<String, Value>) -> Self {
+        let options = options.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        Self { facts: outside::facts(name), game: None, options }
+    }
+
+    /// Whether this crate has the game's rules.
+    pub fn is_built_in(&self) -> bool {
+        self.game.is_some()
+    }
+
+    fn built_in(game: &'static Registered, options: &str) -> Result<Self, RuleError> {
+        let options = (game.read_options)(options)?.into_iter();
+        let options = options.map(|(name, value)| (name.into(), value)).collect();
+        Ok(Self { facts: game.facts, game: Some(game), options })
     }
 
     /// Reads the typed options out of a spec of `G`, without linking the other games in.
@@ -86,27 +112,31 @@ impl GameSpec {
     }
 
     pub fn facts(&self) -> &'static Facts {
-        self.game.facts
+        self.facts
     }
 
     pub fn name(&self) -> &'static str {
-        self.game.facts.name
+        self.facts.name
     }
 
     /// Every option as a JSON object.
     pub fn options_json(&self) -> Value {
-        self.options.iter().cloned().collect()
+        self.options.iter().map(|(name, value)| (&**name, value.clone())).collect()
     }
 
     /// The spec with only the options that differ from the defaults.
     pub fn brief(&self) -> String {
-        let defaults = (self.game.read_options)("").unwrap_or_default();
+        let defaults = self.game.and_then(|game| Self::built_in(game, "").ok());
+        let defaults = defaults.map(|usual| usual.options).unwrap_or_default();
         self.text_with(self.options.iter().filter(|entry| !defaults.contains(entry)))
     }
 
     /// The usual starting position.
     pub fn start(&self) -> Box<dyn Position> {
-        (self.game.start)(self)
+        match self.game {
+            Some(game) => (game.start)(self),
+            None => Box::new(Erased::<NoRules>::new(NoOptions)),
+        }
     }
 
     /// The position in `text`, or the usual start if that is empty.
@@ -128,7 +158,10 @@ impl GameSpec {
         Ok(position)
     }
 
-    fn text_with<'a>(&self, options: impl Iterator<Item = &'a (&'static str, Value)>) -> String {
+    fn text_with<'a>(
+        &self,
+        options: impl Iterator<Item = &'a (Cow<'static, str>, Value)>,
+    ) -> String {
         let options: Vec<String> = options.map(|(name, value)| format!("{name}={value}")).collect();
         if options.is_empty() {
             self.name().to_owned()
@@ -158,7 +191,7 @@ impl FromStr for GameSpec {
                 "unknown game `{typed}`.{guess} The games are {names}"
             )));
         };
-        Ok(Self { game, options: (game.read_options)(options)? })
+        Self::built_in(game, options)
     }
 }
 
@@ -176,7 +209,8 @@ impl fmt::Debug for GameSpec {
 
 impl PartialEq for GameSpec {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name() && self.options == other.options
+        (self.name(), self.is_built_in(), &self.options)
+            == (other.name(), other.is_built_in(), &other.options)
     }
 }
 

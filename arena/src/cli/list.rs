@@ -11,6 +11,7 @@ use crate::base::error::Exit;
 use crate::base::output::{print, warn};
 use crate::base::text::{clipped, printable};
 use crate::config::settings::{AgentSettings, Program, name_of_file};
+use crate::play::Game;
 use crate::play::player::library::Description;
 use crate::run::plugins::{self, Catalog};
 use crate::run::roster::{Prober, Refusal};
@@ -111,7 +112,7 @@ fn as_json(listed: &[Listed]) -> Value {
     let game = |game: GameSpec| json!({"name": game.name(), "about": game.facts().summary, "hidden": game.facts().hidden, "options": game.options_json()});
     let plugin = |Listed { file, description }: &Listed| {
         let games: Vec<&str> = GameSpec::all()
-            .filter(|game| description.plays(game))
+            .filter(|game| description.plays(&Game::built_in(game.clone())))
             .map(|game| game.name())
             .collect();
         let (file, settings) =

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::error::{FileResult, quoted};
-use super::keys::{AgentKeys, Command, EventKeys, TrainKeys};
-use super::read::{Either, Located, Pairs, as_section, refuse, value};
+use super::keys::{AgentKeys, EventKeys, TrainKeys};
+use super::read::{Located, Pairs, as_section, refuse, value};
 use super::source::Source;
-use super::values::{Text, engine_option};
+use super::values::{Text, argv, engine_option};
 use super::{clock, copies};
 use crate::config::settings::{
     AgentSettings, CommandSettings, Entry, EventSettings, Limits, Opponent, Program, Protocol,
@@ -129,19 +129,6 @@ pub fn program(
         }
         (None, None) => None,
     })
-}
-
-fn argv(command: &Located<Command>) -> FileResult<Vec<String>> {
-    let argv = match &command.value {
-        Either::Word(Text(line)) => shlex::split(line).ok_or_else(|| {
-            command.error("`command` has an unclosed quote. Close it, or write a list")
-        })?,
-        Either::Full(words) => words.0.iter().map(|word| word.0.clone()).collect(),
-    };
-    if argv.first().is_none_or(String::is_empty) {
-        return Err(command.error("`command` names no program. Write `[python3, bot.py]`"));
-    }
-    Ok(argv)
 }
 
 fn refuse_engine_keys(keys: &AgentKeys) -> FileResult<()> {

@@ -5,10 +5,10 @@ use super::keys::{AdjudicateKeys, EventKeys, OpeningKeys, SprtKeys, StopKeys};
 use super::read::{Either, Located, as_section, refuse, value};
 use super::source::Source;
 use super::values::StopWord;
-use super::{clock, entries};
+use super::{clock, entries, game};
 use crate::config::settings::{
     Adjudicate, DrawRule, Event, EventSettings, Isolation, OpeningOrder, OpeningSource, Openings,
-    ResignRule, Seats, Sprt, SprtModel, Stop, TimeControl,
+    ResignRule, Score, Seats, Sprt, SprtModel, Stop, TimeControl,
 };
 
 pub fn resolve(
@@ -18,10 +18,14 @@ pub fn resolve(
 ) -> FileResult<Event> {
     let line = own.line;
     let keys = inherit(own.value, defaults.clone());
-    let Some(game) = value(&keys.game) else {
+    let Some(game) = &keys.game else {
         return Err(FileError::at(line, "no `game` is named. Add one, such as `game: quarto`"));
     };
-    let usual = EventSettings::new(game.0);
+    let (game, outside) = game::resolve(game, source)?;
+    if outside.is_none() {
+        refuse_returns(&keys, game.name())?;
+    }
+    let usual = EventSettings::new(game);
     let paired = paired(&keys)?;
     let stop = stop(&keys, paired)?;
     let time = keys.time.as_ref().map(|time| clock::resolve(time, TimeControl::DEFAULT));
@@ -29,7 +33,12 @@ pub fn resolve(
     let settings = EventSettings {
         name: value(&keys.name).map_or(usual.name, |name| name.0),
         game: usual.game,
-        games_per_match: games_per_match(&keys, paired, stop)?,
+        // How many seats a game from outside has shows only once it is started.
+        games_per_match: games_per_match(&keys, paired && outside.is_none(), stop)?,
+        outside,
+        score: value(&keys.score),
+        clip: value(&keys.clip).map(|range| range.0),
+        budget: value(&keys.budget).map(|budget| budget.0),
         schedule: value(&keys.schedule).unwrap_or(usual.schedule),
         paired,
         seats: value(&keys.seats).unwrap_or(usual.seats),
@@ -56,6 +65,9 @@ fn inherit(own: EventKeys, defaults: EventKeys) -> EventKeys {
         game: own.game.or(defaults.game),
         agents: own.agents.or(defaults.agents),
         games_per_match: own.games_per_match.or(defaults.games_per_match),
+        budget: own.budget.or(defaults.budget),
+        score: own.score.or(defaults.score),
+        clip: own.clip.or(defaults.clip),
         schedule: own.schedule.or(defaults.schedule),
         paired: own.paired.or(defaults.paired.filter(|_| !fixes_seats)),
         seats: own.seats.or(defaults.seats),
@@ -69,6 +81,13 @@ fn inherit(own: EventKeys, defaults: EventKeys) -> EventKeys {
         isolation: own.isolation.or(defaults.isolation),
         memory: own.memory.or(defaults.memory),
     }
+}
+
+fn refuse_returns(keys: &EventKeys, game: &str) -> FileResult<()> {
+    let cause = format!("{game} is won, drawn or lost, and has no other returns");
+    let by_returns = keys.score.clone().filter(|score| score.value == Score::Returns);
+    refuse(&by_returns, &format!("{cause}. Remove `score`"))?;
+    refuse(&keys.clip, &format!("{cause}. Remove `clip`"))
 }
 
 fn paired(keys: &EventKeys) -> FileResult<bool> {
@@ -85,6 +104,7 @@ fn paired(keys: &EventKeys) -> FileResult<bool> {
 fn games_per_match(keys: &EventKeys, paired: bool, stop: Stop) -> FileResult<Option<u64>> {
     let Some(games) = &keys.games_per_match else {
         return Ok(match stop {
+            _ if keys.budget.is_some() => None,
             Stop::Fixed => Some(EventSettings::DEFAULT_GAMES),
             Stop::Decided => Some(EventSettings::DEFAULT_GAMES_UNTIL_DECIDED),
             Stop::Sprt(_) => None,

@@ -1,13 +1,14 @@
 //! Every key of a tournament file, as typed: nothing here is checked against anything else.
 
 use super::error::{FileError, FileResult, quoted};
+use super::game::Game;
 use super::limits::{AGENTS_IN_EVENT, CHECKPOINTS, GAMES, MOVES};
 use super::quantity::{Chance, Elo, Size, Span, Whole};
 use super::read::{Either, List, Located, Pairs, Read, is_word};
-use super::values::{Game, Line, Name, Off, Setting, ShortClock, StopWord, Text};
+use super::values::{Command, Line, Name, Off, Range, Setting, ShortClock, StopWord, Text};
 use super::yaml::Node;
 use crate::config::settings::{
-    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel,
+    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Score, Seats, Seed, SprtModel,
 };
 
 /// Declares a map with fixed keys, each of them optional. Doc comments go into the schema.
@@ -42,8 +43,7 @@ macro_rules! section {
 
 pub type Time = Either<ShortClock, TimeKeys>;
 pub type Agent = Either<Line, Box<AgentKeys>>;
-pub type Command = Either<Text, List<Text>>;
-type Score = Whole<0, 1_000_000>;
+type Lead = Whole<0, 1_000_000>;
 
 section! {
     /// A tournament. An event's keys may stand here: as defaults for `events`, or as the only event.
@@ -62,12 +62,18 @@ section! {
     EventKeys {
         /// The title. At the top of the file it is the tournament's.
         name: Name,
-        /// A game, with any options: `go:size=9` or `{name: go, size: 9}`.
+        /// A game, with any options: `go:size=9`, `{name: ./nim.py, stones: 21}` or `{command: [java, Referee]}`.
         game: Game,
         /// Who plays. Default: every bundled and dropped-in plugin that plays the game.
         agents: List<Agent>,
-        /// The games between each two agents. Even while games are paired. Default: 200.
+        /// The games between each two agents, or of each table. Even while games are paired. Default: 200.
         games_per_match: Whole<1, GAMES>,
+        /// The rated games of the whole event, shared evenly. With many seats, it draws a balanced sample of tables.
+        budget: Whole<1, GAMES>,
+        /// What agents are compared by. Default: `returns` if the game has bounds beyond -1 to 1.
+        score: Score,
+        /// The range to which returns are cut before they are compared. Default: the game's bounds.
+        clip: Range,
         /// Who meets whom. In a gauntlet the first agent meets each other one.
         schedule: Schedule,
         /// Whether each deal or opening is played twice, with the seats swapped. Default: true.
@@ -189,7 +195,7 @@ section! {
     /// A win once both agents put one seat ahead.
     ResignKeys {
         /// The least lead, in the agents' own unit.
-        score: Score,
+        score: Lead,
         /// For this many moves each. Default: 1.
         moves: Whole<1, MOVES>,
     }
@@ -199,7 +205,7 @@ section! {
     /// A draw once both agents see no lead.
     DrawKeys {
         /// The greatest lead, in the agents' own unit.
-        score: Score,
+        score: Lead,
         /// For this many moves each. Default: 1.
         moves: Whole<1, MOVES>,
         /// Not before this move. Default: 0.

@@ -11,6 +11,7 @@ mod each;
 mod entries;
 mod error;
 mod event;
+mod game;
 mod keys;
 mod limits;
 mod normalize;
@@ -29,6 +30,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use game::BUNDLED_GAMES;
 pub use schema::schema;
 
 use crate::bad_input;
@@ -64,6 +66,12 @@ pub fn from_arguments(yaml: &str) -> Result<Tournament> {
     tournament(yaml.as_bytes(), &source).map_err(|error| bad_input!("{}", error.message))
 }
 
+/// An event with every default, for a game as the command line names it.
+pub fn event_for(game: &str) -> Result<settings::EventSettings> {
+    let event = serde_json::json!({"game": game, "agents": ["random"]});
+    Ok(from_arguments(&event.to_string())?.events.swap_remove(0).settings)
+}
+
 fn from_source(bytes: &[u8], source: &Source) -> Result<Tournament> {
     tournament(bytes, source)
         .map_err(|error| bad_input!("{}: {}", source.place(error.line), error.message))
@@ -80,6 +88,7 @@ fn tournament(bytes: &[u8], source: &Source) -> FileResult<Tournament> {
     let top = TopKeys::read_beside(&root, EventKeys::KEYS)?;
     let mut defaults = EventKeys::read_beside(&root, TopKeys::KEYS)?;
     let name = defaults.name.take().map_or_else(|| source.stem(), |name| name.value.0);
+    source.set_plugin_dirs(top.plugins)?;
     let events = match top.events {
         Some(events) => listed_events(events.map(|list| list.0), &defaults, source)?,
         None => {
@@ -91,7 +100,7 @@ fn tournament(bytes: &[u8], source: &Source) -> FileResult<Tournament> {
         name,
         file: source.file().to_owned(),
         seed: top.seed.map(|seed| seed.value),
-        plugin_dirs: source.plugin_dirs(top.plugins)?,
+        plugin_dirs: source.plugin_dirs().to_vec(),
         events,
     })
 }

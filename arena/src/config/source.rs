@@ -1,5 +1,6 @@
 //! Where a tournament file lies, which its paths and messages start from.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
@@ -24,6 +25,7 @@ pub struct Source {
     file: PathBuf,
     pub disk: Disk,
     pub budget: Budget,
+    plugin_dirs: OnceCell<Vec<PathBuf>>,
 }
 
 impl Source {
@@ -34,7 +36,13 @@ impl Source {
         if let (Some(Ok(folder)), Some(name)) = (folder, file.file_name()) {
             file = folder.join(name);
         }
-        Ok(Self { as_named: path.display().to_string(), file, disk, budget: Budget::default() })
+        Ok(Self {
+            as_named: path.display().to_string(),
+            file,
+            disk,
+            budget: Budget::default(),
+            plugin_dirs: OnceCell::new(),
+        })
     }
 
     pub fn file(&self) -> &Path {
@@ -82,7 +90,17 @@ impl Source {
         Ok(path)
     }
 
-    pub fn plugin_dirs(&self, listed: Option<Located<List<Line>>>) -> FileResult<Vec<PathBuf>> {
+    pub fn plugin_dirs(&self) -> &[PathBuf] {
+        self.plugin_dirs.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn set_plugin_dirs(&self, listed: Option<Located<List<Line>>>) -> FileResult<()> {
+        let dirs = self.listed_dirs(listed)?;
+        self.plugin_dirs.get_or_init(|| dirs);
+        Ok(())
+    }
+
+    fn listed_dirs(&self, listed: Option<Located<List<Line>>>) -> FileResult<Vec<PathBuf>> {
         let default = self.path("plugins");
         let Some(listed) = listed else { return Ok(vec![default]) };
         let folder = |typed: &Located<Line>| match self.path(&typed.0) {

@@ -1,17 +1,18 @@
 //! The values of keys that are neither quantities nor sections.
 
-use arena_games::GameSpec;
 use serde_json::Value;
 
 use super::error::{FileError, FileResult, quoted};
-use super::read::{Read, choices, choose, schema};
+use super::read::{Either, List, Located, Read, choices, choose, schema};
 use super::yaml::{Content, Node, Scalar};
-use super::{limits, normalize, quantity};
+use super::{limits, quantity};
 use crate::config::settings::{
-    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Seats, Seed, SprtModel, TimeLimit,
+    Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Score, Seats, Seed, SprtModel,
+    TimeLimit,
 };
 
 choices!(Schedule { "round-robin" => Schedule::RoundRobin, "gauntlet" => Schedule::Gauntlet, });
+choices!(Score { "rank" => Score::Rank, "returns" => Score::Returns, });
 choices!(Seats { "alternate" => Seats::Alternate, "fixed" => Seats::Fixed, });
 choices!(OnBroken { "stop" => OnBroken::Stop, "skip" => OnBroken::Skip, });
 choices!(Ranks { "0-9" => Ranks::FromZero, "1-10" => Ranks::FromOne, });
@@ -164,55 +165,6 @@ impl Read for Seed {
 
 schema!(Seed, { "type": ["number", "string"] });
 
-#[derive(Clone)]
-pub struct Game(pub GameSpec);
-
-impl Read for Game {
-    fn read(node: &Node) -> FileResult<Self> {
-        let spec = match &node.content {
-            Content::Map(_) => spec_of_map(node)?,
-            _ => Line::read(node).map_err(|_| node.expected("one game, such as `quarto`"))?.0,
-        };
-        normalize::word(&spec)
-            .parse()
-            .map(Self)
-            .map_err(|error| FileError::at(node.line, format!("{error}")))
-    }
-}
-
-/// `{name: go, size: 9}` as `go:size=9`.
-fn spec_of_map(node: &Node) -> FileResult<String> {
-    let Some(name) = node.members()?.iter().find(|member| member.key == "name") else {
-        return Err(FileError::at(node.line, "`game` has no `name`. Write `{name: go, size: 9}`"));
-    };
-    let Line(game) = Line::read(&name.value)?;
-    let mut spec = if game.contains(':') { game } else { game + ":" };
-    let refusal =
-        |spec: &str| normalize::word(spec).parse::<GameSpec>().err().map(|error| error.to_string());
-    let mut lines = vec![(name.line, refusal(&spec))];
-    for option in node.members()?.iter().filter(|member| member.key != "name").take(100) {
-        let Line(value) = Line::read(&option.value)?;
-        if value.contains(',') {
-            return Err(option.value.expected("written without a comma, such as 7.5"));
-        }
-        spec += &format!(",{}={value}", option.key);
-        lines.push((option.line, refusal(&spec)));
-    }
-    // The line at fault is the first with which the game is refused as it is in the end.
-    let Some(message) = refusal(&spec) else { return Ok(spec) };
-    let first = lines.iter().find(|(_, refusal)| refusal.as_ref() == Some(&message));
-    Err(FileError::at(first.map_or(node.line, |(line, _)| *line), message))
-}
-
-schema!([] Game, _ => {
-    let names: Vec<&str> = GameSpec::all().map(|game| game.name()).collect();
-    let name = schemars::json_schema!({ "type": "string", "examples": names });
-    let full = schemars::json_schema!({
-        "type": "object", "properties": { "name": name }, "required": ["name"]
-    });
-    schemars::json_schema!({ "anyOf": [name, full] })
-});
-
 /// A setting of an agent's own: any JSON value.
 #[derive(Clone)]
 pub struct Setting {
@@ -253,4 +205,36 @@ fn number_of(scalar: &Scalar) -> Option<Value> {
     let is_whole = |real: &f64| !text.contains('.') && real.fract() == 0.0 && real.abs() < 9e15;
     let whole = number.as_f64().filter(is_whole);
     Some(whole.map_or(Value::Number(number), |real| (real as i64).into()))
+}
+
+/// `[lowest, highest]`.
+#[derive(Clone, Copy)]
+pub struct Range(pub [f64; 2]);
+
+impl Read for Range {
+    fn read(node: &Node) -> FileResult<Self> {
+        let range =
+            serde_json::from_value(json_of(node)).ok().filter(|[low, high]: &[f64; 2]| low < high);
+        range
+            .map(Self)
+            .ok_or_else(|| node.expected("a lowest and a higher number, such as [-20, 20]"))
+    }
+}
+
+schema!(Range, { "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 });
+
+/// A program with its arguments: a line or a list.
+pub type Command = Either<Text, List<Text>>;
+
+pub fn argv(command: &Located<Command>) -> FileResult<Vec<String>> {
+    let argv = match &command.value {
+        Either::Word(Text(line)) => shlex::split(line).ok_or_else(|| {
+            command.error("`command` has an unclosed quote. Close it, or write a list")
+        })?,
+        Either::Full(words) => words.0.iter().map(|word| word.0.clone()).collect(),
+    };
+    if argv.first().is_none_or(String::is_empty) {
+        return Err(command.error("`command` names no program. Write `[python3, bot.py]`"));
+    }
+    Ok(argv)
 }

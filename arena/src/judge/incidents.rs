@@ -22,12 +22,13 @@ pub(super) struct IncidentLog {
 
 impl IncidentLog {
     pub(super) fn of_seat(incidents: &Incidents, seat: usize) -> Self {
-        let off_clock = Duration::from_micros(incidents.off_clock[seat]);
+        let own = |list: &[u64]| list.get(seat).copied().unwrap_or(0);
+        let off_clock = Duration::from_micros(own(&incidents.off_clock));
         Self {
             off_clock,
             longest_off_clock: off_clock,
-            replayed_games: (incidents.replays[seat] > 0).into(),
-            late_moves: incidents.late_moves[seat].into(),
+            replayed_games: (own(&incidents.replays) > 0).into(),
+            late_moves: own(&incidents.late_moves),
         }
     }
 

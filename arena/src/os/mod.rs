@@ -27,5 +27,5 @@ pub use reaper::Caps;
 pub use resources::{check_resources, is_shortage};
 pub use sandbox::Sandbox;
 pub use services::{end_on_closed_pipe, file_in_memory, random_bits};
-pub use stdio::{take_stdio, this_program};
+pub use stdio::{THIS_PROGRAM, take_stdio, this_program};
 pub use tree::Activity;

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use arena_games::GameSpec;
 use serde::{Deserialize, Serialize};
 
-use crate::config::settings::{CommandSettings, Isolation, Params, TimeControl};
+use crate::config::settings::{CommandSettings, GameInfo, Isolation, Params, TimeControl};
 
 /// All that is needed to start an agent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     pub name: String,
-    pub game: GameSpec,
+    pub game: Game,
     pub code: Code,
     /// One of the arena's own libraries, which are trusted to leave their process as it is.
     pub is_bundled: bool,
@@ -63,4 +63,47 @@ pub enum Code {
     /// A copy of the library that nothing changes, and that no other agent loads.
     Library(PathBuf),
     Command(CommandSettings),
+}
+
+/// All that is needed to play a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    #[serde(with = "crate::config::settings::stored_game")]
+    pub spec: GameSpec,
+    pub info: GameInfo,
+    /// How to start the rules of a game from outside. An agent's own process is not told.
+    pub program: Option<Box<Launch>>,
+    /// The game as a command line names it, for messages.
+    pub typed: String,
+}
+
+impl Game {
+    pub fn built_in(spec: GameSpec) -> Self {
+        Self { info: GameInfo::of(&spec), program: None, typed: spec.brief(), spec }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.spec.name()
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.spec.is_built_in()
+    }
+
+    /// Whether it is what agents were written for that know of no game from outside: two seats that
+    /// move in turn and in the open, a win, a draw or a loss, and a simulator.
+    pub fn is_classic(&self) -> bool {
+        let info = &self.info;
+        self.is_built_in()
+            || info.seats() == 2
+                && info.searchable
+                && info.max_legal_moves <= arena_games::MAX_LEGAL_MOVES
+                && !(info.hidden || info.chance || info.simultaneous || info.has_amounts())
+    }
+
+    /// The same game, with its rules in a process of their own.
+    pub fn isolated(&self) -> Self {
+        let program = self.program.as_ref().map(|program| Box::new(program.isolated()));
+        Self { program, ..self.clone() }
+    }
 }

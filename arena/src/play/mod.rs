@@ -6,6 +6,7 @@ mod log;
 pub mod player;
 mod process;
 pub mod referee;
+pub mod rules;
 
 pub use fault::{Blame, Fault};
-pub use launch::{Code, Launch};
+pub use launch::{Code, Game, Launch};

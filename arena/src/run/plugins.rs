@@ -19,11 +19,16 @@ use crate::store::workspace::Workspace;
 /// Each bundled agent's name and library.
 static BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
-/// The Python helper may lie beside the scripts that import it.
-const PYTHON_HELPER: &str = "arena_agent.py";
+/// The Python helpers may lie beside the scripts that import them.
+const PYTHON_HELPERS: [&str; 2] = ["arena_agent.py", "arena_game.py"];
 
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
     BUNDLED.iter().map(|(name, _)| *name)
+}
+
+/// The library of one of [`BUNDLED_GAMES`](crate::config::BUNDLED_GAMES).
+pub fn bundled_game(_name: &str) -> Option<LibraryImage> {
+    None
 }
 
 /// Whether two names of a plugin are one, whatever their letter case and dashes.
@@ -92,7 +97,7 @@ impl Catalog {
             files.retain(|path| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 !(name.starts_with('.')
-                    || name == PYTHON_HELPER
+                    || PYTHON_HELPERS.contains(&&*name)
                     || path.is_dir()
                     || dropped.contains(path))
             });
@@ -107,6 +112,11 @@ impl Catalog {
         let usual = ["plugins".into()];
         let dirs = if dirs.is_empty() { &usual } else { dirs };
         Self::new(&dirs.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Forgets the files that are no agents, such as games.
+    pub fn leave_out(&mut self, is_no_agent: impl Fn(&Path) -> bool) {
+        self.dropped.retain(|file| !is_no_agent(file));
     }
 
     /// Every file of the plugin folders, whether it is a plugin or not.

@@ -75,9 +75,20 @@ pub struct Skipped {
 pub struct Pairing {
     pub a: usize,
     pub b: usize,
+    /// If the event [has tables](EventSettings::has_tables): all the agents of this one. `a` and `b`
+    /// are then its first two, or both its only one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub table: Vec<usize>,
     pub plan: MatchPlan,
     /// Set if an earlier run of this match had a lower `games_per_match`: the lowest one.
     pub extended_from: Option<u64>,
+}
+
+impl Pairing {
+    /// All who play in it. A seat's result names its agent by an index into these.
+    pub fn agents(&self) -> Vec<usize> {
+        if self.table.is_empty() { vec![self.a, self.b] } else { self.table.clone() }
+    }
 }
 
 /// A numbered run of games between two sides, `a` and `b`. Games `2n` and `2n + 1` are a pair.

@@ -58,7 +58,7 @@ pub fn round_robin(names: &[&str]) -> EventPlan {
             a_leads: true,
             alternates: true,
         };
-        Pairing { a, b, plan, extended_from: None }
+        Pairing { a, b, plan, table: Vec::new(), extended_from: None }
     };
     let sides = (0..names.len()).flat_map(|a| (a + 1..names.len()).map(move |b| (a, b)));
     EventPlan {

@@ -65,6 +65,25 @@ pub fn read(path: &Path, game: &GameSpec, plies: Option<usize>) -> Result<Vec<Op
     Ok(book.openings)
 }
 
+/// The lines of a book that are neither empty nor comments, with their numbers. There is at least one.
+pub(crate) fn lines_of(path: &Path) -> Result<Vec<(usize, String)>> {
+    let fail = |why: String| bad_input!("{}: {why}", shown(path));
+    let bytes = super::source::read_at_most(path, MAX_BYTES as usize)
+        .map_err(|error| fail(format!("cannot read the openings: {error}")))?;
+    let text = encoding::decode(&bytes);
+    let lines = (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let lines: Vec<_> = lines.map(|(number, line)| (number, line.to_owned())).collect();
+    if bytes.len() as u64 > MAX_BYTES || lines.len() > MAX_OPENINGS {
+        let (size, count) = (MAX_BYTES >> 20, grouped(MAX_OPENINGS as u64));
+        return Err(fail(format!(
+            "a book may have at most {size} MiB and {count} games: use a part of it"
+        )));
+    }
+    if lines.is_empty() { Err(fail(nothing_found(path))) } else { Ok(lines) }
+}
+
 /// Reads the contents of one file. It may hold no opening.
 pub fn from_bytes(bytes: &[u8], game: &GameSpec, plies: Option<usize>) -> Result<Book> {
     let mut book = Book::default();

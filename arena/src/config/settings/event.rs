@@ -3,14 +3,27 @@ use std::path::PathBuf;
 use arena_games::GameSpec;
 use serde::{Deserialize, Serialize};
 
-use super::TimeControl;
+use super::{GameInfo, OutsideGame, Score, TimeControl};
 
 /// All of an event but its agents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EventSettings {
     pub name: String,
+    /// For a game from outside, only its name and options.
+    #[serde(with = "super::stored_game")]
     pub game: GameSpec,
-    /// `None` is no cap, which only an SPRT has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outside: Option<OutsideGame>,
+    /// `None` leaves it to the game. [`Self::score`] decides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
+    /// Returns are cut to this range before they are compared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clip: Option<[f64; 2]>,
+    /// The rated games of the whole event.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub budget: Option<u64>,
+    /// `None` is no cap, which only an SPRT has. In a file it also leaves the number to `budget`.
     pub games_per_match: Option<u64>,
     pub schedule: Schedule,
     /// Always false with fixed seats.
@@ -41,6 +54,10 @@ impl EventSettings {
         Self {
             name: game.brief(),
             game,
+            outside: None,
+            score: None,
+            clip: None,
+            budget: None,
             games_per_match: Some(Self::DEFAULT_GAMES),
             schedule: Schedule::RoundRobin,
             paired: true,
@@ -55,6 +72,46 @@ impl EventSettings {
             isolation: Isolation::Worker,
             memory: Self::DEFAULT_MEMORY,
         }
+    }
+
+    /// What is known of the game.
+    pub fn info(&self) -> GameInfo {
+        self.outside_info().cloned().unwrap_or_else(|| GameInfo::of(&self.game))
+    }
+
+    pub fn seat_count(&self) -> usize {
+        self.outside_info().map_or(2, GameInfo::seats)
+    }
+
+    pub fn score(&self) -> Score {
+        let has_amounts =
+            self.clip.is_some() || self.outside_info().is_some_and(GameInfo::has_amounts);
+        self.score.unwrap_or(if has_amounts { Score::Returns } else { Score::Rank })
+    }
+
+    /// The range within which returns are compared.
+    pub fn return_range(&self) -> Option<[f64; 2]> {
+        self.clip.or(self.outside_info()?.bounds)
+    }
+
+    /// Whether a game is more than a win, a draw or a loss between two seats. Its matches are then
+    /// tables, and are judged by each seat's return.
+    pub fn has_tables(&self) -> bool {
+        self.seat_count() != 2 || self.score() == Score::Returns
+    }
+
+    /// The games of one trial at a table of so many agents: a deal in every rotation of the seats,
+    /// and with fewer agents than seats also with each agent in each one's places.
+    pub fn games_per_trial(&self, agents: usize) -> u64 {
+        match self.seat_count() {
+            2 => self.games_per_deal(),
+            seats if agents < seats => (seats * agents) as u64,
+            seats => seats as u64,
+        }
+    }
+
+    fn outside_info(&self) -> Option<&GameInfo> {
+        self.outside.as_ref()?.info.as_ref()
     }
 
     /// The games that share one deal or opening: 2 if paired, else 1.

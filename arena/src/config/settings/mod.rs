@@ -5,6 +5,7 @@
 
 mod agent;
 mod event;
+mod game;
 mod program;
 mod time;
 
@@ -18,6 +19,8 @@ pub use event::{
     Adjudicate, DrawRule, EventSettings, Isolation, OnBroken, Opening, OpeningOrder, OpeningSource,
     Openings, ResignRule, Schedule, Seats, Sprt, SprtModel, Stop,
 };
+pub use game::{GameInfo, MAX_SEATS, OutsideGame, Score};
+pub(crate) use game::{options_in, stored as stored_game};
 pub use program::{CommandSettings, Limits, Program, Protocol, Ranks, is_script, name_of_file};
 pub use time::{TimeControl, TimeLimit};
 

@@ -160,7 +160,10 @@ impl Builder<'_> {
 
     fn take_end(&self, next: &mut usize) -> bool {
         let is_end = matches!(self.document.events[*next].kind, Kind::End);
-        *next += usize::from(is_end);
+        // Rust 1.95 compiles `*next += usize::from(is_end)` wrongly here in release builds.
+        if is_end {
+            *next += 1;
+        }
         is_end
     }
 }

@@ -11,7 +11,6 @@ mod warnings;
 
 use std::time::Duration;
 
-use arena_games::{Position, Seat};
 use arena_sdk::Series;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +18,7 @@ pub use hosted::{describe, serve};
 pub use open::open;
 
 use super::Fault;
+use super::rules::State;
 use crate::store::record::Ending;
 
 /// One agent, for a run of games. Dropping it ends the agent and every process that it started.
@@ -34,6 +34,11 @@ pub trait Player {
 
     /// Returns true if the agent wants its training to stop.
     fn end(&mut self, end: &End) -> Result<bool, Fault>;
+
+    /// False if it never reads a view, which a game from outside is then spared.
+    fn needs_view(&self) -> bool {
+        true
+    }
 
     /// Why it chose its last move.
     fn explain(&mut self) -> Result<Option<String>, Fault> {
@@ -66,7 +71,7 @@ pub trait Player {
 }
 
 pub struct Start<'a> {
-    pub seat: Seat,
+    pub seat: usize,
     pub seed: u64,
     pub mode: Mode,
     /// The starting position. Empty if it is the usual one, or hidden.
@@ -83,12 +88,13 @@ pub struct Mode {
 }
 
 pub struct Turn<'a> {
-    pub seat: Seat,
+    pub seat: usize,
     /// The full position. Only this seat's view of it may reach the agent.
-    pub position: &'a dyn Position,
+    pub position: &'a State,
+    /// A built-in game's view struct, or another game's JSON.
     pub view: &'a [u8],
     pub legal: &'a [u32],
-    /// Every move so far, the opening's included.
+    /// Every move so far that all may know of, the opening's included.
     pub moves: &'a [u32],
     pub time: &'a TurnTime,
 }
@@ -130,12 +136,14 @@ impl Evaluation {
 }
 
 pub struct End<'a> {
-    pub seat: Seat,
+    pub seat: usize,
     /// 1 if this seat won, -1 if it lost and 0 for a draw.
     pub reward: i32,
+    /// Its return.
+    pub value: f64,
     pub ending: Ending,
     /// The full position. Only this seat's view of it may reach the agent.
-    pub position: &'a dyn Position,
+    pub position: &'a State,
     pub view: &'a [u8],
     pub moves: &'a [u32],
 }

@@ -1,7 +1,10 @@
 //! Starts an agent, whatever it is.
 
+use arena_games::Position;
+
 use super::{Player, fresh, gtp, hosted, library, script, uci};
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
+use crate::play::rules::State;
 use crate::play::{Code, Fault, Launch};
 use crate::store::record::Ending;
 
@@ -10,7 +13,7 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
     if launch.isolation != Isolation::Sandbox {
         return open_one_process(launch);
     }
-    let player = match launch.game.facts().hidden {
+    let player = match launch.game.info.hidden || launch.game.info.chance {
         true => fresh::FreshEachGame::open(launch).map(|player| Box::new(player) as _),
         false => open_one_process(launch),
     };
@@ -41,7 +44,7 @@ pub(super) fn check_engine(
     command: &CommandSettings,
     game: &str,
 ) -> Result<(), Fault> {
-    if launch.game.name() != game {
+    if launch.game.name() != game || !launch.game.is_built_in() {
         let (protocol, asked) = (format!("{:?}", command.protocol), launch.game.name());
         return Err(Fault::error(format!(
             "speaks {}, which is for {game} and not for {asked}. Change the game or `protocol`",
@@ -65,4 +68,9 @@ pub(super) fn check_engine(
 /// Adds `advice` to a fault that is a silence, which at start-up is mostly the wrong protocol.
 pub(super) fn if_silent(advice: &str) -> impl Fn(Fault) -> Fault {
     move |fault| if fault.ending == Ending::Time { fault.with_advice(advice) } else { fault }
+}
+
+/// The position of an engine's game, which [`check_engine`] has seen to be a built-in one.
+pub(super) fn built_in(state: &State) -> Result<&dyn Position, Fault> {
+    state.built_in().ok_or_else(|| Fault::error("plays no game from outside"))
 }

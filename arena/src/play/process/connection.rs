@@ -33,6 +33,8 @@ pub enum Step {
     Explain,
     Series,
     Save,
+    /// A game from outside answers for its rules.
+    Rules,
 }
 
 impl Step {
@@ -45,6 +47,7 @@ impl Step {
             Self::Explain => "while explaining its move",
             Self::Series => "while giving its series",
             Self::Save => "while saving",
+            Self::Rules => "in play",
         }
     }
 }
@@ -154,7 +157,7 @@ impl Connection {
             Step::StartGame | Step::Explain | Step::EndGame => {
                 self.off_clock_time += elapsed.saturating_sub(held_up);
             }
-            Step::StartUp | Step::Series | Step::Save => {}
+            Step::StartUp | Step::Series | Step::Save | Step::Rules => {}
         }
     }
 
@@ -334,7 +337,9 @@ impl Connection {
                 (Ending::Memory, format!("the sandbox allows {}", Sandbox::MAX_THREADS))
             }
             // Stderr stay out of the games' records. They only tell why an agent cannot start.
-            _ if self.step == Step::StartUp => (Ending::Crash, self.stderr.last_words()),
+            _ if matches!(self.step, Step::StartUp | Step::Rules) => {
+                (Ending::Crash, self.stderr.last_words())
+            }
             _ if self.stderr.last_words().is_empty() => (Ending::Crash, String::new()),
             _ => (Ending::Crash, "see its log".to_owned()),
         };

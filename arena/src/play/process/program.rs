@@ -18,6 +18,11 @@ const GAMES_FOLDER: &str = "/usr/games";
 /// All that a sandbox inherits of the arena's environment.
 const INHERITED: [&str; 6] = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION"];
 
+const PYTHON_HELPERS: [(&str, &str); 2] = [
+    ("arena_agent.py", include_str!("../../../../agents/sdk/python/arena_agent.py")),
+    ("arena_game.py", include_str!("../../../../games/sdk/python/arena_game.py")),
+];
+
 /// Returns the process, and its scratch folder if it is sandboxed.
 pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
     let mut command = match &launch.code {
@@ -112,10 +117,13 @@ fn is_script(launch: &Launch) -> bool {
     matches!(&launch.code, Code::Command(command) if command.protocol == Protocol::Json)
 }
 
-/// Lets any Python script import the helper and repeat itself. Returns the helper's folder.
+/// Lets any Python script import the helpers and repeat itself. Returns their folder.
 fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Fault> {
     let folder = launch.scratch_root.join("python");
-    write_helper(&folder).map_err(|why| no_room(&folder, &why))?;
+    PYTHON_HELPERS
+        .iter()
+        .try_for_each(|(name, text)| write_helper(&folder, name, text))
+        .map_err(|why| no_room(&folder, &why))?;
     let own = variable(launch, "PYTHONPATH").filter(|path| !path.is_empty());
     let paths: Vec<&OsStr> = own.as_deref().into_iter().chain([folder.as_os_str()]).collect();
     command.env("PYTHONPATH", paths.join(OsStr::new(":")));
@@ -124,14 +132,14 @@ fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Faul
     Ok(folder)
 }
 
-fn write_helper(folder: &Path) -> io::Result<()> {
-    let path = folder.join("arena_agent.py");
+fn write_helper(folder: &Path, name: &str, text: &str) -> io::Result<()> {
+    let path = folder.join(name);
     if !path.exists() {
         // Another worker may have just made it. If nobody could, the next step says why.
         let _ = fs::create_dir(folder);
         // Another worker's script may be importing it.
         let draft = tempfile::NamedTempFile::new_in(folder)?;
-        fs::write(&draft, include_str!("../../../../agents/sdk/python/arena_agent.py"))?;
+        fs::write(&draft, text)?;
         draft.persist(path)?;
     }
     Ok(())

@@ -4,10 +4,13 @@
 
 use std::path::PathBuf;
 
-use arena_games::{GameSpec, Position, Rng, Seat};
+use anyhow::Result;
+use arena_games::{GameSpec, Rng};
 use serde::{Deserialize, Serialize};
 
-use crate::config::settings::{Opening, Seed};
+use crate::config::settings::{MAX_SEATS, Opening, Seed};
+use crate::play::Game;
+use crate::play::rules::{Next, State};
 
 /// Random moves may end a game by chance, so a line is tried this often.
 const TRIES_FOR_AN_OPENING: usize = 1000;
@@ -40,7 +43,8 @@ impl Stream {
 pub struct Deals {
     pub stream: Stream,
     pub lines: Lines,
-    pub paired: bool,
+    /// The games that share a deal: a pair, a table's trial, or 1.
+    pub games_per_deal: u64,
     /// As in [`Openings::repeat`](crate::config::settings::Openings::repeat).
     pub repeat: Option<u64>,
 }
@@ -54,19 +58,15 @@ pub enum Lines {
 }
 
 impl Deals {
-    /// The number of a game's pair, or its own if games are unpaired.
+    /// The number of a game's deal.
     #[inline]
     pub fn deal_number(&self, game: u64) -> u64 {
-        game >> u64::from(self.paired)
-    }
-
-    pub fn games_per_deal(&self) -> u64 {
-        1 << u64::from(self.paired)
+        if self.games_per_deal == 2 { game / 2 } else { game / self.games_per_deal }
     }
 
     /// How many games running have the same opening.
     pub fn games_per_opening(&self) -> u64 {
-        self.games_per_deal().saturating_mul(self.repeat.unwrap_or(1))
+        self.games_per_deal.saturating_mul(self.repeat.unwrap_or(1))
     }
 }
 
@@ -74,55 +74,62 @@ pub struct Dealer<'a> {
     deals: &'a Deals,
     book: &'a [Opening],
     stream: Stream,
-    scratch: Box<dyn Position>,
+    /// Whether games start from a random position or seed.
+    is_dealt: bool,
+    scratch: State,
 }
 
 impl<'a> Dealer<'a> {
     /// `book` is the content of [`Lines::Book`].
-    pub fn new(game: &GameSpec, deals: &'a Deals, book: &'a [Opening]) -> Self {
-        Self { deals, book, stream: deals.stream.branch("deals"), scratch: game.start() }
+    pub fn new(game: &Game, deals: &'a Deals, book: &'a [Opening]) -> Result<Self> {
+        let (stream, is_dealt) =
+            (deals.stream.branch("deals"), game.info.hidden || !game.is_built_in());
+        Ok(Self { deals, book, stream, is_dealt, scratch: State::new(game, "")? })
     }
 
     /// Whether every game starts from the usual position.
     pub fn is_idle(&self) -> bool {
-        self.deals.lines == Lines::None && !self.scratch.facts().hidden
+        self.deals.lines == Lines::None && !self.is_dealt
     }
 
     /// Where game number `game` starts. A line of random moves falls short only if every try
     /// ended the game.
-    pub fn opening(&mut self, game: u64) -> Opening {
+    pub fn opening(&mut self, game: u64) -> Result<Opening> {
         let number = game / self.deals.games_per_opening();
         let plies = match self.deals.lines {
-            Lines::Book(_) => return self.book[(number % self.book.len() as u64) as usize].clone(),
+            Lines::Book(_) => {
+                return Ok(self.book[(number % self.book.len() as u64) as usize].clone());
+            }
             Lines::RandomMoves(plies) => plies,
             Lines::None => 0,
         };
         let mut rng = self.stream.rng(number);
-        let position = self.scratch.deal(&mut rng).unwrap_or_default();
+        let position = self.scratch.deal(&mut rng);
         let mut moves = Vec::new();
         for _ in 0..TRIES_FOR_AN_OPENING {
             if moves.len() == plies {
                 break;
             }
-            moves = self.random_line(&position, plies, &mut rng);
+            moves = self.random_line(&position, plies, &mut rng)?;
         }
-        Opening { position, moves }
+        Ok(Opening { position, moves })
     }
 
     /// Up to `plies` random moves, stopping before one that ends the game.
-    fn random_line(&mut self, position: &str, plies: usize, rng: &mut Rng) -> Vec<u32> {
-        self.scratch.restart(position).expect("a game reads its own deal");
-        let next = || {
+    fn random_line(&mut self, position: &str, plies: usize, rng: &mut Rng) -> Result<Vec<u32>> {
+        self.scratch.restart(position)?;
+        let mut moves = Vec::new();
+        while moves.len() < plies && self.scratch.to_move().is_some() {
             let code = rng.pick(&self.scratch.legal_moves());
-            self.scratch.play(code)?.to_move().map(|_| code)
-        };
-        std::iter::from_fn(next).take(plies).collect()
+            moves.extend((self.scratch.play(code)? != Next::Over).then_some(code));
+        }
+        Ok(moves)
     }
 
     /// An agent's seed for one game: SplitMix64 of its key, the deal's number and its seat.
     #[inline]
-    pub fn agent_seed(key: u64, deal: u64, seat: Seat) -> u64 {
-        let step = deal << 1 | seat as u64;
+    pub fn agent_seed(key: u64, deal: u64, seat: usize, seats: usize) -> u64 {
+        let step = deal * if seats == 2 { 2 } else { MAX_SEATS as u64 } + seat as u64;
         let mut mixed = key.wrapping_add(step.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -1,24 +1,29 @@
-//! Plays one game between two players: turns, clocks, legality and forfeits.
+//! Plays one game: turns, clocks, legality and forfeits.
 
 mod adjudication;
 mod dealer;
+mod lineup;
+mod result;
 mod timekeeper;
 
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
-use arena_games::{
-    GameSpec, MAX_LEGAL_MOVES, Outcome, Position, RuleError, Seat, Status, ViewBuffer,
-};
+use anyhow::{Result, ensure};
+use arena_games::{MAX_LEGAL_MOVES, Position, Rng, Seat, ViewBuffer};
 
 pub use dealer::{Dealer, Deals, Lines, Stream};
+pub use lineup::Lineup;
+pub use result::compare;
 
 use crate::base::text::clipped;
 use crate::config::settings::{Adjudicate, Opening, TimeControl};
-use crate::play::player::{End, Mode, Player, Reply, Start, Turn};
-use crate::play::{Blame, Fault};
-use crate::store::record::{Details, Ending, GameRecord};
+use crate::play::player::{End, Evaluation, Mode, Player, Reply, Start, Turn};
+use crate::play::rules::{GameResult, Next, Seats, State};
+use crate::play::{Blame, Fault, Game};
+use crate::store::record::{Details, Ending, GameRecord, Incidents};
 use adjudication::Adjudicator;
+use result::Departures;
 use timekeeper::Timekeeper;
 
 const MAX_EXPLANATION_CHARS: usize = 4000;
@@ -26,10 +31,12 @@ const MAX_EXPLANATION_CHARS: usize = 4000;
 const MIN_OFF_CLOCK_TIME: Duration = Duration::from_millis(1);
 
 /// Who sits in a seat for one game, and on what terms.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Seating {
-    /// An index into the players. In self-play both seats have the same one.
+    /// An index into the players. In self-play all seats have the same one.
     pub player: usize,
+    /// An index into the match's agents, for the record.
+    pub agent: usize,
     pub seed: u64,
     pub mode: Mode,
 }
@@ -42,20 +49,32 @@ pub struct TimedPlayer {
     pub in_process: bool,
 }
 
+/// How an event's games may end besides by the rules.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Terms {
+    pub adjudicate: Adjudicate,
+    /// A seat that resigns or forfeits is played on at random, so that the others finish their game.
+    pub is_table: bool,
+}
+
 pub struct Referee<'a> {
-    position: Box<dyn Position>,
-    /// The position after the opening, kept because most games start like the one before.
-    opened: Box<dyn Position>,
+    state: State,
+    /// A built-in game's position after the opening, kept because most games start like the one before.
+    opened: Option<Box<dyn Position>>,
     hidden: bool,
+    is_table: bool,
+    /// How long a game's library in this process may take.
+    game_limit: Option<Duration>,
     timekeeper: Timekeeper<'a>,
     adjudicator: Adjudicator,
+    /// A built-in game's view and legal moves, and another's view.
     view: ViewBuffer,
     legal: [u32; MAX_LEGAL_MOVES],
+    json_view: String,
     record: GameRecord,
-    /// By seat: whether the player faulted, and must be opened anew.
-    broken: [bool; 2],
-    /// The last game's fault that is least surely its agent's own, and that agent's seat.
-    fault: Option<(Seat, Fault)>,
+    departures: Departures,
+    /// The seats whose players faulted, and must be opened anew.
+    broken: Seats,
     /// Whether a move stands that is late only because the machine held its agent up.
     accepts_late_moves: bool,
     has_finished_training: bool,
@@ -64,34 +83,39 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// `players` only lends its clocks here. `deadline` is the heartbeat's word.
     pub fn new(
-        game: &GameSpec,
-        adjudicate: Adjudicate,
+        game: &Game,
+        terms: Terms,
         players: &[TimedPlayer],
         deadline: &'a AtomicU64,
-    ) -> Self {
-        Self {
-            position: game.start(),
-            opened: game.start(),
-            hidden: game.facts().hidden,
+    ) -> Result<Self> {
+        let state = State::new(game, "")?;
+        let in_process = game.program.as_ref().filter(|program| program.is_in_process());
+        Ok(Self {
+            opened: state.built_in().map(Position::boxed_clone),
+            state,
+            hidden: game.info.hidden,
+            is_table: terms.is_table || game.info.seats() != 2,
+            game_limit: in_process.and_then(|program| program.time.off_clock_limit()),
             timekeeper: Timekeeper::new(players, deadline),
-            adjudicator: Adjudicator::new(adjudicate),
+            adjudicator: Adjudicator::new(terms.adjudicate),
             view: ViewBuffer::default(),
             legal: [0; MAX_LEGAL_MOVES],
+            json_view: String::new(),
             record: GameRecord::default(),
-            broken: [false; 2],
-            fault: None,
+            departures: Departures::default(),
+            broken: Seats::default(),
             accepts_late_moves: true,
             has_finished_training: false,
-        }
+        })
     }
 
     /// Sets where the following games start.
-    pub fn set_opening(&mut self, opening: Opening) -> Result<(), RuleError> {
-        self.opened.restart(&opening.position)?;
-        for &code in &opening.moves {
-            self.opened
-                .play(code)
-                .ok_or_else(|| RuleError::new("an opening has an illegal move"))?;
+    pub fn set_opening(&mut self, opening: Opening) -> Result<()> {
+        if let Some(opened) = &mut self.opened {
+            opened.restart(&opening.position)?;
+            for &code in &opening.moves {
+                ensure!(opened.play(code).is_some(), "an opening has an illegal move");
+            }
         }
         self.record.position = opening.position;
         self.record.opening_plies = opening.moves.len();
@@ -99,33 +123,37 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// If false, a game ends with a fault when the machine makes an agent late.
+    /// If false, an agent that the machine makes late leaves the game with a fault.
     pub fn accept_late_moves(&mut self, accepts: bool) {
         self.accepts_late_moves = accepts;
     }
 
-    /// Plays a game to its end, whatever the players do.
-    pub fn play(&mut self, players: &mut [TimedPlayer], seatings: &[Seating; 2]) {
-        self.reset(seatings);
-        for seat in Seat::BOTH {
-            let Seating { player, seed, mode } = seatings[seat.index()];
-            let position = if self.hidden { "" } else { &self.record.position };
+    /// Plays a game to its end, whatever the players do. Only a game from outside can fail.
+    pub fn play(&mut self, players: &mut [TimedPlayer], seatings: &[Seating]) -> Result<()> {
+        self.reset(seatings)?;
+        for (seat, &Seating { player, seed, mode, .. }) in seatings.iter().enumerate() {
+            let is_secret = self.hidden || self.opened.is_none();
+            let position = if is_secret { "" } else { &self.record.position };
             self.timekeeper.off_clock(seat);
             if let Err(fault) = players[player].player.start(&Start { seat, seed, mode, position })
             {
-                self.lose_player(seat, &fault, seatings);
+                self.lose_player(seat, fault, seatings);
             }
         }
-        if self.broken == [false; 2] {
-            self.play_moves(players, seatings);
-        }
-        self.record.micros = self.timekeeper.end_game(self.record.moves.len());
-        for seat in Seat::BOTH {
-            if !self.broken[seat.index()] {
-                self.tell_result(seat, players, seatings);
+        self.play_moves(players, seatings)?;
+        self.timekeeper.end_game(self.record.moves.len());
+        self.write_result(seatings);
+        let departed = self.departures.all().len();
+        for seat in 0..seatings.len() {
+            if !self.broken.contains(seat) {
+                self.tell_result(seat, players, seatings)?;
             }
+        }
+        if self.departures.all().len() > departed {
+            self.write_result(seatings);
         }
         self.timekeeper.rest();
+        Ok(self.state.outside().map_or(Ok(()), |state| state.check())?)
     }
 
     /// The last game.
@@ -133,20 +161,30 @@ impl<'a> Referee<'a> {
         &self.record
     }
 
-    /// Notes in the last game how often it had been played before, by the seat that was disturbed.
-    pub fn note_replays(&mut self, replays: [u32; 2]) {
-        self.record.details.incidents.replays = replays;
+    pub fn record_mut(&mut self) -> &mut GameRecord {
+        &mut self.record
     }
 
-    /// Of the last game's faults, the one that is least surely its agent's own.
+    /// Where the last game ended.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The last game's faults, each with its seat.
     #[inline]
-    pub fn fault(&self) -> Option<&(Seat, Fault)> {
-        self.fault.as_ref()
+    pub fn faults(&self) -> impl Iterator<Item = &(usize, Fault)> {
+        self.departures.all().iter().filter(|(_, fault)| fault.ending.is_forfeit())
+    }
+
+    /// The forfeit that the last game's record holds against `seat`.
+    pub fn forfeit_of(&self, seat: usize) -> Option<&Fault> {
+        let counts = self.is_table || self.departures.loser() == Some(seat);
+        self.departures.of(seat).filter(|fault| counts && fault.ending.is_forfeit())
     }
 
     /// Whether the player in `seat` faulted in the last game, and so must be opened anew.
-    pub fn is_broken(&self, seat: Seat) -> bool {
-        self.broken[seat.index()]
+    pub fn is_broken(&self, seat: usize) -> bool {
+        self.broken.contains(seat)
     }
 
     /// Whether a learner asked, after the last game, for its training to stop.
@@ -164,113 +202,171 @@ impl<'a> Referee<'a> {
         self.timekeeper.read();
     }
 
-    /// Gives the last game to the other seat, unless one of them has already forfeited it. Only a
-    /// bad reply that explains the seat's own illegal move takes that one's place.
+    /// Charges `seat` with a fault that came after the last game.
     #[cold]
-    pub fn forfeit(&mut self, seat: Seat, fault: &Fault) {
-        let lost = Outcome::won_by(seat.other());
-        let explains = (self.record.outcome, self.record.ending, fault.ending)
-            == (lost, Ending::IllegalMove, Ending::Protocol);
-        if !self.record.ending.is_forfeit() || explains {
-            self.conclude(lost, fault.ending, &fault.reason);
-        }
-        if self.fault.as_ref().is_none_or(|(_, earlier)| fault.blame > earlier.blame) {
-            self.fault = Some((seat, fault.clone()));
-        }
+    pub fn forfeit(&mut self, seat: usize, fault: Fault, seatings: &[Seating]) {
+        self.departures.add(seat, fault);
+        self.write_result(seatings);
     }
 
-    fn reset(&mut self, seatings: &[Seating; 2]) {
-        self.position.copy_from(&*self.opened);
+    fn reset(&mut self, seatings: &[Seating]) -> Result<()> {
         self.record.moves.truncate(self.record.opening_plies);
+        match (&mut self.state, &self.opened) {
+            (State::BuiltIn(position), Some(opened)) => position.copy_from(&**opened),
+            (state, _) => {
+                self.timekeeper.watch_game(self.game_limit);
+                state.restart(&self.record.position)?;
+                for &code in &self.record.moves {
+                    let is_legal = state.play(code)? != Next::Illegal;
+                    ensure!(
+                        is_legal,
+                        "the game does not repeat under its seed: an opening's move is no longer legal"
+                    );
+                }
+                self.timekeeper.read();
+            }
+        }
         self.record.ending = Ending::Rules;
         if !self.record.details.is_empty() {
             self.record.details = Details::default();
         }
-        self.fault = None;
-        (self.broken, self.has_finished_training) = ([false; 2], false);
+        self.departures.clear();
+        (self.broken, self.has_finished_training) = (Seats::default(), false);
         self.timekeeper.new_game(seatings);
         self.adjudicator.new_game();
-    }
-
-    fn play_moves(&mut self, players: &mut [TimedPlayer], seatings: &[Seating; 2]) {
-        self.timekeeper.read();
-        let mut status = self.position.status();
-        loop {
-            let seat = match status {
-                Status::ToMove(seat) => seat,
-                Status::Over(outcome) => return self.record.outcome = outcome,
-            };
-            let seating = &seatings[seat.index()];
-            match self.take_turn(seat, &mut *players[seating.player].player, seating.mode.explain) {
-                Ok(Some(next)) => status = next,
-                Ok(None) => return,
-                Err(fault) => return self.lose_player(seat, &fault, seatings),
-            }
-        }
-    }
-
-    /// Returns the status after the move, or `None` if the game ended in another way.
-    #[inline]
-    fn take_turn(
-        &mut self,
-        seat: Seat,
-        player: &mut dyn Player,
-        explain: bool,
-    ) -> Result<Option<Status>, Fault> {
-        let count = self.position.write_legal(&mut self.legal);
-        self.position.write_view(seat, &mut self.view);
-        let reply = player.choose(&Turn {
-            seat,
-            position: &*self.position,
-            view: self.view.bytes(),
-            legal: &self.legal[..count],
-            moves: &self.record.moves,
-            time: self.timekeeper.start_turn(seat),
-        });
-        let lateness = self.timekeeper.end_turn(seat);
-        let reply = reply?;
-        let lateness = lateness.or_else(|late| self.excuse(seat, late));
-        let (code, evaluation) = match (reply, lateness) {
-            (_, Err(late)) => return Ok(self.stop_for(seat, &late)),
-            (Reply::Resign, _) => {
-                self.conclude(Outcome::won_by(seat.other()), Ending::Resignation, "");
-                return Ok(None);
-            }
-            (Reply::Move { code, evaluation }, _) => (code, evaluation),
-        };
-        let Some(status) = self.position.play(code) else {
-            let reason = format!("played the illegal move {}", self.position.move_text(code));
-            return Ok(self.stop_for(seat, &Fault::new(Ending::IllegalMove, reason)));
-        };
-        let ply = self.record.moves.len();
-        self.record.moves.push(code);
-        if let Some(evaluation) = evaluation {
-            self.record.details.evaluations.push((ply, evaluation.score, evaluation.depth));
-        }
-        if explain {
-            self.ask_why(seat, player, ply)?;
-        }
-        if self.adjudicator.is_active()
-            && status.outcome().is_none()
-            && let Some((outcome, reason)) = self.adjudicator.after_move(seat, evaluation)
-        {
-            self.conclude(outcome, Ending::Adjudication, &reason);
-            return Ok(None);
-        }
-        Ok(Some(status))
-    }
-
-    #[cold]
-    fn excuse(&mut self, seat: Seat, late: Fault) -> Result<(), Fault> {
-        if late.blame != Blame::HeldUp || !self.accepts_late_moves {
-            return Err(late);
-        }
-        self.record.details.incidents.late_moves[seat.index()] += 1;
         Ok(())
     }
 
+    fn play_moves(&mut self, players: &mut [TimedPlayer], seatings: &[Seating]) -> GameResult<()> {
+        self.timekeeper.read();
+        let mut next = self.state.to_move();
+        while let Some(seat) = next {
+            let seating = &seatings[seat];
+            if !self.departures.seats.is_empty() {
+                if !self.is_table {
+                    break;
+                }
+                if self.departures.seats.contains(seat) {
+                    next = self.play_at_random(seating.seed)?;
+                    continue;
+                }
+            }
+            let player = &mut *players[seating.player].player;
+            let Some((code, evaluation)) = self.ask_for_move(seat, player, seatings)? else {
+                continue;
+            };
+            let ply = self.record.moves.len();
+            next = match self.play_move(code)? {
+                Next::ToMove(seat) => Some(seat),
+                Next::Over => None,
+                Next::Illegal => {
+                    let reason = format!("played the illegal move {}", self.state.move_text(code)?);
+                    self.departures.add(seat, Fault::new(Ending::IllegalMove, reason));
+                    continue;
+                }
+            };
+            if let Some(evaluation) = evaluation {
+                self.record.details.evaluations.push((ply, evaluation.score, evaluation.depth));
+            }
+            if seating.mode.explain
+                && let Err(fault) = self.ask_why(seat, player, ply)
+            {
+                self.lose_player(seat, fault, seatings);
+            } else if self.adjudicator.is_active()
+                && next.is_some()
+                && let Some((outcome, reason)) =
+                    self.adjudicator.after_move(Seat::from_index(seat), evaluation)
+            {
+                (self.record.outcome, self.record.ending) = (outcome, Ending::Adjudication);
+                self.record.details.reason = reason;
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the seat leaves the game instead.
+    #[inline]
+    fn ask_for_move(
+        &mut self,
+        seat: usize,
+        player: &mut dyn Player,
+        seatings: &[Seating],
+    ) -> GameResult<Option<(u32, Option<Evaluation>)>> {
+        let (view, legal, moves) = match &self.state {
+            State::BuiltIn(position) => {
+                let count = position.write_legal(&mut self.legal);
+                position.write_view(Seat::from_index(seat), &mut self.view);
+                (self.view.bytes(), &self.legal[..count], &self.record.moves[..])
+            }
+            State::Outside(state) => {
+                self.json_view.clear();
+                if player.needs_view() {
+                    self.timekeeper.watch_game(self.game_limit);
+                    state.write_view(seat, &mut self.json_view)?;
+                }
+                // The game's own time is on nobody's clock.
+                self.timekeeper.read();
+                let public =
+                    if self.hidden { 0 } else { self.record.moves.len() - state.pending_moves() };
+                (self.json_view.as_bytes(), state.legal(), &self.record.moves[..public])
+            }
+        };
+        let time = self.timekeeper.start_turn(seat);
+        let reply = player.choose(&Turn { seat, position: &self.state, view, legal, moves, time });
+        let lateness = self.timekeeper.end_turn(seat);
+        self.state.outside().map_or(Ok(()), |state| state.check())?;
+        match (reply, lateness) {
+            (Ok(Reply::Move { code, evaluation }), Ok(())) => Ok(Some((code, evaluation))),
+            (reply, lateness) => Ok(self.judge_reply(seat, reply, lateness, seatings)),
+        }
+    }
+
     #[cold]
-    fn ask_why(&mut self, seat: Seat, player: &mut dyn Player, ply: usize) -> Result<(), Fault> {
+    fn judge_reply(
+        &mut self,
+        seat: usize,
+        reply: Result<Reply, Fault>,
+        lateness: Result<(), Fault>,
+        seatings: &[Seating],
+    ) -> Option<(u32, Option<Evaluation>)> {
+        let reply = reply.map_err(|fault| self.lose_player(seat, fault, seatings)).ok()?;
+        if let Err(late) = lateness {
+            if late.blame != Blame::HeldUp || !self.accepts_late_moves {
+                self.departures.add(seat, late);
+                return None;
+            }
+            Incidents::add(&mut self.record.details.incidents.late_moves, seat, 1);
+        }
+        let Reply::Move { code, evaluation } = reply else {
+            self.departures.add(seat, Fault::new(Ending::Resignation, ""));
+            return None;
+        };
+        Some((code, evaluation))
+    }
+
+    #[inline]
+    fn play_move(&mut self, code: u32) -> GameResult<Next> {
+        if self.opened.is_none() {
+            self.timekeeper.watch_game(self.game_limit);
+        }
+        let next = self.state.play(code)?;
+        if next != Next::Illegal {
+            self.record.moves.push(code);
+        }
+        Ok(next)
+    }
+
+    #[cold]
+    fn play_at_random(&mut self, seed: u64) -> GameResult<Option<usize>> {
+        let mut rng = Rng::new(seed.wrapping_add(self.record.moves.len() as u64));
+        self.timekeeper.read();
+        self.play_move(rng.pick(&self.state.legal_moves()))?;
+        Ok(self.state.to_move())
+    }
+
+    #[cold]
+    fn ask_why(&mut self, seat: usize, player: &mut dyn Player, ply: usize) -> Result<(), Fault> {
         self.timekeeper.off_clock(seat);
         if let Some(text) = player.explain()?.filter(|text| !text.is_empty()) {
             self.record.details.explanations.push((ply, clipped(&text, MAX_EXPLANATION_CHARS)));
@@ -280,45 +376,96 @@ impl<'a> Referee<'a> {
     }
 
     #[inline]
-    fn tell_result(&mut self, seat: Seat, players: &mut [TimedPlayer], seatings: &[Seating; 2]) {
-        self.position.write_view(seat, &mut self.view);
-        self.timekeeper.off_clock(seat);
-        let seating = &seatings[seat.index()];
+    fn write_result(&mut self, seatings: &[Seating]) {
+        self.record.micros = [0, 1].map(|seat| self.timekeeper.micros(seat));
+        if !self.departures.seats.is_empty() {
+            self.departures.write_ending(&mut self.record);
+        }
+        match &self.state {
+            State::BuiltIn(position) if self.record.ending == Ending::Rules => {
+                self.record.outcome = position.status().outcome().unwrap_or(self.record.outcome);
+            }
+            State::BuiltIn(_) => {}
+            State::Outside(state) => {
+                result::write_seats(
+                    &mut self.record,
+                    state,
+                    &self.departures,
+                    seatings,
+                    self.is_table,
+                );
+                for (seat, result) in self.record.seats.iter_mut().enumerate() {
+                    result.micros = self.timekeeper.micros(seat);
+                }
+                self.record.history.copy_from(state.history());
+            }
+        }
+    }
+
+    #[inline]
+    fn tell_result(
+        &mut self,
+        seat: usize,
+        players: &mut [TimedPlayer],
+        seatings: &[Seating],
+    ) -> GameResult<()> {
+        let (seating, record) = (&seatings[seat], &self.record);
         let player = &mut players[seating.player].player;
-        let heard = player.end(&End {
+        let mut end = End {
             seat,
-            reward: self.record.outcome.reward(seat),
-            ending: self.record.ending,
-            position: &*self.position,
-            view: self.view.bytes(),
-            moves: &self.record.moves,
-        });
+            reward: record.outcome.reward(Seat::from_index(seat)),
+            value: 0.0,
+            ending: record.ending,
+            position: &self.state,
+            view: &[],
+            moves: &record.moves,
+        };
+        match &self.state {
+            State::BuiltIn(position) => {
+                position.write_view(Seat::from_index(seat), &mut self.view);
+                (end.view, end.value) = (self.view.bytes(), end.reward.into());
+            }
+            State::Outside(state) => {
+                if player.needs_view() {
+                    self.timekeeper.watch_game(self.game_limit);
+                    state.write_view(seat, &mut self.json_view)?;
+                    end.view = self.json_view.as_bytes();
+                }
+                if self.is_table {
+                    (end.reward, end.ending) =
+                        (result::reward(&record.seats, seat), record.seats[seat].ending);
+                }
+                end.value = record.seats[seat].value;
+                end.moves = &end.moves
+                    [..if self.hidden { 0 } else { end.moves.len() - state.pending_moves() }];
+            }
+        }
+        self.timekeeper.off_clock(seat);
+        let heard = player.end(&end);
         let off_clock = player.take_off_clock_time();
         if off_clock >= MIN_OFF_CLOCK_TIME {
-            self.record.details.incidents.off_clock[seat.index()] = off_clock.as_micros() as u64;
+            Incidents::add(
+                &mut self.record.details.incidents.off_clock,
+                seat,
+                off_clock.as_micros() as u64,
+            );
         }
         match heard {
             Ok(finished) => self.has_finished_training |= finished && seating.mode.training,
-            Err(fault) => self.lose_player(seat, &fault, seatings),
+            Err(fault) => self.lose_player(seat, fault, seatings),
         }
+        Ok(())
     }
 
-    /// A forfeit by a player that is still fit to hear the result and play on.
+    /// The player is past use, in every seat that it has.
     #[cold]
-    fn stop_for(&mut self, seat: Seat, fault: &Fault) -> Option<Status> {
-        self.forfeit(seat, fault);
-        None
-    }
-
-    #[cold]
-    fn lose_player(&mut self, seat: Seat, fault: &Fault, seatings: &[Seating; 2]) {
-        self.forfeit(seat, fault);
-        self.broken[seat.index()] = true;
-        self.broken[seat.other().index()] |= seatings[0].player == seatings[1].player;
-    }
-
-    fn conclude(&mut self, outcome: Outcome, ending: Ending, reason: &str) {
-        (self.record.outcome, self.record.ending) = (outcome, ending);
-        self.record.details.reason = reason.to_owned();
+    fn lose_player(&mut self, seat: usize, fault: Fault, seatings: &[Seating]) {
+        self.departures.add(seat, fault);
+        for other in
+            (0..seatings.len()).filter(|&other| seatings[other].player == seatings[seat].player)
+        {
+            self.broken.insert(other);
+            self.departures.seats.insert(other);
+        }
     }
 }

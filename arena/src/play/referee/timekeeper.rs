@@ -1,10 +1,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use arena_games::Seat;
-
 use super::{Seating, TimedPlayer};
-use crate::config::settings::TimeLimit;
+use crate::config::settings::{MAX_SEATS, TimeLimit};
 use crate::os::{Clock, Heartbeat};
 use crate::play::player::TurnTime;
 use crate::play::{Blame, Fault};
@@ -15,7 +13,7 @@ const SHORTEST_COARSE_LIMIT: Duration = Duration::from_secs(1);
 /// Only moves as quick as this feel the cost of the precise clock.
 const QUICK_MOVE_NANOS: u64 = 1000;
 
-/// Both seats' clocks. It reads the time once a move: one move's end is the next one's start.
+/// The seats' clocks. It reads the time once a move: one move's end is the next one's start.
 pub(super) struct Timekeeper<'a> {
     clock: Clock,
     may_be_coarse: bool,
@@ -23,8 +21,9 @@ pub(super) struct Timekeeper<'a> {
     now: u64,
     deadline: &'a AtomicU64,
     by_player: Vec<Allowance>,
-    by_seat: [Allowance; 2],
-    used: [u64; 2],
+    by_seat: [Allowance; MAX_SEATS],
+    used: [u64; MAX_SEATS],
+    seats: usize,
 }
 
 /// One player's time, with the sums that each move needs made beforehand, in nanoseconds.
@@ -87,16 +86,19 @@ impl<'a> Timekeeper<'a> {
             deadline,
             by_player,
             by_seat: Default::default(),
-            used: [0; 2],
+            used: [0; MAX_SEATS],
+            seats: 0,
         }
     }
 
     #[inline]
-    pub(super) fn new_game(&mut self, seatings: &[Seating; 2]) {
-        for (allowance, seating) in self.by_seat.iter_mut().zip(seatings) {
-            *allowance = self.by_player[seating.player];
+    pub(super) fn new_game(&mut self, seatings: &[Seating]) {
+        self.seats = seatings.len();
+        for ((allowance, used), seating) in
+            self.by_seat.iter_mut().zip(&mut self.used).zip(seatings)
+        {
+            (*allowance, *used) = (self.by_player[seating.player], 0);
         }
-        self.used = [0; 2];
         self.show_opponents();
     }
 
@@ -112,22 +114,22 @@ impl<'a> Timekeeper<'a> {
     }
 
     #[inline]
-    pub(super) fn off_clock(&self, seat: Seat) {
-        self.watch(seat, self.by_seat[seat.index()].off_clock);
+    pub(super) fn off_clock(&self, seat: usize) {
+        self.watch(seat, self.by_seat[seat].off_clock);
     }
 
     #[inline]
-    pub(super) fn start_turn(&self, seat: Seat) -> &TurnTime {
-        self.watch(seat, self.by_seat[seat.index()].on_clock);
-        &self.by_seat[seat.index()].turn
+    pub(super) fn start_turn(&self, seat: usize) -> &TurnTime {
+        self.watch(seat, self.by_seat[seat].on_clock);
+        &self.by_seat[seat].turn
     }
 
     #[inline]
-    pub(super) fn end_turn(&mut self, seat: Seat) -> Result<(), Fault> {
+    pub(super) fn end_turn(&mut self, seat: usize) -> Result<(), Fault> {
         let started = self.now;
         self.read();
-        let (taken, allowance) = (self.now - started, &mut self.by_seat[seat.index()]);
-        self.used[seat.index()] += taken;
+        let (taken, allowance) = (self.now - started, &mut self.by_seat[seat]);
+        self.used[seat] += taken;
         let late = (taken > allowance.on_clock).then(|| allowance.late(taken));
         if let (Some(increment), Some(left)) = (allowance.turn.increment, allowance.turn.limit) {
             allowance.turn.limit =
@@ -144,27 +146,38 @@ impl<'a> Timekeeper<'a> {
         self.deadline.store(Heartbeat::NO_DEADLINE, Ordering::Relaxed);
     }
 
-    /// Returns each seat's microseconds. After a very quick game the coarse clock takes over.
+    /// Tells the supervisor by when a game's library in this process must return.
     #[inline]
-    pub(super) fn end_game(&mut self, moves: usize) -> [u64; 2] {
-        if self.may_be_coarse && self.used[0] + self.used[1] < moves as u64 * QUICK_MOVE_NANOS {
+    pub(super) fn watch_game(&self, limit: Option<Duration>) {
+        self.deadline.store(self.now.saturating_add(nanos(limit)), Ordering::Relaxed);
+    }
+
+    /// After a very quick game the coarse clock takes over.
+    #[inline]
+    pub(super) fn end_game(&mut self, moves: usize) {
+        if self.may_be_coarse && self.used.iter().sum::<u64>() < moves as u64 * QUICK_MOVE_NANOS {
             (self.clock, self.may_be_coarse) = (Clock::Coarse, false);
         }
-        self.used.map(|nanos| nanos / 1000)
+    }
+
+    /// A seat's time in this game.
+    #[inline]
+    pub(super) fn micros(&self, seat: usize) -> u64 {
+        self.used[seat] / 1000
     }
 
     #[inline]
-    fn watch(&self, seat: Seat, allowed: u64) {
-        let deadline = self.now.saturating_add(allowed) | self.by_seat[seat.index()].unwatched;
+    fn watch(&self, seat: usize, allowed: u64) {
+        let deadline = self.now.saturating_add(allowed) | self.by_seat[seat].unwatched;
         self.deadline.store(deadline, Ordering::Relaxed);
     }
 
     #[inline]
     fn show_opponents(&mut self) {
-        for seat in Seat::BOTH {
-            let TurnTime { limit, increment, .. } = self.by_seat[seat.index()].turn;
-            if increment.is_some() {
-                self.by_seat[seat.other().index()].turn.opponent = limit.zip(increment);
+        for seat in 0..2 {
+            let TurnTime { limit, increment, .. } = self.by_seat[seat].turn;
+            if increment.is_some() && self.seats == 2 {
+                self.by_seat[1 - seat].turn.opponent = limit.zip(increment);
             }
         }
     }

@@ -1,13 +1,16 @@
 use std::collections::HashSet;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use crate::bad_input;
 use crate::base::hash;
 use crate::config::openings;
-use crate::config::settings::{OpeningOrder, OpeningSource};
+use crate::config::settings::{Opening, OpeningOrder, OpeningSource};
+use crate::play::Game;
 use crate::play::referee::{Dealer, Deals, Lines, Stream};
+use crate::play::rules::{LoadedGame, State};
 use crate::run::roster::Field;
 use crate::store::workspace::Workspace;
 
@@ -22,11 +25,12 @@ pub(super) struct EventDeals {
 impl EventDeals {
     pub(super) fn new(field: &Field, stream: Stream, workspace: &Workspace) -> Result<Self> {
         let Field { settings, place, .. } = field;
+        let game = field.game.isolated();
         let repeat = settings.openings.as_ref().and_then(|openings| openings.repeat);
         let mut deals = Deals {
             stream: stream.branch("rated"),
             lines: Lines::None,
-            paired: settings.paired,
+            games_per_deal: settings.games_per_deal(),
             repeat,
         };
         let (mut lines, mut book_size) = (Value::Null, None);
@@ -34,7 +38,7 @@ impl EventDeals {
             None | Some((OpeningSource::RandomMoves(0), _)) => {}
             Some((&OpeningSource::RandomMoves(plies), _)) => {
                 (deals.lines, lines) = (Lines::RandomMoves(plies), plies.into());
-                if Dealer::new(&settings.game, &deals, &[]).opening(0).moves.len() < plies {
+                if Dealer::new(&game, &deals, &[])?.opening(0)?.moves.len() < plies {
                     return Err(bad_input!(
                         "{place}: {} is over within {plies} random moves. Lower `random_moves`",
                         settings.game.name()
@@ -42,7 +46,10 @@ impl EventDeals {
                 }
             }
             Some((OpeningSource::File { path, plies }, order)) => {
-                let mut book = openings::read(path, &settings.game, *plies)?;
+                let mut book = match game.is_built_in() {
+                    true => openings::read(path, &settings.game, *plies)?,
+                    false => read_lines(path, &game, *plies)?,
+                };
                 // An opening that stands twice would be counted as two trials.
                 let mut seen = HashSet::new();
                 book.retain(|opening| seen.insert(opening.clone()));
@@ -55,6 +62,25 @@ impl EventDeals {
                 book_size = Some(book.len() as u64);
             }
         }
+        LoadedGame::release_all();
         Ok(Self { deals, terms: json!([settings.paired, repeat, lines]), book_size })
     }
+}
+
+/// The book of a game from outside: a list of moves on each line.
+fn read_lines(path: &Path, game: &Game, plies: Option<usize>) -> Result<Vec<Opening>> {
+    let (file, mut state, mut book) = (path.display(), State::new(game, "")?, Vec::new());
+    for (number, line) in openings::lines_of(path)? {
+        state.restart("")?;
+        let mut moves = state.play_line(&line).with_context(|| format!("{file}, line {number}"))?;
+        let is_cut = plies.is_some_and(|plies| plies < moves.len());
+        if state.to_move().is_none() && !is_cut {
+            return Err(bad_input!(
+                "{file}, line {number}: the game is over. Set `plies` to start from fewer moves"
+            ));
+        }
+        moves.truncate(plies.unwrap_or(usize::MAX));
+        book.push(Opening { position: String::new(), moves });
+    }
+    Ok(book)
 }

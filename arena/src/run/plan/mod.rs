@@ -1,6 +1,7 @@
 //! From the agents that take part to the games that must be played.
 
 mod deals;
+mod tables;
 mod task;
 mod training;
 
@@ -12,15 +13,16 @@ use serde_json::{Value, json};
 pub use task::{Kind, StateSource, Task, TaskSide};
 
 use crate::base::{hash, stamp};
-use crate::config::settings::{EventSettings, Isolation, Schedule, Seats, Seed, Tournament};
+use crate::config::settings::{EventSettings, Isolation, Seats, Seed, Tournament};
 use crate::play::Launch;
-use crate::play::referee::Stream;
+use crate::play::referee::{Deals, Lineup, Stream};
 use crate::run::fingerprint::AgentFiles;
 use crate::run::roster::Field;
 use crate::store::Store;
 use crate::store::manifest::{AgentPlan, EventPlan, Manifest, MatchPlan, Pairing};
 use crate::store::workspace::Workspace;
 use deals::EventDeals;
+use tables::Meetings;
 use training::Contestant;
 
 /// A seed with fewer characters could be found by trying them all against one's own cards.
@@ -32,7 +34,7 @@ pub struct Plan {
     pub tasks: Vec<Task>,
     /// What [`TaskSide::launch`] indexes.
     pub launches: Vec<Launch>,
-    /// Each agent's name and files.
+    /// The name and the files of each agent and game.
     pub files: Vec<(String, AgentFiles)>,
     pub warnings: Vec<String>,
 }
@@ -47,6 +49,8 @@ struct Planner<'a> {
     earlier: Option<&'a Store>,
     /// `None` while an agent's training is being planned.
     contestants: HashMap<AgentId, Option<Contestant>>,
+    /// Further instances of agents, by the launch that they copy and their number.
+    copies: HashMap<(usize, usize), usize>,
     task_by_key: HashMap<String, usize>,
     tasks: Vec<Task>,
     launches: Vec<Launch>,
@@ -68,6 +72,7 @@ impl Plan {
             workspace,
             earlier,
             contestants: HashMap::new(),
+            copies: HashMap::new(),
             task_by_key: HashMap::new(),
             tasks: Vec::new(),
             launches: Vec::new(),
@@ -75,6 +80,7 @@ impl Plan {
         };
         let events: Vec<EventPlan> =
             (0..fields.len()).map(|event| planner.event(event)).collect::<Result<_>>()?;
+        (0..planner.tasks.len()).try_for_each(|task| planner.fill_seats(task))?;
         let Planner { tasks, launches, mut warnings, .. } = planner;
         let before = earlier.map(Store::latest_manifest).transpose()?.flatten();
         warnings.extend(seed_warning(&seed, &events, before.as_ref()));
@@ -88,7 +94,10 @@ impl Plan {
             events,
         };
         let entrants = fields.iter().flat_map(|field| &field.entrants);
-        let files = entrants.map(|one| (one.name().to_owned(), one.files.clone())).collect();
+        let games =
+            fields.iter().map(|field| (field.game.name().to_owned(), field.game_files.clone()));
+        let files =
+            entrants.map(|one| (one.name().to_owned(), one.files.clone())).chain(games).collect();
         Ok(Self { manifest, tasks, launches, files, warnings })
     }
 }
@@ -110,19 +119,20 @@ impl Planner<'_> {
                 training: self.checkpoints((event, agent), contestant, &deals)?,
             });
         }
-        let challengers =
-            if field.settings.schedule == Schedule::Gauntlet { 1 } else { field.rated };
-        let pairs = (0..challengers).flat_map(|a| (a + 1..field.rated).map(move |b| (a, b)));
-        let matches = pairs
-            .map(|(a, b)| Pairing {
-                a,
-                b,
-                plan: self.rated(event, [&contestants[a], &contestants[b]], &deals),
-                extended_from: None,
-            })
-            .collect();
+        let Meetings { tables, games } = Meetings::new(field, self.stream(event))?;
+        let mut matches = Vec::new();
+        for mut table in tables {
+            if field.settings.seat_count() != 2 {
+                table.sort_by_key(|&agent| &contestants[agent].name);
+            }
+            let seated: Vec<&Contestant> = table.iter().map(|&agent| &contestants[agent]).collect();
+            let (a, b) = (table[0], table[1 % table.len()]);
+            let plan = self.rated(event, &seated, &deals, games);
+            let table = if field.settings.has_tables() { table } else { Vec::new() };
+            matches.push(Pairing { a, b, table, plan, extended_from: None });
+        }
         Ok(EventPlan {
-            settings: field.settings.clone(),
+            settings: EventSettings { games_per_match: games, ..field.settings.clone() },
             agents,
             skipped: field.skipped.clone(),
             baseline: field.baseline,
@@ -131,22 +141,55 @@ impl Planner<'_> {
         })
     }
 
-    fn rated(&mut self, event: usize, [a, b]: [&Contestant; 2], deals: &EventDeals) -> MatchPlan {
+    fn rated(
+        &mut self,
+        event: usize,
+        seated: &[&Contestant],
+        deals: &EventDeals,
+        games: Option<u64>,
+    ) -> MatchPlan {
         let settings = &self.fields[event].settings;
         let alternates = settings.seats == Seats::Alternate;
-        let a_leads = !alternates || a.name <= b.name;
-        let sides = if a_leads { [&a.terms, &b.terms] } else { [&b.terms, &a.terms] };
+        let a_leads = !alternates || seated.is_sorted_by_key(|one| &one.name);
+        let mut sides: Vec<&Value> = seated.iter().map(|one| &one.terms).collect();
+        if !a_leads {
+            sides.reverse();
+        }
         let key =
             self.unused_key(&json!(["match", self.terms(event), deals.terms, alternates, sides]));
-        let plan = MatchPlan { key, games: settings.games_per_match, a_leads, alternates };
-        self.add(Task {
-            event,
-            kind: Kind::Rated,
-            plan: plan.clone(),
-            sides: vec![a.side.clone(), b.side.clone()],
-            deals: deals.deals.clone(),
-        });
+        let mut deals =
+            Deals { games_per_deal: settings.games_per_trial(seated.len()), ..deals.deals.clone() };
+        if settings.seat_count() > 2 {
+            // Two agents' trials are pooled over their tables, so each table has deals of its own.
+            deals.stream = deals.stream.branch(&key);
+        }
+        let lineup = match settings.seat_count() {
+            2 => Lineup::Pair,
+            _ => Lineup::Table { agents: seated.len(), stream: deals.stream.branch("seats") },
+        };
+        let plan = MatchPlan { key, games, a_leads, alternates };
+        let sides = seated.iter().map(|one| one.side.clone()).collect();
+        self.add(Task { event, kind: Kind::Rated, plan: plan.clone(), lineup, sides, deals });
         plan
+    }
+
+    /// Adds the copies of its agents that a task needs to fill the game's seats.
+    fn fill_seats(&mut self, index: usize) -> Result<()> {
+        let task = &self.tasks[index];
+        let owners = task.lineup.agents_of_sides(self.fields[task.event].settings.seat_count());
+        for (side, &owner) in owners.iter().enumerate().skip(task.sides.len()) {
+            let original = self.tasks[index].sides[owner].clone();
+            let number = owners[..=side].iter().filter(|&&other| other == owner).count();
+            let launch = match self.copies.get(&(original.launch, number)) {
+                Some(&launch) => launch,
+                None => {
+                    self.twin(&self.launches[original.launch].clone(), &format!("copy {number}"))?
+                }
+            };
+            self.copies.insert((original.launch, number), launch);
+            self.tasks[index].sides.push(TaskSide { launch, ..original });
+        }
+        Ok(())
     }
 
     fn add(&mut self, task: Task) -> usize {
@@ -172,14 +215,19 @@ impl Planner<'_> {
             &self.fields[event].settings;
         let resign = adjudicate.resign.map(|rule| (rule.score, rule.moves));
         let draw = adjudicate.draw.map(|rule| (rule.score, rule.moves, rule.after));
-        json!([self.seed, game.brief(), adjudicate.max_moves, resign, draw, isolation, memory])
+        let settings = &self.fields[event].settings;
+        let game = match &settings.outside {
+            Some(outside) => json!([game.brief(), outside.hash, settings.has_tables()]),
+            None => game.brief().into(),
+        };
+        json!([self.seed, game, adjudicate.max_moves, resign, draw, isolation, memory])
     }
 }
 
 /// A sandboxed agent that knows the seed knows every deal.
 fn seed_warning(seed: &Seed, events: &[EventPlan], before: Option<&Manifest>) -> Option<String> {
     let is_secret = |event: &&EventPlan| {
-        event.settings.isolation == Isolation::Sandbox && event.settings.game.facts().hidden
+        event.settings.isolation == Isolation::Sandbox && event.settings.info().chance
     };
     let mut agents = events.iter().filter(is_secret).flat_map(|event| &event.agents).peekable();
     agents.peek()?;

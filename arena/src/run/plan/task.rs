@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::play::referee::Deals;
+use crate::play::referee::{Deals, Lineup};
 use crate::store::manifest::MatchPlan;
 use crate::store::state::Label;
 
@@ -11,7 +11,8 @@ pub struct Task {
     pub event: usize,
     pub kind: Kind,
     pub plan: MatchPlan,
-    /// `a`, then `b`. In self-play there is only `a`.
+    pub lineup: Lineup,
+    /// `a`, `b` and so on, and then any copies of them. In self-play there is only `a`.
     pub sides: Vec<TaskSide>,
     pub deals: Deals,
 }

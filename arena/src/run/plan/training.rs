@@ -11,7 +11,7 @@ use crate::bad_input;
 use crate::base::hash;
 use crate::base::text::counted;
 use crate::config::settings::{EventSettings, Opponent, Train};
-use crate::play::referee::{Deals, Lines};
+use crate::play::referee::{Deals, Lines, Lineup};
 use crate::play::{Code, Launch};
 use crate::run::roster::{Entrant, Field, StartingState};
 use crate::store::manifest::{Checkpoint, MatchPlan, TrainingPlan};
@@ -88,15 +88,17 @@ impl<'a> Planner<'a> {
             measured_against: String::new(),
             checkpoints: Vec::new(),
         };
-        let Some(reference) =
-            field.baseline.or_else(|| field.find("random")).filter(|_| train.checkpoints > 0)
+        let Some(reference) = field
+            .baseline
+            .or_else(|| field.find("random"))
+            .filter(|_| train.checkpoints > 0 && field.settings.seat_count() > 1)
         else {
             return Ok(Some(training));
         };
         let mut reference = self.contestant((id.0, reference))?;
         reference.side.learns = false;
         if reference.name == learner.name {
-            reference.side.launch = self.twin(entrant, "trained")?;
+            reference.side.launch = self.twin(&entrant.launch, "trained")?;
         }
         training.measured_against = reference.name;
         let count = train.checkpoints.min(games);
@@ -118,11 +120,16 @@ impl<'a> Planner<'a> {
                 ..learner.side
             };
             let stream = self.stream(id.0).branch(&format!("checkpoint {after_games}"));
-            let (sides, deals) =
-                (vec![frozen, reference.side.clone()], Deals { stream, ..deals.deals.clone() });
+            let games_per_deal =
+                if field.settings.seat_count() == 2 { deals.deals.games_per_deal } else { 1 };
+            let (sides, deals) = (
+                vec![frozen, reference.side.clone()],
+                Deals { stream, games_per_deal, ..deals.deals.clone() },
+            );
             self.add(Task {
                 event: id.0,
                 kind: Kind::Checkpoint,
+                lineup: lineup_of_learner(&field.settings, 2),
                 plan: plan.clone(),
                 sides,
                 deals,
@@ -147,9 +154,8 @@ impl<'a> Planner<'a> {
     }
 
     /// A second instance of an agent, to sit opposite it, with a library and seeds of its own.
-    fn twin(&mut self, entrant: &Entrant, role: &str) -> Result<usize> {
-        let mut launch =
-            Launch { name: format!("{} ({role})", entrant.name()), ..entrant.launch.clone() };
+    pub(super) fn twin(&mut self, original: &Launch, role: &str) -> Result<usize> {
+        let mut launch = Launch { name: format!("{} ({role})", original.name), ..original.clone() };
         if let Code::Library(path) = &mut launch.code {
             *path = self.workspace.file("so", &std::fs::read(&*path)?)?;
         }
@@ -230,7 +236,7 @@ impl<'a> Planner<'a> {
         sides.extend(opponent.map(|opponent| TaskSide { learns: false, ..opponent.side }));
         if train.against == Opponent::Initial {
             sides.push(TaskSide {
-                launch: self.twin(entrant, "initial")?,
+                launch: self.twin(&entrant.launch, "initial")?,
                 state: start,
                 learns: false,
             });
@@ -250,8 +256,9 @@ impl<'a> Planner<'a> {
                     a_leads: true,
                     alternates: true,
                 },
+                lineup: lineup_of_learner(&field.settings, sides.len()),
                 sides,
-                deals: Deals { stream, lines: Lines::None, paired: false, repeat: None },
+                deals: Deals { stream, lines: Lines::None, games_per_deal: 1, repeat: None },
             })
         });
         let trained_from = Some(origin.games);
@@ -370,7 +377,7 @@ impl<'a> Planner<'a> {
 
 /// What bears on any use of a state. A command is left out, as its paths may differ.
 fn conditions(entrant: &Entrant) -> Conditions {
-    Conditions::new(&entrant.launch.game, &entrant.launch.params)
+    Conditions::new(&entrant.launch.game.spec, &entrant.launch.params)
         .with("plugin", entrant.plugin().unwrap_or("none"))
 }
 
@@ -384,6 +391,14 @@ fn opponent_in_words(field: &Field, against: &Opponent) -> String {
             }
             other => other.map_or(name.as_str(), Entrant::name).to_owned(),
         },
+    }
+}
+
+fn lineup_of_learner(event: &EventSettings, agents: usize) -> Lineup {
+    match (agents, event.seat_count()) {
+        (1, _) => Lineup::SelfPlay,
+        (_, 2) => Lineup::Pair,
+        _ => Lineup::OneAgainstAll,
     }
 }
 

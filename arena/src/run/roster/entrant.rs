@@ -134,7 +134,7 @@ impl Entrant {
             None => learns.then(SavedState::default),
         };
         let own_copy = prober.workspace.scratch()?;
-        let mut launch = self.launch.isolated();
+        let mut launch = Launch { game: self.launch.game.isolated(), ..self.launch.isolated() };
         if let Some(SavedState { files, label }) = home {
             files.write(own_copy.path())?;
             launch.state_dir = Some(own_copy.path().to_owned());

@@ -1,6 +1,7 @@
 //! Who takes part: each event's entries found, named, hashed and started once, before any game.
 
 mod entrant;
+pub mod game;
 mod names;
 mod probe;
 mod unplayed;
@@ -9,7 +10,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 pub use entrant::{Entrant, Refusal, StartingState};
 pub use probe::Prober;
@@ -18,11 +19,12 @@ use crate::bad_input;
 use crate::base::error::did_you_mean;
 use crate::base::output::warn;
 use crate::config::settings::{
-    AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, Place, Program,
-    Schedule, Tournament, name_of_file,
+    AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, OutsideGame, Place,
+    Program, Schedule, Tournament, name_of_file,
 };
 use crate::os::Sandbox;
-use crate::run::fingerprint;
+use crate::play::Game;
+use crate::run::fingerprint::{self, AgentFiles};
 use crate::run::plugins::{self, Catalog};
 use crate::store::manifest::Skipped;
 use crate::store::workspace::Workspace;
@@ -31,6 +33,8 @@ use unplayed::OtherGame;
 /// The agents of one event.
 pub struct Field {
     pub settings: EventSettings,
+    pub game: Game,
+    pub game_files: AgentFiles,
     pub place: Place,
     /// The rated ones in the file's order, and then those that only train or measure learners.
     pub entrants: Vec<Entrant>,
@@ -76,14 +80,23 @@ pub fn resolve(
     workspace: &Workspace,
     log_dialogue: bool,
 ) -> Result<Vec<Field>> {
-    let catalog = Catalog::new(&tournament.plugin_dirs)?;
+    let games = tournament.events.iter().filter_map(|event| event.settings.outside.as_ref());
+    let games: Vec<AgentSettings> = games.map(OutsideGame::as_agent).collect();
+    let mut catalog = Catalog::new(&tournament.plugin_dirs)?;
+    catalog.leave_out(|file| games.iter().any(|game| game.program == Program::dropped_in(file)));
     let private = private_paths(tournament, workspace, &catalog);
     let resolve_event = |event: &Event| {
         if event.settings.isolation == Isolation::Sandbox {
             Sandbox::check().map_err(|why| bad_input!("{}: {why}", event.place))?;
         }
+        let mut settings = event.settings.clone();
+        let (game, game_files) = game::load(&mut settings, workspace, Some(&tournament.file))
+            .with_context(|| event.place.to_string())?;
+        game::check(&settings, &event.entries)
+            .map_err(|why| bad_input!("{}: {why}", event.place))?;
         let prober = Prober {
-            event: &event.settings,
+            event: &settings,
+            game: &game,
             workspace,
             catalog: &catalog,
             private: &private,
@@ -91,7 +104,9 @@ pub fn resolve(
             log_dialogue,
         };
         let mut field = Field {
-            settings: event.settings.clone(),
+            settings: settings.clone(),
+            game: game.clone(),
+            game_files,
             place: event.place.clone(),
             entrants: Vec::new(),
             rated: 0,

@@ -10,7 +10,7 @@ use crate::base::error::did_you_mean;
 use crate::config::settings::{AgentSettings, EventSettings, Isolation, Program, name_of_file};
 use crate::os;
 use crate::play::player::library::{Description, Footprint};
-use crate::play::{Blame, Code, Fault, Launch};
+use crate::play::{Blame, Code, Fault, Game, Launch};
 use crate::run::plugins::{self, Catalog, LibraryImage};
 use crate::store::log_path;
 use crate::store::workspace::Workspace;
@@ -21,6 +21,7 @@ const MAX_TRIES: u32 = 8;
 /// Where agents are tried out for an event.
 pub struct Prober<'a> {
     pub event: &'a EventSettings,
+    pub game: &'a Game,
     pub workspace: &'a Workspace,
     pub catalog: &'a Catalog,
     /// As [`Launch::private`].
@@ -40,6 +41,7 @@ impl Prober<'_> {
         let event = &EventSettings::new(GameSpec::all().next().expect("there are games"));
         look(&Prober {
             event,
+            game: &Game::built_in(event.game.clone()),
             workspace,
             catalog,
             private: &[],
@@ -132,7 +134,7 @@ impl Prober<'_> {
         Launch {
             log: log_path(self.workspace.results(), &name),
             name,
-            game: self.event.game.clone(),
+            game: self.game.clone(),
             code,
             is_bundled: false,
             uses_c_random: false,
@@ -194,7 +196,7 @@ impl Prober<'_> {
         settings: &AgentSettings,
         description: &Description,
     ) -> Result<(), Refusal> {
-        if !description.plays(&self.event.game) {
+        if !description.plays(self.game) {
             let (game, games) = (self.event.game.name(), description.games_in_words());
             return Err(Refusal::OtherGame(format!(
                 "does not play {game}. It plays {games}. Move it to such an event, or remove it"

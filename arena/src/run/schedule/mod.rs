@@ -15,6 +15,7 @@ use anyhow::{Result, bail};
 use crate::config::settings::Isolation;
 use crate::judge::warning_of_repeats;
 use crate::play::Launch;
+use crate::play::referee::Terms;
 use crate::run::fingerprint::FileWatch;
 use crate::run::plan::{Kind, Plan, Task};
 use crate::run::worker::{Answer, BatchResult, Disturbance, Job, Side, Summary, Tries};
@@ -134,7 +135,7 @@ impl Supervisor<'_> {
             && let Some((task, games)) = self.backlog.next_batch()
         {
             let (job, training) = self.job(task, games.clone())?;
-            let is_shared = job.sides.iter().any(|side| side.launch.is_in_process());
+            let is_shared = job.libraries().next().is_some();
             self.workers.begin(&job, Issued { task, games, is_shared, training })?;
         }
         Ok(())
@@ -143,25 +144,39 @@ impl Supervisor<'_> {
     fn job(&mut self, index: usize, games: Range<u64>) -> Result<(Job, Option<TrainingBatch>)> {
         let task = &self.plan.tasks[index];
         let has_pipes = task.sides.iter().any(|side| !self.launches[side.launch].is_in_process());
+        let mut game = self.launches[task.sides[0].launch].game.clone();
+        let is_isolated = self.isolated_tasks.contains(&index);
+        if game
+            .program
+            .as_ref()
+            .is_some_and(|rules| is_isolated || has_pipes && rules.taints_process())
+        {
+            game = game.isolated();
+        }
+        let has_pipes =
+            has_pipes || game.program.as_ref().is_some_and(|rules| !rules.is_in_process());
         let mut sides = Vec::new();
         for side in &task.sides {
             let launch = &self.launches[side.launch];
-            // Beside the pipes to its opponent, a library could close them or hand on its damage.
-            let is_apart =
-                self.isolated_tasks.contains(&index) || has_pipes && launch.taints_process();
+            // Beside the pipes to its opponent or the game, a library could close them or hand on its damage.
+            let is_apart = is_isolated || has_pipes && launch.taints_process();
             let launch = if is_apart { launch.isolated() } else { launch.clone() };
+            let launch = Launch { game: game.clone(), ..launch };
             sides.push(Side { launch, state: self.states.starting(&side.state)?, save_to: None });
         }
         let training = task
             .learns()
             .then(|| self.states.prepare_batch(task, games.start, &mut sides))
             .transpose()?;
+        let settings = &self.plan.manifest.events[task.event].settings;
         let job = Job {
             plan: task.plan.clone(),
             tries: self.tries.get(&(index, games.start)).copied().unwrap_or_default(),
             games,
             deals: task.deals.clone(),
-            adjudicate: self.plan.manifest.events[task.event].settings.adjudicate,
+            game,
+            terms: Terms { adjudicate: settings.adjudicate, is_table: settings.has_tables() },
+            lineup: task.lineup.clone(),
             sides,
             training: matches!(task.kind, Kind::Training { .. }),
             explained_games: if matches!(task.kind, Kind::Rated) { EXPLAINED_GAMES } else { 0 },

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use arena_games::Seat;
+use arena_games::{Outcome, Seat};
 use tempfile::TempDir;
 
 use super::player_pool::{Absent, PlayerPool};
@@ -10,9 +10,9 @@ use super::{BatchResult, Disturbance, Job, Summary, Tries};
 use crate::config::settings::Opening;
 use crate::os;
 use crate::play::player::Mode;
-use crate::play::referee::{Dealer, Referee, Seating, TimedPlayer};
+use crate::play::referee::{Dealer, Referee, Seating, TimedPlayer, compare};
 use crate::play::{Blame, Fault};
-use crate::store::record::{self, Ending, Mark};
+use crate::store::record::{self, Ending, Incidents, Mark};
 use crate::store::state::{Links, StateFiles};
 
 /// A frozen batch ends with the pair that passes one of these, so a kill loses little.
@@ -28,23 +28,27 @@ pub(super) fn play(
 ) -> Result<Option<BatchResult>> {
     let seated: Result<Vec<_>> = job.sides.iter().map(|side| pool.take(side)).collect();
     let (players, states): (Vec<_>, _) = seated?.into_iter().unzip();
-    let game = &job.sides[0].launch.game;
-    let referee = Referee::new(game, job.adjudicate, &players, pool.deadline());
+    let open_game = || -> Result<_> {
+        let referee = Referee::new(&job.game, job.terms, &players, pool.deadline())?;
+        Ok((referee, Dealer::new(&job.game, &job.deals, book)?))
+    };
+    let (referee, dealer) = pool.in_game(&job.game, open_game)?;
     let mut batch = Batch {
         job,
         referee,
         pool,
         players,
         states,
+        seatings: vec![Seating::default(); job.game.info.seats()],
         marks: Vec::new(),
         bytes: Vec::new(),
         last_game_at: 0,
         forfeits: 0,
         is_spoiled: false,
-        is_ended: [false; 2],
-        summary: Summary::default(),
+        is_ended: vec![false; job.sides.len()],
+        summary: Summary::new(job.sides.len()),
     };
-    batch.play_games(Dealer::new(game, &job.deals, book))?;
+    batch.play_games(dealer)?;
     if !batch.is_spoiled {
         batch.dismiss_players()?;
     }
@@ -52,7 +56,7 @@ pub(super) fn play(
         // The learner has seen the game that is thrown away, so the batch starts over.
         batch.marks.clear();
         let disturbance = batch.summary.disturbance.take();
-        batch.summary = Summary { disturbance, ..Summary::default() };
+        batch.summary = Summary { disturbance, ..Summary::new(job.sides.len()) };
     }
     let Batch { summary, marks, bytes, is_spoiled, players, .. } = batch;
     // A spoiled library is not called again, even to be destroyed. This process is about to end.
@@ -67,44 +71,54 @@ struct Batch<'a, 'b> {
     pool: &'a mut PlayerPool<'b>,
     players: Vec<TimedPlayer>,
     states: Vec<Option<TempDir>>,
+    /// Of the last game.
+    seatings: Vec<Seating>,
     marks: Vec<Mark>,
     bytes: Vec<u8>,
     last_game_at: usize,
     forfeits: usize,
     is_spoiled: bool,
     /// The players that broke in a game that is played again.
-    is_ended: [bool; 2],
+    is_ended: Vec<bool>,
     summary: Summary,
 }
 
 impl Batch<'_, '_> {
     fn play_games(&mut self, mut dealer: Dealer) -> Result<()> {
-        let Job { games, deals, sides, .. } = self.job;
-        let keys =
-            [0, sides.len() - 1].map(|side| deals.stream.agent_key(&sides[side].launch.name));
-        // For even games and for odd ones.
-        let mut seatings = [0, 1].map(|game| Seat::BOTH.map(|seat| self.seating(seat, game)));
-        let learns = self.job.learns();
-        let deals_vary = !dealer.is_idle();
+        let Job { games, deals, lineup, plan, .. } = self.job;
+        let seats = self.seatings.len();
+        // Each side's seating, with its key in place of a seed.
+        let by_side: Vec<Seating> = lineup
+            .agents_of_sides(seats)
+            .into_iter()
+            .enumerate()
+            .map(|(side, agent)| self.seating(side, agent))
+            .collect();
+        let (mut order, learns, deals_vary) =
+            (vec![0; seats], self.job.learns(), !dealer.is_idle());
         for game in games.clone() {
             if deals_vary && (game == games.start || game % deals.games_per_opening() == 0) {
-                self.referee.set_opening(dealer.opening(game))?;
+                self.referee
+                    .set_opening(self.pool.in_game(&self.job.game, || dealer.opening(game))?)?;
             }
-            let seatings = &mut seatings[game as usize % 2];
-            for (seat, seating) in seatings.iter_mut().enumerate() {
-                let (key, seat) = (keys[seating.player], Seat::from_index(seat));
-                seating.seed = Dealer::agent_seed(key, deals.deal_number(game), seat);
-                seating.mode.explain = game < self.job.explained_games;
+            lineup.seat(plan, game, &mut order);
+            let (deal, explain) = (deals.deal_number(game), game < self.job.explained_games);
+            for (seat, (seating, &side)) in self.seatings.iter_mut().zip(&order).enumerate() {
+                *seating = by_side[side];
+                seating.seed = Dealer::agent_seed(seating.seed, deal, seat, seats);
+                seating.mode.explain = explain;
             }
             if game - games.start < 2 {
                 self.referee.accept_late_moves(!self.tries_at(game).allow_another(Blame::HeldUp));
             }
-            self.referee.play(&mut self.players, seatings);
+            self.referee.play(&mut self.players, &self.seatings)?;
             if game == games.start {
-                let tries = Seat::BOTH.map(|seat| self.job.tries.by_side[self.side_in(seat, game)]);
-                self.referee.note_replays(tries);
+                let replays = &mut self.referee.record_mut().details.incidents.replays;
+                for (seat, &side) in order.iter().enumerate() {
+                    Incidents::add(replays, seat, self.job.tries.by_side[side].into());
+                }
             }
-            if self.referee.fault().is_some() && !self.stands(game)? {
+            if self.referee.faults().next().is_some() && !self.stands(game)? {
                 break;
             }
             self.keep_game(game);
@@ -118,16 +132,12 @@ impl Batch<'_, '_> {
         Ok(())
     }
 
-    fn seating(&self, seat: Seat, game: u64) -> Seating {
-        let player = self.side_in(seat, game);
-        let learn = self.job.sides[player].save_to.is_some();
-        let (training, both_seats) = (learn && self.job.training, self.job.sides.len() == 1);
-        Seating { player, seed: 0, mode: Mode { learn, training, both_seats, explain: false } }
-    }
-
-    #[inline]
-    fn side_in(&self, seat: Seat, game: u64) -> usize {
-        usize::from(seat != self.job.plan.seat_of_a(game)).min(self.job.sides.len() - 1)
+    fn seating(&self, player: usize, agent: usize) -> Seating {
+        let side = &self.job.sides[player];
+        let learn = side.save_to.is_some();
+        let both_seats = self.job.sides.len() == 1 && self.seatings.len() > 1;
+        let mode = Mode { learn, training: learn && self.job.training, both_seats, explain: false };
+        Seating { player, agent, seed: self.job.deals.stream.agent_key(&side.launch.name), mode }
     }
 
     #[inline]
@@ -139,10 +149,34 @@ impl Batch<'_, '_> {
 
     #[inline]
     fn keep_game(&mut self, game: u64) {
+        if self.seatings.len() != 2 {
+            self.set_outcome_of_a(game);
+        }
         let record = self.referee.record();
         self.last_game_at = self.bytes.len();
         record::encode(record, &mut self.bytes);
         self.marks.push(Mark::of(record.outcome, record.ending, self.job.plan.seat_of_a(game)));
+    }
+
+    /// With other than two seats, training and its curves still need a result for `a`. It is set against
+    /// each other seat in turn, or against one that forfeited.
+    fn set_outcome_of_a(&mut self, game: u64) {
+        let (record, seat_of_a) = (self.referee.record_mut(), self.job.plan.seat_of_a(game));
+        let seats = &record.seats;
+        let own = seats.iter().position(|seat| seat.agent == 0).unwrap_or(0);
+        let step = 1 + (game / seats.len() as u64 % (seats.len() as u64 - 1).max(1)) as usize;
+        let forfeiter = seats.iter().position(|seat| seat.ending.is_forfeit());
+        let other = forfeiter.filter(|&seat| seat != own).unwrap_or((own + step) % seats.len());
+        let reward = if seats[own].ending.is_forfeit() {
+            -1
+        } else {
+            compare(&seats[own], &seats[other]).reward(Seat::First)
+        };
+        let winner =
+            [(1, seat_of_a), (-1, seat_of_a.other())].into_iter().find(|&(sign, _)| sign == reward);
+        record.outcome = winner.map_or(Outcome::Draw, |(_, seat)| Outcome::won_by(seat));
+        record.micros = [seats[own].micros, seats[other].micros];
+        record.micros.rotate_left(seat_of_a.index());
     }
 
     fn tries_at(&self, game: u64) -> Tries {
@@ -156,13 +190,18 @@ impl Batch<'_, '_> {
     /// Decides whether a game with a fault counts. If so, broken players are replaced.
     #[cold]
     fn stands(&mut self, game: u64) -> Result<bool> {
-        let Some((seat, fault)) = self.referee.fault().cloned() else { return Ok(true) };
-        let record = self.referee.record();
-        let loser = self.side_in(record.outcome.winner().map_or(seat, Seat::other), game);
-        let seats = Seat::BOTH.into_iter().take(self.players.len());
-        let broken = seats.filter(|&seat| self.referee.is_broken(seat));
-        let broken: Vec<usize> = broken.map(|seat| self.side_in(seat, game)).collect();
-        self.is_spoiled = broken.iter().chain([&loser]).any(|&side| self.players[side].in_process);
+        let side_in = |seat: usize| self.seatings[seat].player;
+        let faults: Vec<(usize, Fault)> =
+            self.referee.faults().map(|(seat, fault)| (side_in(*seat), fault.clone())).collect();
+        let Some((side, fault)) = faults.iter().rev().max_by_key(|(_, fault)| fault.blame) else {
+            return Ok(true);
+        };
+        let mut broken: Vec<usize> = (0..self.seatings.len())
+            .filter(|&seat| self.referee.is_broken(seat))
+            .map(side_in)
+            .collect();
+        broken.dedup();
+        self.is_spoiled = faults.iter().any(|&(side, _)| self.players[side].in_process);
         if self.is_spoiled {
             return Ok(false);
         }
@@ -173,10 +212,13 @@ impl Batch<'_, '_> {
                 std::mem::replace(&mut self.players[side].player, absent).take_warnings();
             self.summary.warnings[side].extend(warnings);
         }
-        let counts = self.is_charged(self.side_in(seat, game), &fault, game)?;
+        let counts = self.is_charged(*side, fault, game)?;
         if counts {
-            let reason = &self.referee.record().details.reason;
-            self.summary.forfeits[loser].get_or_insert_with(|| reason.clone());
+            for (seat, seating) in self.seatings.iter().enumerate() {
+                if let Some(fault) = self.referee.forfeit_of(seat) {
+                    self.summary.forfeits[seating.player].get_or_insert_with(|| fault.to_string());
+                }
+            }
             self.forfeits += 1;
         }
         for side in broken {
@@ -218,7 +260,7 @@ impl Batch<'_, '_> {
             let (Some(save_to), Some(own), Some(start)) = (&side.save_to, &state, &side.state)
             else {
                 if !self.is_ended[index] {
-                    self.pool.put_back(side, timed, state);
+                    self.pool.put_back(side, timed, state, self.job.sides.len());
                 }
                 continue;
             };
@@ -263,8 +305,8 @@ impl Batch<'_, '_> {
         self.marks.pop();
         self.bytes.truncate(self.last_game_at);
         let game = self.job.games.start + self.marks.len() as u64;
-        let seat_of_a = self.job.plan.seat_of_a(game);
-        self.referee.forfeit(if side == 0 { seat_of_a } else { seat_of_a.other() }, fault);
+        let seat = self.seatings.iter().position(|seating| seating.player == side).unwrap_or(0);
+        self.referee.forfeit(seat, fault.clone(), &self.seatings);
         self.keep_game(game);
         Ok(())
     }

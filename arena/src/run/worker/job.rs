@@ -6,9 +6,9 @@ use arena_sdk::Series;
 use serde::{Deserialize, Serialize};
 
 use super::wire;
-use crate::config::settings::Adjudicate;
-use crate::play::referee::Deals;
-use crate::play::{Blame, Launch};
+use crate::config::settings::MAX_SEATS;
+use crate::play::referee::{Deals, Lineup, Terms};
+use crate::play::{Blame, Game, Launch};
 use crate::store::manifest::MatchPlan;
 use crate::store::record::Mark;
 
@@ -18,8 +18,10 @@ pub struct Job {
     pub plan: MatchPlan,
     pub games: Range<u64>,
     pub deals: Deals,
-    pub adjudicate: Adjudicate,
-    /// `a`, then `b`. In self-play there is only `a`.
+    pub game: Game,
+    pub terms: Terms,
+    pub lineup: Lineup,
+    /// As the lineup numbers them.
     pub sides: Vec<Side>,
     pub training: bool,
     /// The games before this number are stored with the agents' explanations.
@@ -35,7 +37,14 @@ impl Job {
 
     /// Whether its worker loads someone else's library.
     pub fn taints_worker(&self) -> bool {
-        self.sides.iter().any(|side| side.launch.taints_process())
+        self.libraries().any(Launch::taints_process)
+    }
+
+    /// The libraries that its worker loads: agents', and the game's.
+    pub fn libraries(&self) -> impl Iterator<Item = &Launch> {
+        let launches =
+            self.sides.iter().map(|side| &side.launch).chain(self.game.program.as_deref());
+        launches.filter(|launch| launch.is_in_process())
     }
 }
 
@@ -43,7 +52,7 @@ impl Job {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Tries {
     /// By the side that was struck.
-    pub by_side: [u32; 2],
+    pub by_side: [u32; 2 * MAX_SEATS],
     held_up: u32,
 }
 
@@ -93,19 +102,26 @@ pub struct BatchResult {
     pub records: Vec<u8>,
 }
 
-/// What the supervisor needs to know of a batch besides its games. Arrays are by side.
+/// What the supervisor needs to know of a batch besides its games. Lists are by side.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Summary {
     /// The time spent in play, without start-up.
     pub seconds: f64,
     pub has_finished_training: bool,
+    /// Only `a` and `b` can learn.
     pub series: [Vec<Series>; 2],
-    pub warnings: [Vec<String>; 2],
+    pub warnings: Vec<Vec<String>>,
     /// The reason for the side's first forfeit.
-    pub forfeits: [Option<String>; 2],
+    pub forfeits: Vec<Option<String>>,
     /// Whether an agent forfeited by exiting, as it also might when the whole run is told to stop.
     pub has_exit: bool,
     pub disturbance: Option<Disturbance>,
+}
+
+impl Summary {
+    pub(super) fn new(sides: usize) -> Self {
+        Self { warnings: vec![Vec::new(); sides], forfeits: vec![None; sides], ..Self::default() }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

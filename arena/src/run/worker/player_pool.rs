@@ -12,10 +12,11 @@ use super::Side;
 use crate::os::{Clock, Heartbeat};
 use crate::play::player::{self, End, Player, Reply, Start, Turn};
 use crate::play::referee::TimedPlayer;
-use crate::play::{Fault, Launch};
+use crate::play::{Fault, Game, Launch};
 use crate::store::state::{Links, StateFiles};
 
-const MAX_WAITING: usize = 4;
+/// So many wait besides those of the last batch.
+const MAX_WAITING: usize = 2;
 
 pub(super) struct PlayerPool<'a> {
     dir: &'a Path,
@@ -59,9 +60,15 @@ impl<'a> PlayerPool<'a> {
         Ok((TimedPlayer { player, time: launch.time, in_process: launch.is_in_process() }, state))
     }
 
-    pub(super) fn put_back(&mut self, side: &Side, timed: TimedPlayer, state: Option<TempDir>) {
+    pub(super) fn put_back(
+        &mut self,
+        side: &Side,
+        timed: TimedPlayer,
+        state: Option<TempDir>,
+        sides: usize,
+    ) {
         self.waiting.push_back((side.clone(), timed, state));
-        if self.waiting.len() > MAX_WAITING
+        if self.waiting.len() > MAX_WAITING + sides.max(2)
             && let Some((side, timed, _state)) = self.waiting.pop_front()
         {
             self.watched(&side.launch, || drop(timed));
@@ -78,6 +85,14 @@ impl<'a> PlayerPool<'a> {
         let result = call();
         self.deadline().store(Heartbeat::NO_DEADLINE, Ordering::Relaxed);
         result
+    }
+
+    /// The same for a call of the game.
+    pub(super) fn in_game<T>(&self, game: &Game, call: impl FnOnce() -> T) -> T {
+        match &game.program {
+            Some(program) => self.watched(program, call),
+            None => call(),
+        }
     }
 
     fn copy(&self, state: &Path) -> Result<TempDir> {

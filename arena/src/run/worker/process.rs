@@ -66,8 +66,7 @@ impl Worker {
 
     /// A worker that cannot take the job is found dead by [`Worker::answer`].
     pub fn begin(&mut self, job: &Job) {
-        let shared = job.sides.iter().filter(|side| side.launch.is_in_process());
-        self.memory_cap = shared.map(|side| side.launch.memory).min();
+        self.memory_cap = job.libraries().map(|launch| launch.memory).min();
         if wire::send(&mut self.socket, job).is_err() {
             self.child.kill();
         }
@@ -114,7 +113,7 @@ impl Worker {
             Ok(Message::Failed(why)) if self.memory_cap.is_some() => return Ok(Answer::Lost(why)),
             Ok(Message::Failed(why)) => {
                 bail!(
-                    "{why}. No agent is charged, and the games so far are stored: run again to go on"
+                    "{why}\nNo agent is charged, and the games so far are stored: run again to go on"
                 )
             }
             Err(error) => Err(error),

@@ -1,7 +1,7 @@
 //! The connection to the SQLite file, and the wording of its failures.
 
 mod reader;
-mod schema;
+pub(super) mod schema;
 mod vfs;
 mod writer;
 

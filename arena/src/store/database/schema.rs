@@ -6,7 +6,9 @@ use rusqlite::Connection;
 use crate::bad_input;
 
 /// The store's version, kept in SQLite's `user_version`. A later one comes with a migration.
-const FORMAT: i32 = 1;
+const FORMAT: i32 = 2;
+/// A store stays at this one, which older arenas read, until it holds a game from outside.
+const FIRST_FORMAT: i32 = 1;
 
 /// "Aren", kept in SQLite's `application_id`.
 const APPLICATION_ID: i32 = 0x4172_656e;
@@ -34,8 +36,12 @@ const TABLES: &str = "
 pub(super) fn create(db: &Connection) -> Result<()> {
     Ok(db.execute_batch(&format!(
         "BEGIN; {TABLES} PRAGMA application_id = {APPLICATION_ID};
-         PRAGMA user_version = {FORMAT}; COMMIT"
+         PRAGMA user_version = {FIRST_FORMAT}; COMMIT"
     ))?)
+}
+
+pub(in crate::store) fn allow_outside_games(db: &Connection) -> Result<()> {
+    Ok(db.pragma_update(None, "user_version", FORMAT)?)
 }
 
 /// Whether the file is still empty. Another program's database or a newer format is an error.

@@ -4,9 +4,11 @@ use std::fmt;
 
 use arena_games::{Outcome, Seat};
 
-use super::{Details, Ending, GameRecord, Incidents, Mark};
+use super::{Details, Ending, GameRecord, History, Incidents, Mark, SeatResult};
 
 const HAS_EXTRAS: u8 = 0x80;
+/// In place of a head: the seats and the history of a game from outside come first.
+const OUTSIDE: u8 = 3;
 
 /// Bytes that are not a batch of games.
 #[derive(Debug, PartialEq, Eq)]
@@ -22,6 +24,12 @@ impl std::error::Error for Damaged {}
 
 /// Appends one game to a batch.
 pub fn encode(game: &GameRecord, batch: &mut Vec<u8>) {
+    if !game.seats.is_empty() {
+        batch.push(OUTSIDE);
+        put_bytes(batch, &postcard::to_stdvec(&game.seats).expect("seats are plain data"));
+        put_bytes(batch, &game.history.movers);
+        put_bytes(batch, game.history.texts.as_bytes());
+    }
     let has_extras =
         game.opening_plies > 0 || !game.position.is_empty() || !game.details.is_empty();
     batch.push(
@@ -70,6 +78,8 @@ pub struct StoredGame<'a> {
     pub opening_plies: usize,
     pub position: &'a str,
     details: &'a [u8],
+    /// The seats, the movers and the texts of a game from outside.
+    outside: &'a [u8],
 }
 
 impl StoredGame<'_> {
@@ -91,6 +101,25 @@ impl StoredGame<'_> {
         serde_json::Deserializer::from_slice(json).into_iter().next()?.ok()
     }
 
+    /// Empty for a built-in game.
+    pub fn seats(&self) -> Result<Vec<SeatResult>, Damaged> {
+        match self.outside {
+            [] => Ok(Vec::new()),
+            mut outside => postcard::from_bytes(take_bytes(&mut outside)?).map_err(|_| Damaged),
+        }
+    }
+
+    fn history(&self) -> Result<History, Damaged> {
+        let mut outside = self.outside;
+        if outside.is_empty() {
+            return Ok(History::default());
+        }
+        take_bytes(&mut outside)?;
+        let movers = take_bytes(&mut outside)?.to_vec();
+        let texts = str::from_utf8(take_bytes(&mut outside)?).map_err(|_| Damaged)?;
+        Ok(History { movers, texts: texts.to_owned() })
+    }
+
     pub fn to_record(&self) -> Result<GameRecord, Damaged> {
         Ok(GameRecord {
             position: self.position.to_owned(),
@@ -100,6 +129,8 @@ impl StoredGame<'_> {
             ending: self.ending,
             micros: self.micros,
             details: self.details()?,
+            seats: self.seats()?,
+            history: self.history()?,
         })
     }
 }
@@ -126,7 +157,13 @@ impl<'a> Moves<'a> {
 /// Reads the next game off the front of `batch`.
 #[inline]
 pub fn decode<'a>(batch: &mut &'a [u8]) -> Result<StoredGame<'a>, Damaged> {
-    let head = *batch.split_off_first().ok_or(Damaged)?;
+    let (mut head, mut outside) = (*batch.split_off_first().ok_or(Damaged)?, &[][..]);
+    if head == OUTSIDE {
+        let whole = *batch;
+        (0..3).try_for_each(|_| take_bytes(batch).map(drop))?;
+        outside = &whole[..whole.len() - batch.len()];
+        head = *batch.split_off_first().ok_or(Damaged)?;
+    }
     let outcomes = [Outcome::First, Outcome::Second, Outcome::Draw];
     let outcome = *outcomes.get(usize::from(head & 3)).ok_or(Damaged)?;
     let ending = Ending::from_code((head & !HAS_EXTRAS) >> 2).ok_or(Damaged)?;
@@ -134,8 +171,16 @@ pub fn decode<'a>(batch: &mut &'a [u8]) -> Result<StoredGame<'a>, Damaged> {
     let shape = take_number(batch)?;
     let width_log = Some(shape as u8 & 3).filter(|&log| log < 3).ok_or(Damaged)?;
     let moves = Moves { bytes: take(batch, shape >> 2 << width_log)?, width_log };
-    let mut game =
-        StoredGame { outcome, ending, micros, moves, opening_plies: 0, position: "", details: &[] };
+    let mut game = StoredGame {
+        outcome,
+        ending,
+        micros,
+        moves,
+        opening_plies: 0,
+        position: "",
+        details: &[],
+        outside,
+    };
     if head & HAS_EXTRAS != 0 {
         let plies = Some(take_number(batch)?).filter(|&plies| plies <= shape >> 2);
         game.opening_plies = plies.ok_or(Damaged)? as usize;
@@ -178,12 +223,18 @@ mod tests {
         let bits = rng.pick(&[4, 8, 9, 16, 17, 32]);
         let moves: Vec<u32> = (0..rng.below(300)).map(|_| rng.below(1 << bits) as u32).collect();
         let details = Details {
-            incidents: Incidents { replays: [0, rng.below(2) as u32], ..Incidents::default() },
+            incidents: Incidents { replays: vec![1; rng.below(3)], ..Incidents::default() },
             reason: "crashed".into(),
             evaluations: vec![(1, -30, 4)],
             explanations: vec![(0, "象\n".into())],
         };
+        let (ending, reason) = (Ending::Crash, "象".to_owned());
+        let seat = SeatResult { agent: rng.below(9), value: -1.5, micros: 70, ending, reason };
+        let (seats, mut history) = (vec![seat; rng.below(3)], History::default());
+        (0..seats.len()).for_each(|seat| history.push(seat.checked_sub(1), "a b"));
         GameRecord {
+            seats,
+            history,
             position: rng.pick(&["", "x.o/.x./..."]).into(),
             opening_plies: rng.below(3).min(moves.len()),
             moves,

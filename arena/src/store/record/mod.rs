@@ -4,6 +4,7 @@ mod codec;
 mod compression;
 mod ending;
 mod id;
+mod outside;
 
 use arena_games::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
@@ -12,11 +13,13 @@ pub use codec::{Damaged, Moves, StoredGame, decode, encode};
 pub use compression::{compress, decompress};
 pub use ending::Ending;
 pub use id::GameId;
+pub use outside::{History, SeatResult};
 
 /// One game, in terms of seats.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameRecord {
-    /// The starting position or deal. Empty for the game's usual start.
+    /// The starting position or deal. Empty for the game's usual start. For a game from outside it is
+    /// the seed of its chance.
     pub position: String,
     /// Every move's code, the opening's included.
     pub moves: Vec<u32>,
@@ -27,6 +30,11 @@ pub struct GameRecord {
     /// Each seat's time on the clock, in microseconds.
     pub micros: [u64; 2],
     pub details: Details,
+    /// Empty for a built-in game. With other than two seats, `outcome` and `micros` only set `a`
+    /// against one other seat, as if `a` had the seat that the match's plan gives it.
+    pub seats: Vec<SeatResult>,
+    /// Empty for a built-in game.
+    pub history: History,
 }
 
 impl Default for GameRecord {
@@ -39,6 +47,8 @@ impl Default for GameRecord {
             ending: Ending::Rules,
             micros: [0; 2],
             details: Details::default(),
+            seats: Vec::new(),
+            history: History::default(),
         }
     }
 }
@@ -70,23 +80,35 @@ impl Details {
     }
 }
 
-/// What happened around a game without being part of it. Arrays are by seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What happened around a game without being part of it. Lists are by seat, and leave out
+/// zeros at their ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Incidents {
     /// Microseconds spent starting the game, explaining moves and hearing the result. Less than a
     /// millisecond is not kept.
-    pub off_clock: [u64; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub off_clock: Vec<u64>,
     /// How often the game was played again because this seat's agent was held up or killed.
-    pub replays: [u32; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replays: Vec<u64>,
     /// Moves that came late, and stood because the machine had held the agent up.
-    pub late_moves: [u32; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub late_moves: Vec<u64>,
 }
 
 impl Incidents {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.off_clock.is_empty() && self.replays.is_empty() && self.late_moves.is_empty()
+    }
+
+    /// Adds to a seat's entry in one of the lists.
+    pub(crate) fn add(list: &mut Vec<u64>, seat: usize, amount: u64) {
+        if amount > 0 {
+            list.resize(list.len().max(seat + 1), 0);
+            list[seat] += amount;
+        }
     }
 }
 

@@ -173,8 +173,8 @@ impl Exam<'_> {
         let (agent, seed) = (self.trial.agent, &self.options.seed);
         let games = self.played.len() + usize::from([LOADS, PLAYS, KEEPS_TIME].contains(&check));
         let same_games = [format!("--seed={seed}"), format!("--games={games}")];
-        let scene = failure.scene.as_ref().map(|scene| scene.describe(&agent.launch.game));
-        let reproduction = self.options.reproduction(&agent.launch.game.brief(), &same_games);
+        let scene = failure.scene.as_ref().map(|scene| scene.describe(&agent.launch.game.spec));
+        let reproduction = self.options.reproduction(&agent.launch.game.spec.brief(), &same_games);
         let details = [scene.transpose()?, take_log(agent.workspace), Some(reproduction)];
         show(
             Grade::Failed,

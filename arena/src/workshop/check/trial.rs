@@ -48,7 +48,7 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn new(agent: &'a Standalone, seed: &Seed, start: Option<&'a Opening>) -> Self {
-        Self { agent, stream: Stream::new(seed, &agent.launch.game), start }
+        Self { agent, stream: Stream::new(seed, &agent.launch.game.spec), start }
     }
 
     pub(super) fn open(&self, state: Option<&StateFiles>) -> Result<Instance> {
@@ -69,14 +69,19 @@ impl<'a> Trial<'a> {
     ) -> Result<TrialGame> {
         let (game, pair) = (&self.agent.launch.game, number / 2);
         let lines = Lines::RandomMoves(if pair % 2 == 1 { OPENING_PLIES } else { 0 });
-        let deals = Deals { stream: self.stream, lines, paired: true, repeat: None };
+        let deals = Deals { stream: self.stream, lines, games_per_deal: 2, repeat: None };
         let seatings = Seat::BOTH.map(|seat| {
             let player = usize::from(seat != seat_in(number));
             let key = self.stream.agent_key(["guest", "opponent"][player]);
-            Seating { player, seed: Dealer::agent_seed(key, pair, seat), mode }
+            Seating {
+                player,
+                agent: player,
+                seed: Dealer::agent_seed(key, pair, seat.index(), 2),
+                mode,
+            }
         });
-        let dealt = || Dealer::new(game, &deals, &[]).opening(number);
-        let record = instance.play(game, self.start.cloned().unwrap_or_else(dealt), &seatings)?;
+        let dealt = || Dealer::new(game, &deals, &[])?.opening(number);
+        let record = instance.play(game, self.start.cloned().map_or_else(dealt, Ok)?, &seatings)?;
         let slowest_move = instance.seen.borrow().iter().map(|seen| seen.took).max();
         let played = TrialGame { number, record, slowest_move: slowest_move.unwrap_or_default() };
         let GameRecord { ending, details, moves, .. } = &played.record;
@@ -100,7 +105,7 @@ impl<'a> Trial<'a> {
             let [old, new] = [&before.record.moves, &again.record.moves];
             if old != new {
                 let ply = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-                let position = self.agent.launch.game.start();
+                let position = self.agent.launch.game.spec.start();
                 let [old, new] = [old, new].map(|moves| {
                     moves.get(ply).map_or("to resign".to_owned(), |&code| position.move_text(code))
                 });

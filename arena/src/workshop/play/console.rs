@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use arena_games::{Position, Seat};
 
 use crate::base::error::did_you_mean;
@@ -91,26 +91,30 @@ impl Console {
 
     /// Shows the position, and asks until the answer is a legal move. `None` if the person leaves.
     pub(super) fn ask(&mut self, turn: &Turn) -> Result<Option<Reply>> {
-        if !self.hand_over(turn)? {
+        let position = turn.position.built_in().context("only built-in games are played here")?;
+        let seat = Seat::from_index(turn.seat);
+        if !self.hand_over(position, seat, turn)? {
             return Ok(None);
         }
-        self.catch_up(turn.position, turn.moves)?;
-        self.show_board(turn.position, Some(turn.seat))?;
+        self.catch_up(position, turn.moves)?;
+        self.show_board(position, Some(seat))?;
         let prompt = match self.own_seat {
             Some(_) => "Your move: ".to_owned(),
-            None => format!("Move for {}: ", self.name(turn.seat)),
+            None => format!("Move for {}: ", self.name(seat)),
         };
         while let Some(line) = read_line(&prompt)? {
-            match (turn.position.parse_move(&line), line.to_lowercase().as_str()) {
+            match (position.parse_move(&line), line.to_lowercase().as_str()) {
                 (Ok(code), _) if turn.legal.contains(&code) => {
                     self.plies_known += 1;
                     return Ok(Some(Reply::Move { code, evaluation: None }));
                 }
-                (Ok(_), _) => say(&format!("{line} is not legal here. {}", legal_moves(turn)))?,
+                (Ok(_), _) => {
+                    say(&format!("{line} is not legal here. {}", legal_moves(position, turn)))?
+                }
                 (_, "") => {}
-                (_, "moves" | "legal" | "?") => say(&legal_moves(turn))?,
-                (_, "board" | "show") => self.show_board(turn.position, Some(turn.seat))?,
-                (_, "why" | "explain") => self.give_reasons(turn.position, turn.moves)?,
+                (_, "moves" | "legal" | "?") => say(&legal_moves(position, turn))?,
+                (_, "board" | "show") => self.show_board(position, Some(seat))?,
+                (_, "why" | "explain") => self.give_reasons(position, turn.moves)?,
                 (_, "help") => say(HELP)?,
                 (_, "resign") => return Ok(Some(Reply::Resign)),
                 (_, "quit" | "exit" | "q") => break,
@@ -139,22 +143,18 @@ impl Console {
     }
 
     /// Keeps one person's cards off the screen while the other sits down. False if input ends.
-    fn hand_over(&mut self, turn: &Turn) -> Result<bool> {
-        let changes = self.last_asked.replace(turn.seat) != Some(turn.seat);
+    fn hand_over(&mut self, position: &dyn Position, seat: Seat, turn: &Turn) -> Result<bool> {
+        let changes = self.last_asked.replace(seat) != Some(seat);
         let is_shared =
             self.own_seat.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal();
-        if !(changes && is_shared && self.hides(turn.position)) {
+        if !(changes && is_shared && self.hides(position)) {
             return Ok(true);
         }
         if let Some(&code) = turn.moves.last() {
             print(CLEAR)?;
-            say(&format!(
-                "{} played {}.",
-                self.name(turn.seat.other()),
-                turn.position.move_text(code)
-            ))?;
+            say(&format!("{} played {}.", self.name(seat.other()), position.move_text(code)))?;
         }
-        let prompt = format!("Press Enter when only {} can see the screen. ", self.name(turn.seat));
+        let prompt = format!("Press Enter when only {} can see the screen. ", self.name(seat));
         Ok(read_line(&prompt)?.is_some())
     }
 
@@ -197,8 +197,8 @@ fn reasons(seen: &Observation, position: &dyn Position, moves: &[u32]) -> String
     format!("Why {played} (move {}):\n{}", seen.ply + 1, indented(&text, 2))
 }
 
-fn legal_moves(turn: &Turn) -> String {
-    let texts = turn.position.move_texts(turn.legal);
+fn legal_moves(position: &dyn Position, turn: &Turn) -> String {
+    let texts = position.move_texts(turn.legal);
     let lines: Vec<String> = texts.chunks(16).map(|line| line.join(" ")).collect();
     format!("The legal moves: {}", lines.join("\n  "))
 }

@@ -14,9 +14,9 @@ use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::warn;
 use crate::config::settings::{Opening, Seed};
-use crate::play::Fault;
 use crate::play::player::Mode;
 use crate::play::referee::{Seating, Stream};
+use crate::play::{Fault, Game};
 use crate::store::record::{Ending, GameRecord};
 use crate::store::state::{Conditions, Label, SavedState, StateLocks};
 use crate::workshop::standalone::{Instance, Selection, Standalone, take_log, with_workspace};
@@ -131,11 +131,15 @@ impl Session {
         let seed = self.stream().branch("agents").rng(number).next_u64();
         let seatings = Seat::BOTH.map(|seat| Seating {
             player: usize::from(seat == self.seat_in(number)),
+            agent: 0,
             seed,
             mode,
         });
-        let record =
-            instance.play(&self.game, Opening { position, moves: Vec::new() }, &seatings)?;
+        let record = instance.play(
+            &Game::built_in(self.game.clone()),
+            Opening { position, moves: Vec::new() },
+            &seatings,
+        )?;
         if person.has_left()? {
             return say("\nGame abandoned.").map(|()| None);
         }
@@ -179,7 +183,7 @@ fn keep(agent: &mut Standalone, instance: Instance, dir: &Path) -> Result<()> {
 }
 
 fn conditions(agent: &Standalone) -> Conditions {
-    Conditions::new(&agent.launch.game, &agent.launch.params)
+    Conditions::new(&agent.launch.game.spec, &agent.launch.params)
 }
 
 fn blame(name: &str, error: anyhow::Error) -> anyhow::Error {

@@ -17,13 +17,13 @@ pub use request::{AgentFlags, Selection};
 use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::text;
-use crate::config::settings::{Adjudicate, Isolation, Opening, Protocol, TimeControl, TimeLimit};
+use crate::config::settings::{Isolation, Opening, Protocol, TimeControl, TimeLimit};
 use crate::os::Interrupt;
 use crate::play::player::{self, Player};
-use crate::play::referee::{Referee, Seating, TimedPlayer};
-use crate::play::{Code, Fault, Launch};
+use crate::play::referee::{Referee, Seating, Terms, TimedPlayer};
+use crate::play::{Code, Fault, Game, Launch};
 use crate::run::plugins::Catalog;
-use crate::run::roster::{Prober, Refusal};
+use crate::run::roster::{self, Prober, Refusal};
 use crate::store::log_path;
 use crate::store::record::{Ending, GameRecord};
 use crate::store::state::{Links, SavedState, StateFiles};
@@ -116,15 +116,15 @@ impl Instance {
 
     pub fn play(
         &mut self,
-        game: &arena_games::GameSpec,
+        game: &Game,
         opening: Opening,
-        seatings: &[Seating; 2],
+        seatings: &[Seating],
     ) -> Result<GameRecord> {
         // No supervisor watches this: a player in another process keeps its own deadlines.
         let deadline = AtomicU64::new(0);
-        let mut referee = Referee::new(game, Adjudicate::default(), &self.players, &deadline);
+        let mut referee = Referee::new(game, Terms::default(), &self.players, &deadline)?;
         referee.set_opening(opening)?;
-        referee.play(&mut self.players, seatings);
+        referee.play(&mut self.players, seatings)?;
         Ok(referee.record().clone())
     }
 
@@ -154,8 +154,17 @@ fn with_prober<T>(
     act: impl FnOnce(&Prober) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
     let catalog = &Catalog::new(&selection.plugin_dirs)?;
-    let event = &selection.event;
-    act(&Prober { event, workspace, catalog, private: &[], tournament: None, log_dialogue: false })
+    let event = &mut selection.event.clone();
+    let game = &roster::game::load(event, workspace, None)?.0.isolated();
+    act(&Prober {
+        event,
+        game,
+        workspace,
+        catalog,
+        private: &[],
+        tournament: None,
+        log_dialogue: false,
+    })
 }
 
 /// The end of what the workspace's agent has printed or logged since the last call, if anything.

@@ -11,7 +11,7 @@ use commands::{accepted, ask, require, response};
 
 use super::warnings::Warnings;
 use crate::config::settings::{CommandSettings, Limits, TimeLimit};
-use crate::play::player::open::{check_engine, if_silent};
+use crate::play::player::open::{built_in, check_engine, if_silent};
 use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
@@ -82,7 +82,7 @@ impl Engine {
 
     /// Its own result, or `None` if it gives none.
     fn final_score(&mut self, end: &End) -> Result<Option<String>, Fault> {
-        let news = self.news(end.position, end.moves);
+        let news = self.news(built_in(end.position)?, end.moves);
         self.connection.during(Step::EndGame, |connection| {
             news.iter().try_for_each(|play| require(connection, play).map(drop))?;
             Ok(ask(connection, "final_score")?.ok())
@@ -112,7 +112,7 @@ fn start_up(launch: &Launch, command: &CommandSettings) -> Result<(Connection, S
 }
 
 fn clear_board(connection: &mut Connection, launch: &Launch) -> Result<(), Fault> {
-    let options = launch.game.options_json();
+    let options = launch.game.spec.options_json();
     require(connection, &format!("boardsize {}", options["size"]))?;
     require(connection, "clear_board")?;
     require(connection, &format!("komi {}", options["komi"])).map(drop)
@@ -157,7 +157,7 @@ impl Player for Engine {
             self.connection = start_up(&self.launch, &self.command).map_err(Fault::on_restart)?.0;
         }
         self.connection.reset_clock();
-        let position = self.launch.game.position(start.position).map_err(Fault::error)?;
+        let position = self.launch.game.spec.position(start.position).map_err(Fault::error)?;
         (self.first_mover, self.told) = (position.status().to_move().unwrap_or(Seat::First), 0);
         self.connection.during(Step::StartGame, |connection| {
             clear_board(connection, &self.launch)?;
@@ -173,7 +173,8 @@ impl Player for Engine {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        let (colour, news) = (COLOURS[turn.seat.index()], self.news(turn.position, turn.moves));
+        let position = built_in(turn.position)?;
+        let (colour, news) = (COLOURS[turn.seat], self.news(position, turn.moves));
         let stones = u8::from(turn.time.increment.is_none());
         let time_left = turn.time.limit.filter(|_| self.takes_time);
         let time_left =
@@ -195,7 +196,7 @@ impl Player for Engine {
             return Ok(Reply::Resign);
         }
         self.told += 1;
-        let code = turn.position.parse_move(&text).map_err(|_| {
+        let code = position.parse_move(&text).map_err(|_| {
             let reason = format!("played {}, which is no point of this board", quoted(&text));
             Fault::new(Ending::IllegalMove, reason)
         })?;
@@ -204,7 +205,7 @@ impl Player for Engine {
 
     /// The arena's score stands whatever the engine says, so a failure here costs it nothing.
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
-        let game = end.position.downcast::<Go>().filter(|_| end.ending == Ending::Rules);
+        let game = built_in(end.position)?.downcast::<Go>().filter(|_| end.ending == Ending::Rules);
         let Some(game) = game.filter(|_| self.compares_scores) else { return Ok(false) };
         let (ours, theirs) = (score_text(game.score()), self.final_score(end));
         self.compares_scores = false;

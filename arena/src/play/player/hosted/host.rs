@@ -5,12 +5,13 @@ use std::io::{BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use arena_games::{Position, Rng, Seat, ViewBuffer};
+use arena_games::{Rng, ViewBuffer};
 
 use super::wire::{Answer, Request, Sight};
 use crate::os;
 use crate::play::player::library::{self, Library};
 use crate::play::player::{End, Player, Start, Turn};
+use crate::play::rules::State;
 use crate::play::{Code, Fault, Launch};
 
 /// Answers a referee on standard input and output, until the input ends.
@@ -58,7 +59,7 @@ fn library_of(launch: &Launch) -> Result<&Path, Fault> {
 struct Host {
     player: Box<dyn Player>,
     /// For the simulator: the real position if nothing is hidden, else one that fits the view.
-    position: Box<dyn Position>,
+    position: State,
     moves: Vec<u32>,
     view: ViewBuffer,
 }
@@ -66,7 +67,7 @@ struct Host {
 impl Host {
     fn new(launch: &Launch) -> Result<Self, Fault> {
         let player = library::open(library_of(launch)?, launch)?;
-        let (position, view) = (launch.game.start(), ViewBuffer::default());
+        let (position, view) = (State::BuiltIn(launch.game.spec.start()), ViewBuffer::default());
         Ok(Self { player, position, moves: Vec::new(), view })
     }
 
@@ -75,20 +76,19 @@ impl Host {
             Request::Start { seat, seed, mode, position } => {
                 self.moves.clear();
                 self.position.restart(&position).map_err(Fault::error)?;
-                let seat = Seat::from_index(seat);
                 self.player.start(&Start { seat, seed, mode, position: &position })?;
                 Answer::Done
             }
             Request::Turn { sight, legal, time } => {
                 let seat = self.see(&sight);
-                let (position, view, moves) = (&*self.position, self.view.bytes(), &self.moves);
+                let (position, view, moves) = (&self.position, self.view.bytes(), &self.moves);
                 let turn = Turn { seat, position, view, legal: &legal, moves, time: &time };
                 Answer::Reply(self.player.choose(&turn)?)
             }
             Request::End { sight, reward, ending } => {
                 let seat = self.see(&sight);
-                let (position, view, moves) = (&*self.position, self.view.bytes(), &self.moves);
-                let end = End { seat, reward, ending, position, view, moves };
+                let (position, view, moves) = (&self.position, self.view.bytes(), &self.moves);
+                let end = End { seat, reward, value: reward.into(), ending, position, view, moves };
                 if self.player.end(&end)? { Answer::Trained } else { Answer::Done }
             }
             Request::Explain => Answer::Explanation(self.player.explain()?),
@@ -98,16 +98,18 @@ impl Host {
         })
     }
 
-    fn see(&mut self, Sight { seat, view, new_moves }: &Sight) -> Seat {
+    fn see(&mut self, Sight { seat, view, new_moves }: &Sight) -> usize {
         self.view.set(view);
         self.moves.extend(new_moves);
-        if self.position.facts().hidden {
-            self.position.restore_view(view, &mut Rng::new(0));
-        } else {
-            for &code in new_moves {
-                self.position.play(code);
+        if let State::BuiltIn(position) = &mut self.position {
+            if position.facts().hidden {
+                position.restore_view(view, &mut Rng::new(0));
+            } else {
+                for &code in new_moves {
+                    position.play(code);
+                }
             }
         }
-        *seat
+        seat.index()
     }
 }

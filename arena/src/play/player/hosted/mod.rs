@@ -16,7 +16,7 @@ use crate::base::text::{clipped, printable};
 use crate::play::player::library::Description;
 use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::play::process::{Connection, Step};
-use crate::play::{Fault, Launch};
+use crate::play::{Fault, Game, Launch};
 use crate::store::record::Ending;
 
 /// What a library says of itself, read at the launch's isolation: loading it runs its code.
@@ -35,7 +35,8 @@ pub fn describe(launch: &Launch) -> Result<Description, Fault> {
 
 /// The host's log lines reach the real log through its standard error.
 fn as_the_host_sees(launch: &Launch) -> Box<Launch> {
-    Box::new(Launch { log: "/dev/stderr".into(), private: Vec::new(), ..launch.clone() })
+    let game = Game { program: None, typed: String::new(), ..launch.game.clone() };
+    Box::new(Launch { log: "/dev/stderr".into(), private: Vec::new(), game, ..launch.clone() })
 }
 
 fn out_of_turn() -> Fault {
@@ -85,9 +86,13 @@ impl Hosted {
         (self.ask(step, request)? == Answer::Done).then_some(()).ok_or_else(out_of_turn)
     }
 
-    fn sight(&mut self, seat: Seat, view: &[u8], moves: &[u32]) -> Sight {
+    fn sight(&mut self, seat: usize, view: &[u8], moves: &[u32]) -> Sight {
         let told = std::mem::replace(&mut self.told, moves.len());
-        Sight { seat, view: view.to_vec(), new_moves: moves[told.min(moves.len())..].to_vec() }
+        Sight {
+            seat: Seat::from_index(seat),
+            view: view.to_vec(),
+            new_moves: moves[told.min(moves.len())..].to_vec(),
+        }
     }
 }
 
@@ -95,7 +100,7 @@ impl Player for Hosted {
     fn start(&mut self, &Start { seat, seed, mode, position }: &Start) -> Result<(), Fault> {
         self.told = 0;
         self.connection.reset_clock();
-        let request = Request::Start { seat: seat.index(), seed, mode, position: position.into() };
+        let request = Request::Start { seat, seed, mode, position: position.into() };
         self.have_done(Step::StartGame, &request)
     }
 

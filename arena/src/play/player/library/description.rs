@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Library, copied};
 use crate::base::text::{clipped, printable};
+use crate::play::Game;
 
 /// What a plugin says of itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,10 +58,11 @@ impl Description {
         }
     }
 
-    pub fn plays(&self, game: &GameSpec) -> bool {
+    pub fn plays(&self, game: &Game) -> bool {
         self.games.split(',').map(str::trim).any(|listed| match listed {
-            "*" => true,
-            "open" => !game.facts().hidden,
+            "*" => game.is_classic(),
+            "open" => game.is_classic() && !game.info.hidden,
+            name if !game.is_built_in() => name.eq_ignore_ascii_case(game.name()),
             name => name.parse::<GameSpec>().is_ok_and(|listed| listed.name() == game.name()),
         })
     }

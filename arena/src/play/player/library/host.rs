@@ -53,7 +53,7 @@ impl Host {
                 move_text,
                 extension,
             },
-            rules: launch.game.start(),
+            rules: launch.game.spec.start(),
             turn: AtomicPtr::default(),
             settings: settings.collect(),
             log: Log::new(&launch.log),

@@ -30,7 +30,7 @@ pub struct LibraryPlayer {
 impl LibraryPlayer {
     pub fn new(library: &Library, launch: &Launch) -> Result<Self, Fault> {
         let host = Host::new(launch);
-        let [game, game_spec] = [launch.game.name(), &launch.game.to_string()].map(c_text);
+        let [game, game_spec] = [launch.game.name(), &launch.game.spec.to_string()].map(c_text);
         let params = c_text(&serde_json::Value::from(launch.params.clone()).to_string());
         let state_dir = launch.state_dir.as_ref().map(|dir| c_text(&dir.to_string_lossy()));
         let setup = ArenaSetup {
@@ -40,7 +40,7 @@ impl LibraryPlayer {
             game_spec: game_spec.as_ptr(),
             params: params.as_ptr(),
             state_dir: state_dir.as_deref().map_or(ptr::null(), CStr::as_ptr),
-            hidden: launch.game.facts().hidden,
+            hidden: launch.game.info.hidden,
         };
         let mut agent = ptr::null_mut();
         // SAFETY: the setup and its text outlive the call, and the host outlives the agent.

@@ -53,8 +53,10 @@ unsafe extern "C" fn destroy(state: *mut ArenaState) {
 unsafe extern "C" fn sample(host: *const ArenaHost, state: *mut ArenaState, seed: u64) {
     // SAFETY: the turn is set only while it is alive.
     unsafe {
-        if let Some(turn) = Host::behind(host).turn.load(Ordering::Acquire).as_ref() {
-            owned(state).sample_from(turn.position, turn.seat, &mut Rng::new(seed));
+        if let Some(turn) = Host::behind(host).turn.load(Ordering::Acquire).as_ref()
+            && let Some(position) = turn.position.built_in()
+        {
+            owned(state).sample_from(position, Seat::from_index(turn.seat), &mut Rng::new(seed));
         }
     }
 }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::play::Launch;
 use crate::play::player::{End, Start, Turn};
+use crate::play::rules::State;
 use crate::store::record::Ending;
 
 const PROTOCOL_VERSION: u32 = 1;
@@ -52,7 +53,7 @@ pub fn hello(launch: &Launch) -> String {
     format!(
         r#"{{"type":"hello","protocol":{PROTOCOL_VERSION},"game":{},"game_options":{},"params":{},"state_dir":{}}}"#,
         json!(launch.game.name()),
-        launch.game.options_json(),
+        launch.game.spec.options_json(),
         json!(launch.params),
         json!(state_dir),
     )
@@ -90,9 +91,19 @@ impl MessageWriter {
 
     pub fn turn(&mut self, turn: &Turn) -> &str {
         self.begin("turn", turn.seat);
-        self.view_and_moves(turn.position, turn.seat, turn.moves);
+        self.view_and_moves(turn.position, turn.seat, turn.view, turn.moves);
         self.line.push_str(r#","legal":["#);
-        list(&mut self.line, &mut self.texts, turn.position, turn.legal);
+        match turn.position {
+            State::BuiltIn(position) => {
+                list(&mut self.line, &mut self.texts, &**position, turn.legal)
+            }
+            State::Outside(state) => {
+                // If the game fails here, the referee finds that after the turn.
+                let texts =
+                    turn.legal.iter().map(|&code| state.move_text(code).unwrap_or_default());
+                texts.for_each(|text| add_item(&mut self.line, &json!(text).to_string()));
+            }
+        }
         let milliseconds = |time: Duration| time.as_millis() as u64;
         let _ = write!(self.line, r#"],"time_ms":{}"#, json!(turn.time.limit.map(milliseconds)));
         if let Some(increment) = turn.time.increment {
@@ -104,23 +115,36 @@ impl MessageWriter {
 
     pub fn end(&mut self, end: &End) -> &str {
         self.begin("end", end.seat);
-        self.view_and_moves(end.position, end.seat, end.moves);
+        self.view_and_moves(end.position, end.seat, end.view, end.moves);
         let result = ["loss", "draw", "win"][(end.reward.signum() + 1) as usize];
         let played_out = end.ending == Ending::Rules;
-        let _ = write!(self.line, r#","result":"{result}","played_out":{played_out}}}"#);
+        let _ = write!(
+            self.line,
+            r#","result":"{result}","return":{},"played_out":{played_out}}}"#,
+            json!(end.value)
+        );
         &self.line
     }
 
-    fn begin(&mut self, kind: &str, seat: Seat) {
+    fn begin(&mut self, kind: &str, seat: usize) {
         self.line.clear();
-        self.line.extend([r#"{"type":""#, kind, r#"","seat":"#, ["0", "1"][seat.index()]]);
+        let _ = write!(self.line, r#"{{"type":"{kind}","seat":{seat}"#);
     }
 
-    fn view_and_moves(&mut self, position: &dyn Position, seat: Seat, moves: &[u32]) {
+    fn view_and_moves(&mut self, position: &State, seat: usize, view: &[u8], moves: &[u32]) {
         let (items, count) = &mut self.moves;
-        let new = moves.get(std::mem::replace(count, moves.len())..).unwrap_or_default();
-        list(items, &mut self.texts, position, new);
-        let view = position.view_json_text(seat);
+        let told = std::mem::replace(count, moves.len());
+        let view = match position {
+            State::BuiltIn(position) => {
+                list(items, &mut self.texts, &**position, moves.get(told..).unwrap_or_default());
+                position.view_json_text(Seat::from_index(seat)).into()
+            }
+            State::Outside(state) => {
+                let new = state.history().moves().take(moves.len()).skip(told);
+                new.for_each(|(_, text)| add_item(items, &json!(text).to_string()));
+                String::from_utf8_lossy(view)
+            }
+        };
         self.line.extend([r#","view":"#, &view, r#","moves":["#, items, "]"]);
     }
 }
@@ -135,9 +159,13 @@ fn list(out: &mut String, texts: &mut Vec<String>, rules: &dyn Position, codes: 
         if texts[index].is_empty() {
             texts[index] = json!(rules.move_text(code)).to_string();
         }
-        if out.ends_with('"') {
-            out.push(',');
-        }
-        out.push_str(&texts[index]);
+        add_item(out, &texts[index]);
     }
+}
+
+fn add_item(list: &mut String, json: &str) {
+    if list.ends_with('"') {
+        list.push(',');
+    }
+    list.push_str(json);
 }

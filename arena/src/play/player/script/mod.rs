@@ -15,6 +15,7 @@ use crate::play::player::open::if_silent;
 use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
+use crate::play::rules::State;
 use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
@@ -144,7 +145,11 @@ fn reply(said: &Message, turn: &Turn) -> Result<Reply, Fault> {
         return Ok(Reply::Resign);
     }
     let text = plain(&said.choice);
-    let code = turn.position.parse_move(&text).map_err(|_| {
+    let code = match turn.position {
+        State::BuiltIn(position) => position.parse_move(&text).ok(),
+        State::Outside(state) => state.find_move(&text).ok().flatten(),
+    };
+    let code = code.ok_or_else(|| {
         let reason = format!("played {}, which is no move. Choose from `legal`", quoted(&text));
         Fault::new(Ending::IllegalMove, reason)
     })?;

@@ -32,8 +32,9 @@ fn simulate(
     has_time: impl FnMut() -> bool,
 ) -> Result<Value, String> {
     let seed = request.seed.unwrap_or(0);
-    let mut position = turn.position.boxed_clone();
-    position.sample_from(turn.position, turn.seat, &mut Rng::new(seed));
+    let real = turn.position.built_in().ok_or("this game has no simulator")?;
+    let mut position = real.boxed_clone();
+    position.sample_from(real, Seat::from_index(turn.seat), &mut Rng::new(seed));
     for text in request.moves.iter().flatten() {
         position.play_text(text).map_err(|why| why.to_string())?;
     }
@@ -78,7 +79,8 @@ mod tests {
     use super::*;
 
     fn ask(position: &dyn Position, request: Value) -> Value {
-        let seat = position.status().to_move().unwrap();
+        let position = &crate::play::rules::State::BuiltIn(position.boxed_clone());
+        let seat = position.to_move().unwrap();
         let time = &Default::default();
         let turn = Turn { seat, position, view: &[], legal: &[], moves: &[], time };
         serde_json::from_str(&answer(&request.to_string(), &turn, || true)).unwrap()

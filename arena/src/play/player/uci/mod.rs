@@ -7,8 +7,8 @@ mod notation;
 
 use std::time::Duration;
 
-use arena_games::GameSpec;
 use arena_games::xiangqi::Xiangqi;
+use arena_games::{GameSpec, Seat};
 
 use go::Dialect;
 use identity::Identity;
@@ -53,13 +53,14 @@ impl Engine {
             let identity = handshake::greet(connection, command.protocol)?;
             let dialect = handshake::configure(connection, &identity, command)?;
             handshake::wait_until_ready(connection)?;
-            let ranks =
-                command.ranks.map_or_else(|| handshake::find_ranks(connection, &launch.game), Ok);
+            let ranks = command
+                .ranks
+                .map_or_else(|| handshake::find_ranks(connection, &launch.game.spec), Ok);
             Ok((identity, dialect, ranks?))
         })?;
         Ok(Self {
             connection,
-            game: launch.game.clone(),
+            game: launch.game.spec.clone(),
             identity,
             dialect,
             ranks,
@@ -138,7 +139,12 @@ impl Player for Engine {
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
         self.send_position(turn.moves);
         let time = if self.is_told_time { *turn.time } else { TurnTime::default() };
-        self.connection.send_line(&go::command(self.dialect, self.limits, turn.seat, time));
+        self.connection.send_line(&go::command(
+            self.dialect,
+            self.limits,
+            Seat::from_index(turn.seat),
+            time,
+        ));
         self.info = Info::default();
         // Engines look at their count only now and then.
         let mut most_nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(2).max(20_000));

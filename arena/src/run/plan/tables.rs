@@ -1,0 +1,145 @@
+//! Which agents meet, and for how many games.
+
+use anyhow::Result;
+use arena_games::Rng;
+
+use crate::bad_input;
+use crate::base::text::{counted, grouped};
+use crate::config::settings::Schedule;
+use crate::play::referee::Stream;
+use crate::run::roster::Field;
+
+const MAX_TABLES: u64 = 5000;
+
+/// An event's matches, each as indices into its agents.
+pub(super) struct Meetings {
+    pub(super) tables: Vec<Vec<usize>>,
+    /// Of each. `None` is no cap.
+    pub(super) games: Option<u64>,
+}
+
+impl Meetings {
+    pub(super) fn new(field: &Field, stream: Stream) -> Result<Self> {
+        let Field { settings, place, rated, .. } = field;
+        let (seats, is_gauntlet) = (settings.seat_count(), settings.schedule == Schedule::Gauntlet);
+        if *rated < 2 {
+            return Ok(Self { tables: Vec::new(), games: settings.games_per_match });
+        }
+        // A gauntlet's first agent sits at every table.
+        let (size, fixed) = (seats.min(*rated), usize::from(is_gauntlet && seats > 1));
+        let (all, trial) =
+            (combinations(rated - fixed, size - fixed), settings.games_per_trial(size));
+        let games = settings.games_per_match.map(|games| games.next_multiple_of(trial));
+        let Some(budget) = settings.budget else {
+            if seats > 2 && all > MAX_TABLES {
+                return Err(bad_input!(
+                    "{place}: {} at {seats} seats make over {} tables. Set a `budget` of games, such as 100000, \
+                     for a balanced sample of them",
+                    counted(*rated as u64, "agent"),
+                    grouped(MAX_TABLES)
+                ));
+            }
+            return Ok(Self { tables: every_table(*rated, size, fixed), games });
+        };
+        if seats <= 2 && games.is_some() {
+            return Err(bad_input!(
+                "{place}: `budget` and `games_per_match` both set the games of each match. Keep one"
+            ));
+        }
+        let most = if seats > 2 { all.min(MAX_TABLES) } else { all };
+        let games = games.unwrap_or((budget / trial / most).max(1) * trial);
+        let least = if seats > 2 { (rated - fixed).div_ceil(size - fixed) as u64 } else { all };
+        let count = most.min(budget / games);
+        if count < least {
+            let least = grouped(least * games);
+            return Err(bad_input!(
+                "{place}: a `budget` of {budget} leaves some agents without a game. Give at least {least}"
+            ));
+        }
+        let tables = if count == all {
+            every_table(*rated, size, fixed)
+        } else {
+            // By name, so that the order of the file's list changes no table.
+            let mut free: Vec<usize> = (fixed..*rated).collect();
+            free.sort_by_key(|&agent| field.entrants[agent].name());
+            let sample = balanced_sample(
+                free.len(),
+                size - fixed,
+                count,
+                &mut stream.branch("tables").rng(0),
+            );
+            let table = |places: Vec<usize>| {
+                (0..fixed).chain(places.into_iter().map(|place| free[place])).collect()
+            };
+            sample.into_iter().map(table).collect()
+        };
+        Ok(Self { tables, games: Some(games) })
+    }
+}
+
+/// It stops growing far past any limit.
+fn combinations(agents: usize, size: usize) -> u64 {
+    (0..size.min(agents - size) as u64)
+        .fold(1, |ways, chosen| (ways * (agents as u64 - chosen) / (chosen + 1)).min(1 << 40))
+}
+
+/// In the order of the file. The first `fixed` agents are at each.
+fn every_table(agents: usize, size: usize, fixed: usize) -> Vec<Vec<usize>> {
+    let mut tables = vec![(0..fixed).collect::<Vec<_>>()];
+    for taken in fixed..size {
+        let longer = |table: Vec<usize>| {
+            let next = table.last().map_or(0, |last| last + 1)..=agents - (size - taken);
+            next.map(move |agent| [&table[..], &[agent]].concat())
+        };
+        tables = tables.into_iter().flat_map(longer).collect();
+    }
+    tables
+}
+
+/// Fills each seat with an agent that has played least, and of those with one that has met the others at
+/// the table least.
+fn balanced_sample(agents: usize, size: usize, count: u64, rng: &mut Rng) -> Vec<Vec<usize>> {
+    let (mut tables_of, mut meetings) = (vec![0_u32; agents], vec![0_u32; agents * agents]);
+    let mut order: Vec<usize> = (0..agents).collect();
+    let mut next_table = || {
+        rng.shuffle(&mut order);
+        let mut table: Vec<usize> = Vec::new();
+        for _ in 0..size {
+            let met = |agent: usize| {
+                table.iter().map(|other| meetings[agent * agents + other].pow(2)).sum::<u32>()
+            };
+            let free = order.iter().copied().filter(|agent| !table.contains(agent));
+            table.extend(free.min_by_key(|&agent| (tables_of[agent], met(agent))));
+        }
+        for &agent in &table {
+            tables_of[agent] += 1;
+            table.iter().for_each(|other| meetings[agent * agents + other] += 1);
+        }
+        table
+    };
+    (0..count).map(|_| next_table()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_table_comes_once() {
+        assert_eq!(every_table(4, 2, 0), [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]]);
+        assert_eq!(every_table(4, 3, 1), [[0, 1, 2], [0, 1, 3], [0, 2, 3]]);
+        assert_eq!((every_table(10, 4, 0).len(), combinations(10, 4)), (210, 210));
+        assert_eq!([combinations(1000, 16), combinations(16, 16)], [1 << 40, 1]);
+    }
+
+    #[test]
+    fn a_sample_is_even_in_games_and_nearly_so_in_meetings() {
+        let tables = balanced_sample(30, 4, 500, &mut Rng::new(1));
+        let at = |agents: &[usize]| {
+            tables.iter().filter(|table| agents.iter().all(|agent| table.contains(agent))).count()
+        };
+        assert!((0..30).all(|agent| matches!(at(&[agent]), 66 | 67)));
+        // Each pair meets 6.9 times on average. Tables drawn at random give about 1 to 16.
+        assert!(every_table(30, 2, 0).iter().all(|pair| (4..=10).contains(&at(pair))));
+    }
+}
