@@ -5,6 +5,7 @@ use bytemuck::Pod;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::formats::{Pieces, Stones};
 use crate::{Options, Outcome, Rng, RuleError, Seat, Status};
 
 /// No position of any game has more legal moves.
@@ -170,6 +171,16 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// The position for a terminal, as `viewer` sees it, or with nothing hidden.
     fn draw(&self, viewer: Option<Seat>) -> String;
+
+    /// What FEN, PGN and UCI need, in a game that has them.
+    fn as_pieces(&self) -> Option<&dyn Pieces> {
+        None
+    }
+
+    /// What SGF and GTP need, in a game that has them.
+    fn as_stones(&self) -> Option<&dyn Stones> {
+        None
+    }
 
     /// The moves that [`Game::each_legal_move`] visits.
     ///

@@ -32,6 +32,8 @@ pub use registry::GameSpec;
 pub use rng::Rng;
 pub use seat::{Outcome, Seat, Status};
 
+pub mod formats;
+
 pub mod connect4;
 pub mod durak;
 pub mod go;

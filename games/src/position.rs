@@ -2,6 +2,7 @@ use std::any::Any;
 
 use serde_json::Value;
 
+use crate::formats::{Pieces, Stones};
 use crate::{Facts, Game, MoveCode, Outcome, Rng, RuleError, Seat, Status};
 
 /// No game's view is larger.
@@ -169,6 +170,16 @@ pub trait Position: Any + Send + Sync {
     ///
     /// If `other` belongs to another game.
     fn sample_from(&mut self, other: &dyn Position, seat: Seat, rng: &mut Rng);
+
+    /// What FEN, PGN and UCI need, in a game that has them.
+    fn as_pieces(&self) -> Option<&dyn Pieces> {
+        None
+    }
+
+    /// What SGF and GTP need, in a game that has them.
+    fn as_stones(&self) -> Option<&dyn Stones> {
+        None
+    }
 
     fn boxed_clone(&self) -> Box<dyn Position>;
 }
@@ -366,6 +377,14 @@ impl<G: Game> Position for Erased<G> {
         } else {
             self.copy_from(other);
         }
+    }
+
+    fn as_pieces(&self) -> Option<&dyn Pieces> {
+        self.game.as_pieces()
+    }
+
+    fn as_stones(&self) -> Option<&dyn Stones> {
+        self.game.as_stones()
     }
 
     fn boxed_clone(&self) -> Box<dyn Position> {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::error::{FileResult, quoted};
+use super::formats::Family;
 use super::keys::{AgentKeys, EventKeys, TrainKeys};
 use super::read::{Located, Pairs, as_section, refuse, value};
 use super::source::Source;
@@ -69,9 +70,10 @@ impl EventContext<'_> {
         else {
             return refuse_engine_keys(keys);
         };
-        let game = if protocol.value == Protocol::Gtp { "go" } else { "xiangqi" };
-        if game != self.settings.game.name() {
+        let family = Family::of(protocol.value);
+        if let Some(family) = family.filter(|family| !family.has(&self.settings.game)) {
             let (name, played) = (format!("{:?}", protocol.value), self.settings.game.name());
+            let game = family.names();
             return Err(protocol.error(format!(
                 "`protocol: {}` is for {game} engines, and this event plays {played}",
                 name.to_lowercase()
@@ -83,7 +85,7 @@ impl EventContext<'_> {
         let learns = keys.learn.clone().filter(|learn| learn.value);
         refuse(&learns, "an engine can't `learn`. Only plugins and scripts do")?;
         if protocol.value == Protocol::Gtp {
-            refuse(&keys.ranks, "`ranks` is for xiangqi engines. Remove it")?;
+            refuse(&keys.ranks, "`ranks` is for UCI and UCCI engines. Remove it")?;
             refuse(&keys.limits, "GTP has no `limits`. Set the engine's level in its `command`")?;
         }
         command.protocol = protocol.value;

@@ -11,6 +11,7 @@ mod each;
 mod entries;
 mod error;
 mod event;
+mod formats;
 mod game;
 mod keys;
 mod limits;
@@ -30,6 +31,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use formats::Family;
 pub use game::BUNDLED_GAMES;
 pub use schema::schema;
 

@@ -3,6 +3,7 @@
 //! A position is its rows from the top, then the side to move: `...../.xo../...../...../..... w`.
 
 mod board;
+mod formats;
 mod moves;
 mod notation;
 mod options;
@@ -22,6 +23,7 @@ pub use points::{Indices, Points};
 pub use superko::scramble;
 pub use view::GoView;
 
+use crate::formats::Stones;
 use crate::{Facts, Game, MoveCode, Outcome, Rng, RuleError, Seat, Status};
 use state::State;
 
@@ -225,5 +227,9 @@ impl Game for Go {
 
     fn draw(&self, _: Option<Seat>) -> String {
         notation::draw(&self.view(Seat::First), self.score())
+    }
+
+    fn as_stones(&self) -> Option<&dyn Stones> {
+        Some(self)
     }
 }

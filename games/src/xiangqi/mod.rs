@@ -5,6 +5,7 @@
 mod attack;
 mod board;
 mod fen;
+mod formats;
 mod generate;
 mod geometry;
 mod history;
@@ -27,6 +28,7 @@ pub use repetition::rule_on_cycle;
 pub use square::{Square, SquareSet};
 pub use view::XiangqiView;
 
+use crate::formats::Pieces;
 use crate::{Facts, Game, NoOptions, Outcome, Rng, RuleError, Seat, Status};
 use fen::Counters;
 use history::History;
@@ -237,6 +239,10 @@ impl Game for Xiangqi {
     }
 
     /// Counted without the repetition and no-capture rules.
+    fn as_pieces(&self) -> Option<&dyn Pieces> {
+        Some(self)
+    }
+
     fn perft(&self, depth: u32) -> u64 {
         self.board.perft(depth)
     }

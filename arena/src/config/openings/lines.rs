@@ -2,7 +2,8 @@
 
 use arena_games::GameSpec;
 
-use super::{Book, Replay, is_xiangqi};
+use super::{Book, Replay};
+use crate::config::formats::Family;
 
 pub(super) fn read(
     text: &str,
@@ -10,19 +11,25 @@ pub(super) fn read(
     plies: Option<usize>,
     book: &mut Book,
 ) -> Result<(), String> {
+    let has_fen = Family::Pieces.has(game);
     let entries = text.lines().zip(1..).filter_map(|(line, number): (_, usize)| {
         let entry = line.split('#').next().unwrap_or_default().trim();
         (!entry.is_empty()).then_some((entry, number))
     });
     for (index, (entry, line)) in entries.enumerate() {
-        let replay = read_entry(entry, game, plies)
+        let replay = read_entry(entry, game, has_fen, plies)
             .map_err(|why| format!("game {} (line {line}), {why}", index + 1))?;
         book.add(replay)?;
     }
     Ok(())
 }
 
-fn read_entry(entry: &str, game: &GameSpec, plies: Option<usize>) -> Result<Replay, String> {
+fn read_entry(
+    entry: &str,
+    game: &GameSpec,
+    has_fen: bool,
+    plies: Option<usize>,
+) -> Result<Replay, String> {
     let replay = |start: &str, moves: &str| {
         let mut replay =
             Replay::new(game, start, plies).map_err(|why| format!("position: {why}"))?;
@@ -36,14 +43,15 @@ fn read_entry(entry: &str, game: &GameSpec, plies: Option<usize>) -> Result<Repl
         ["position ", "fen "].iter().fold(entry, |rest, word| rest.trim_start_matches(word));
     if entry.starts_with('[') {
         return Err(format!(
-            "this is PGN, which is read for xiangqi only: list {}'s moves",
+            "this is PGN, which is read for {} only: list {}'s moves",
+            Family::Pieces.names(),
             game.name()
         ));
     }
     if let Some(moves) = entry.strip_prefix("startpos").or_else(|| entry.strip_prefix("moves ")) {
         return replay("", moves.trim_start().trim_start_matches("moves"));
     }
-    if is_xiangqi(game) {
+    if has_fen {
         let (fen, moves) = split_fen(entry);
         return replay(fen, moves);
     }

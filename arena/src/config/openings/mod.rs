@@ -1,4 +1,4 @@
-//! Opening books: lists of positions or moves for every game, and PGN for xiangqi.
+//! Opening books: lists of positions or moves for every game, and PGN for those that have it.
 
 mod encoding;
 mod lines;
@@ -12,12 +12,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use arena_games::xiangqi::Xiangqi;
-use arena_games::{Game, GameSpec};
+use arena_games::GameSpec;
 
 use crate::bad_input;
 use crate::base::output::warn;
 use crate::base::text::{clipped, counted, grouped, printable};
+use crate::config::formats::Family;
 use crate::config::settings::Opening;
 use replay::Replay;
 
@@ -99,7 +99,8 @@ impl Book {
         plies: Option<usize>,
     ) -> Result<(), String> {
         let text = encoding::decode(bytes);
-        let read = if is_xiangqi(game) && pgn::is_pgn(&text) { pgn::read } else { lines::read };
+        let read =
+            if Family::Pieces.has(game) && pgn::is_pgn(&text) { pgn::read } else { lines::read };
         read(&text, game, plies, self).map_err(|why| printable(&clipped(&why, 600)))
     }
 
@@ -114,10 +115,6 @@ impl Book {
         }
         Ok(())
     }
-}
-
-fn is_xiangqi(game: &GameSpec) -> bool {
-    game.name() == Xiangqi::FACTS.name
 }
 
 fn files(path: &Path) -> io::Result<Vec<PathBuf>> {

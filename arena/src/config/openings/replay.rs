@@ -1,15 +1,14 @@
 //! One game of a book, checked move by move.
 
-use arena_games::xiangqi::{Board, START_FEN, Xiangqi, notation};
-use arena_games::{GameSpec, MoveCode, Position, RuleError};
+use arena_games::formats::MoveReader;
+use arena_games::{GameSpec, Position, RuleError, Seat};
 
 use crate::config::settings::Opening;
 
 pub(super) struct Replay {
     position: Box<dyn Position>,
-    /// Xiangqi's moves are checked on a board without history, because people play on after a
-    /// third repetition.
-    board: Option<Board>,
+    /// For a game with notations beside its own.
+    reader: Option<Box<dyn MoveReader>>,
     opening: Opening,
     plies: usize,
     is_finished: bool,
@@ -19,15 +18,18 @@ impl Replay {
     /// `start` is a position, or empty for the usual one.
     pub fn new(game: &GameSpec, start: &str, plies: Option<usize>) -> Result<Replay, RuleError> {
         let position = game.position(start)?;
-        let xiangqi = position.downcast::<Xiangqi>();
+        let pieces = position.as_pieces();
         // Engines know only FEN's usual letters.
-        let start = match xiangqi.map(Xiangqi::fen) {
-            Some(fen) if fen == START_FEN => String::new(),
+        let start = match pieces.map(|pieces| pieces.fen()) {
+            _ if start.is_empty() => String::new(),
+            Some(fen) if game.start().as_pieces().is_some_and(|usual| usual.fen() == fen) => {
+                String::new()
+            }
             Some(fen) => fen,
             None => start.trim().to_owned(),
         };
         Ok(Replay {
-            board: xiangqi.map(|game| game.board().clone()),
+            reader: pieces.map(|pieces| pieces.move_reader()),
             opening: Opening { position: start, moves: Vec::new() },
             plies: plies.unwrap_or(usize::MAX),
             is_finished: position.status().outcome().is_some(),
@@ -35,17 +37,18 @@ impl Replay {
         })
     }
 
-    pub fn xiangqi(&self) -> Option<&Xiangqi> {
-        self.position.downcast()
+    /// Twice PGN's number for the next move, plus one if that is the second seat's.
+    pub fn ply(&self) -> u64 {
+        let number = self.position.as_pieces().map_or(1, |pieces| pieces.move_number());
+        2 * u64::from(number) + u64::from(self.position.status().to_move() == Some(Seat::Second))
     }
 
     pub fn play(&mut self, text: &str) -> Result<(), RuleError> {
-        let code = match &mut self.board {
-            Some(board) => {
-                let mv = notation::read(board, text)?;
-                board.play(mv);
-                self.position.play(mv.code());
-                mv.code()
+        let code = match &mut self.reader {
+            Some(reader) => {
+                let code = reader.play(text)?;
+                self.position.play(code);
+                code
             }
             None => self.position.play_text(text)?,
         };

@@ -102,13 +102,19 @@ pub struct Limits {
     pub nodes: Option<u64>,
 }
 
-/// How a xiangqi engine numbers the ranks.
+/// How a UCI or UCCI engine numbers the ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ranks {
     #[serde(rename = "0-9")]
     FromZero,
     #[serde(rename = "1-10")]
     FromOne,
+}
+
+impl Ranks {
+    pub(crate) fn lowest(self) -> u32 {
+        u32::from(self == Self::FromOne)
+    }
 }
 
 #[cfg(test)]

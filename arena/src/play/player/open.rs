@@ -3,6 +3,7 @@
 use arena_games::Position;
 
 use super::{Player, fresh, gtp, hosted, library, script, uci};
+use crate::config::Family;
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
 use crate::play::rules::State;
 use crate::play::{Code, Fault, Launch};
@@ -39,12 +40,10 @@ pub(super) fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault
 }
 
 /// Refuses what no engine of this protocol could do, before one is started.
-pub(super) fn check_engine(
-    launch: &Launch,
-    command: &CommandSettings,
-    game: &str,
-) -> Result<(), Fault> {
-    if launch.game.name() != game || !launch.game.is_built_in() {
+pub(super) fn check_engine(launch: &Launch, command: &CommandSettings) -> Result<(), Fault> {
+    let family = Family::of(command.protocol);
+    if let Some(family) = family.filter(|family| !family.has(&launch.game.spec)) {
+        let game = family.names();
         let (protocol, asked) = (format!("{:?}", command.protocol), launch.game.name());
         return Err(Fault::error(format!(
             "speaks {}, which is for {game} and not for {asked}. Change the game or `protocol`",

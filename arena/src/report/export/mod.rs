@@ -10,15 +10,13 @@ mod spreadsheet;
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use arena_games::Game;
-use arena_games::go::Go;
-use arena_games::xiangqi::Xiangqi;
 
 pub(super) use damage::DamagedGames;
 pub use filter::{Filter, GameResult};
 
 use crate::bad_input;
 use crate::base::stamp;
+use crate::config::Family;
 use crate::report::replay::{Played, StoredMatch};
 use crate::store::Store;
 use crate::store::manifest::Manifest;
@@ -55,12 +53,12 @@ pub fn write(
             let count = walk.each_game(&matches, |game| sheet.write(game))?;
             sheet.finish().map(|()| count)
         }
-        Format::Pgn => walk.dated::<Xiangqi>(matches, "PGN", |game, day| {
+        Format::Pgn => walk.dated(Family::Pieces, matches, "PGN", |game, day| {
             pgn::write(game, &manifest.name, day, out)
         }),
-        Format::Sgf => {
-            walk.dated::<Go>(matches, "SGF", |game, day| sgf::write(game, &manifest.name, day, out))
-        }
+        Format::Sgf => walk.dated(Family::Stones, matches, "SGF", |game, day| {
+            sgf::write(game, &manifest.name, day, out)
+        }),
     }?;
     if let Some(damaged) = walk.damaged.in_words() {
         out.flush()?;
@@ -76,15 +74,16 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Visits the games of `G` alone, each with the day on which its match began.
-    fn dated<G: Game>(
+    /// Visits the games of `family` alone, each with the day on which its match began.
+    fn dated(
         &mut self,
+        family: Family,
         mut matches: Vec<StoredMatch>,
         format: &str,
         mut visit: impl FnMut(&Played, &str) -> Result<()>,
     ) -> Result<u64> {
-        let (game, had_matches) = (G::FACTS.name, !matches.is_empty());
-        matches.retain(|stored| stored.game().name() == game);
+        let (game, had_matches) = (family.names(), !matches.is_empty());
+        matches.retain(|stored| family.has(stored.game()));
         if had_matches && matches.is_empty() {
             return Err(bad_input!(
                 "{format} is for {game}, and none of the chosen games is {game}. \

@@ -1,10 +1,9 @@
-//! Xiangqi's PGN: the chess format with `Red` for `White`, and moves in ICCS.
+//! PGN, with the tags that the game's rules name.
 
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use arena_games::xiangqi::Xiangqi;
-use arena_games::{Game, Seat, Status};
+use arena_games::Seat;
 
 use crate::base::text::printable;
 use crate::report::replay::Played;
@@ -14,22 +13,21 @@ const LINE_WIDTH: usize = 79;
 
 pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Write) -> Result<()> {
     let start = game.start()?;
-    let start = start.downcast::<Xiangqi>().context("PGN is for xiangqi")?;
+    let second_starts = start.status().to_move() == Some(Seat::Second);
+    let start = start.as_pieces().context("this game has no PGN")?;
+    let own = start.pgn_tags();
     let result = ["1-0", "0-1", "1/2-1/2"][game.record.outcome as usize];
-    let [red, black] = game.names();
     let mut tag = |name: &str, value: &str| writeln!(out, "[{name} \"{}\"]", quoted(value));
-    tag("Game", "Chinese Chess")?;
+    own.leading.iter().try_for_each(|(name, value)| tag(name, value))?;
     tag("Event", tournament)?;
     tag("Site", "?")?;
     tag("Date", &day.replace('-', "."))?;
     tag("Round", &(game.index + 1).to_string())?;
-    tag("Red", red)?;
-    tag("Black", black)?;
+    own.seats.iter().zip(game.names()).try_for_each(|(seat, agent)| tag(seat, agent))?;
     tag("Result", result)?;
     tag("Section", &game.of.event.settings.name)?;
     tag("GameId", &game.id().to_string())?;
-    tag("Variant", "xiangqi")?;
-    tag("Format", "ICCS")?;
+    own.trailing.iter().try_for_each(|(name, value)| tag(name, value))?;
     if !game.record.position.is_empty() {
         tag("SetUp", "1")?;
         tag("FEN", &start.fen())?;
@@ -37,7 +35,8 @@ pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Wr
     tag("PlyCount", &game.record.moves.len().to_string())?;
     tag("Termination", termination(game.record.ending))?;
 
-    let mut text = move_text(game, start);
+    let mut text =
+        move_text(game, 2 * usize::from(start.move_number()) + usize::from(second_starts));
     if game.record.ending != Ending::Rules {
         text += &comment(&game.ending(&*game.replay(|_, _| {})?));
     }
@@ -55,11 +54,9 @@ fn termination(ending: Ending) -> &'static str {
     }
 }
 
-fn move_text(game: &Played, start: &Xiangqi) -> String {
-    let black_starts = start.status() == Status::ToMove(Seat::Second);
-    let plies = 2 * usize::from(start.move_number()) + usize::from(black_starts)..;
+fn move_text(game: &Played, first_ply: usize) -> String {
     let mut text = String::new();
-    for ((ply, mv), remark) in plies.zip(game.moves()).zip(game.remarks()) {
+    for ((ply, mv), remark) in (first_ply..).zip(game.moves()).zip(game.remarks()) {
         if ply % 2 == 0 {
             text += &format!("{}. ", ply / 2);
         } else if text.is_empty() || text.ends_with("} ") {

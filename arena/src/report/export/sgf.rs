@@ -1,11 +1,11 @@
-//! Go's SGF, version 4. Games written one after another make a collection.
+//! SGF, version 4. Games written one after another make a collection.
 
 use std::fmt::Write as _;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use arena_games::go::{Go, GoView, Move};
-use arena_games::{Game, MoveCode, Position, Seat};
+use arena_games::formats::Stones;
+use arena_games::{Position, Seat};
 
 use crate::base::text::{printable, printable_lines};
 use crate::report::replay::Played;
@@ -14,14 +14,15 @@ use crate::store::record::Ending;
 const COLOURS: [&str; 2] = ["B", "W"];
 
 pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Write) -> Result<()> {
-    let start = game.start()?.downcast::<Go>().context("SGF is for Go")?.view(Seat::First);
+    let start = game.start()?;
+    let start = start.as_stones().context("this game has no SGF")?;
     let mut movers = Vec::new();
     let end = game.replay(|seat, _| movers.push(seat))?;
     let [black, white] = game.names();
 
     let version = env!("CARGO_PKG_VERSION");
     let mut text = format!("(;FF[4]GM[1]CA[UTF-8]AP[arena:{version}]RU[Chinese]");
-    writeln!(text, "SZ[{}]KM[{}]DT[{day}]RO[{}]", start.size, start.komi, game.index + 1)?;
+    writeln!(text, "SZ[{}]KM[{}]DT[{day}]RO[{}]", start.size(), start.komi(), game.index + 1)?;
     let event = format!("{tournament}: {}", game.of.event.settings.name);
     for (name, value) in [("EV", &*event), ("PB", black), ("PW", white)] {
         write!(text, "{name}[{}]", escaped(&printable(value)))?;
@@ -29,12 +30,11 @@ pub(super) fn write(game: &Played, tournament: &str, day: &str, out: &mut dyn Wr
     write!(text, "GN[{}]RE[{}]", game.id(), result(game, &*end))?;
     write!(text, "GC[{}]", escaped(&game.ending(&*end)))?;
     if !game.record.position.is_empty() {
-        text += &setup(&start);
+        text += &setup(start);
     }
 
     for (ply, (&code, remark)) in game.record.moves.iter().zip(game.remarks()).enumerate() {
-        let place = Move::from_code(code).and_then(Move::place);
-        let point = place.map(|place| point(&start, place)).unwrap_or_default();
+        let point = point(start, code);
         let gap = if ply % 12 == 0 { "\n" } else { "" };
         write!(text, "{gap};{}[{point}]", COLOURS[movers[ply].index()])?;
         if !remark.is_empty() {
@@ -56,21 +56,20 @@ fn result(game: &Played, end: &dyn Position) -> String {
 }
 
 /// The stones of a starting position, and who plays first.
-fn setup(start: &GoView) -> String {
-    let lines = 0..usize::from(start.size);
+fn setup(start: &dyn Stones) -> String {
     let stones = Seat::BOTH.map(|seat| {
-        let places = lines.clone().flat_map(|row| lines.clone().map(move |column| (column, row)));
-        let own = places.filter(|&(column, row)| start.stone(column, row) == Some(seat));
-        let points: String = own.map(|place| format!("[{}]", point(start, place))).collect();
+        let own = start.stones().into_iter().filter(|&(owner, _)| owner == seat);
+        let points: String = own.map(|(_, code)| format!("[{}]", point(start, code))).collect();
         if points.is_empty() { points } else { format!("A{}{points}", COLOURS[seat.index()]) }
     });
     format!("{}PL[{}]", stones.concat(), COLOURS[start.mover().index()])
 }
 
-/// SGF counts rows from the top.
-fn point(board: &GoView, (column, row): (usize, usize)) -> String {
+/// SGF counts rows from the top, and a pass is empty.
+fn point(board: &dyn Stones, code: u32) -> String {
     let letter = |index: usize| char::from(b'a' + index as u8);
-    [column, usize::from(board.size) - 1 - row].map(letter).iter().collect()
+    let letters = |(column, row)| [column, board.size() - 1 - row].map(letter);
+    board.point(code).into_iter().flat_map(letters).collect()
 }
 
 fn escaped(text: &str) -> String {

@@ -1,5 +1,4 @@
 use anyhow::{Context, Result};
-use arena_games::go::{self, Go};
 use arena_games::{Position, Seat};
 
 use super::{Stage, StoredMatch};
@@ -75,10 +74,10 @@ impl<'a> Played<'a> {
         Ok(position)
     }
 
-    /// Go's count, such as `B+2.5`, if the game was played to its `end`.
+    /// The board's count, such as `B+2.5`, if the game was played to its `end`.
     pub fn count(&self, end: &dyn Position) -> Option<String> {
-        let game = end.downcast::<Go>().filter(|_| self.record.ending == Ending::Rules)?;
-        Some(go::score_text(game.score()))
+        let game = end.as_stones().filter(|_| self.record.ending == Ending::Rules)?;
+        Some(game.score_text())
     }
 
     /// How the game ended, as a sentence.

@@ -1,9 +1,9 @@
-//! Xiangqi's PGN, as players' programs save it.
+//! PGN, as players' programs save it.
 
 mod tokens;
 
 use arena_games::GameSpec;
-use arena_games::xiangqi::{Board, notation};
+use arena_games::formats::narrow;
 
 use super::{Book, Replay};
 use tokens::{Token, Tokens};
@@ -11,7 +11,7 @@ use tokens::{Token, Tokens};
 /// Whether some line starts with a tag, a comment or the first move's number.
 pub(super) fn is_pgn(text: &str) -> bool {
     text.lines().any(|line| {
-        let start: String = line.trim_start().chars().take(2).map(notation::narrow).collect();
+        let start: String = line.trim_start().chars().take(2).map(narrow).collect();
         start.starts_with(['[', '{']) || start == "1." || start == "1、"
     })
 }
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
 
     fn read_move(&mut self, text: &str) -> Result<(), String> {
         // Programs sign their files with plain text between the games.
-        if self.current.is_none() && notation::read(&Board::start(), text).is_err() {
+        if self.current.is_none() && self.new_record("")?.replay.play(text).is_err() {
             return Ok(());
         }
         let record = self.record()?;
@@ -106,9 +106,7 @@ impl<'a> Reader<'a> {
     fn new_record(&self, fen: &str) -> Result<Record<'a>, String> {
         let replay =
             Replay::new(self.game, fen, self.plies).map_err(|why| format!("FEN tag: {why}"))?;
-        let ply = replay.xiangqi().map_or(2, |game| {
-            2 * u64::from(game.move_number()) + game.board().to_move().index() as u64
-        });
+        let ply = replay.ply();
         Ok(Record { replay, first_tag: None, has_moves: false, ply })
     }
 

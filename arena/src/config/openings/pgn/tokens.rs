@@ -1,6 +1,6 @@
 //! PGN's tokens, without its comments, variations and annotations.
 
-use arena_games::xiangqi::notation::narrow;
+use arena_games::formats::narrow;
 
 const RESULTS: [&str; 14] = [
     "1-0",

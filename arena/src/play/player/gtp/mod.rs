@@ -1,11 +1,10 @@
-//! A Go engine that speaks GTP, version 2.
+//! An engine that speaks GTP, version 2.
 
 mod commands;
 
 use std::time::Duration;
 
-use arena_games::go::{Go, Move, score_text};
-use arena_games::{Game, Position, Seat};
+use arena_games::{Position, Seat};
 
 use commands::{accepted, ask, require, response};
 
@@ -41,7 +40,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
-        check_engine(launch, command, "go")?;
+        check_engine(launch, command)?;
         if command.limits != Limits::default() {
             return Err(Fault::error(
                 "speaks GTP, which has no `limits`. Use `options` or its own flags",
@@ -112,24 +111,20 @@ fn start_up(launch: &Launch, command: &CommandSettings) -> Result<(Connection, S
 }
 
 fn clear_board(connection: &mut Connection, launch: &Launch) -> Result<(), Fault> {
-    let options = launch.game.spec.options_json();
-    require(connection, &format!("boardsize {}", options["size"]))?;
+    let start = launch.game.spec.start();
+    let board = start.as_stones().expect("the engine's game has been checked");
+    require(connection, &format!("boardsize {}", board.size()))?;
     require(connection, "clear_board")?;
-    require(connection, &format!("komi {}", options["komi"])).map(drop)
+    require(connection, &format!("komi {:?}", board.komi())).map(drop)
 }
 
 /// The commands that put a starting position's stones on the board.
 fn set_up(position: &dyn Position) -> Vec<String> {
-    let Some(view) = position.downcast::<Go>().map(|game| game.view(Seat::First)) else {
-        return Vec::new();
+    let stones = position.as_stones().map(|board| board.stones()).unwrap_or_default();
+    let play = |(seat, code): (Seat, u32)| {
+        format!("play {} {}", COLOURS[seat.index()], position.move_text(code))
     };
-    let size = usize::from(view.size);
-    let points = (0..size * size).map(|index| (index % size, index / size));
-    let play = |(column, row)| {
-        let colour = COLOURS[view.stone(column, row)?.index()];
-        Some(format!("play {colour} {}", Move::at(column, row)))
-    };
-    points.filter_map(play).collect()
+    stones.into_iter().map(play).collect()
 }
 
 /// GTP has no increment. The engine sees it in the time that it is told it has left.
@@ -205,9 +200,9 @@ impl Player for Engine {
 
     /// The arena's score stands whatever the engine says, so a failure here costs it nothing.
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
-        let game = built_in(end.position)?.downcast::<Go>().filter(|_| end.ending == Ending::Rules);
+        let game = built_in(end.position)?.as_stones().filter(|_| end.ending == Ending::Rules);
         let Some(game) = game.filter(|_| self.compares_scores) else { return Ok(false) };
-        let (ours, theirs) = (score_text(game.score()), self.final_score(end));
+        let (ours, theirs) = (game.score_text(), self.final_score(end));
         self.compares_scores = false;
         match theirs.as_ref().map(|theirs| theirs.as_deref().and_then(winner)) {
             Ok(None) => {}

@@ -1,10 +1,9 @@
 //! Gets an engine ready: the greeting, the variant, its options and its numbering of the ranks.
 
-use arena_games::GameSpec;
-
+use super::MILLISECONDS;
 use super::go::Dialect;
 use super::identity::Identity;
-use super::{MILLISECONDS, notation};
+use super::notation::Notation;
 use crate::config::settings::{CommandSettings, Protocol, Ranks};
 use crate::play::Fault;
 use crate::play::player::open::if_silent;
@@ -32,12 +31,13 @@ pub fn configure(
     connection: &mut Connection,
     identity: &Identity,
     command: &CommandSettings,
+    game: &str,
 ) -> Result<Dialect, Fault> {
     let is_ucci = command.protocol == Protocol::Ucci;
     let mut settings = Vec::new();
     if let Some(variant) = identity.option(VARIANT) {
-        let refused = |_| Fault::error(format!("does not offer xiangqi as its `{VARIANT}`"));
-        settings.push((variant.name.clone(), variant.spelling_of("xiangqi").map_err(refused)?));
+        let refused = |_| Fault::error(format!("does not offer {game} as its `{VARIANT}`"));
+        settings.push((variant.name.clone(), variant.spelling_of(game).map_err(refused)?));
     }
     if let Some(unit) = identity.option(MILLISECONDS).filter(|_| is_ucci) {
         settings.push((unit.name.clone(), "true".to_owned()));
@@ -69,7 +69,7 @@ pub fn wait_until_ready(connection: &mut Connection) -> Result<(), Fault> {
 
 /// Asks for a first move. No piece starts on a point that has a piece in the other numbering, so
 /// the move is legal in just one of the two.
-pub fn find_ranks(connection: &mut Connection, game: &GameSpec) -> Result<Ranks, Fault> {
+pub fn find_ranks(connection: &mut Connection, notation: &mut Notation) -> Result<(), Fault> {
     connection.send_line("position startpos");
     connection.send_line("go depth 1");
     let line = loop {
@@ -78,14 +78,15 @@ pub fn find_ranks(connection: &mut Connection, game: &GameSpec) -> Result<Ranks,
             break line;
         }
     };
-    let (text, legal) = (line.split_whitespace().nth(1).unwrap_or(""), game.start().legal_moves());
-    let fits =
-        |&ranks: &Ranks| notation::read_move(text, ranks).is_some_and(|mv| legal.contains(&mv));
-    [Ranks::FromZero, Ranks::FromOne].into_iter().find(fits).ok_or_else(|| {
-        Fault::error(format!(
-            "opens with {}, which is no first move of xiangqi with ranks 0-9 or 1-10. Check that \
-             it plays xiangqi, or set `ranks`",
-            quoted(&line)
-        ))
-    })
+    for ranks in [Ranks::FromZero, Ranks::FromOne] {
+        notation.ranks = ranks;
+        if notation.is_first_move(line.split_whitespace().nth(1).unwrap_or_default()) {
+            return Ok(());
+        }
+    }
+    let (line, game) = (quoted(&line), notation.variant());
+    Err(Fault::error(format!(
+        "opens with {line}, which is no first move of {game} with ranks 0-9 or 1-10. Check that \
+         it plays {game}, or set `ranks`"
+    )))
 }

@@ -64,7 +64,11 @@ impl Identity {
         self.name.starts_with("Fairy-Stockfish")
     }
 
-    /// It reads horses and elephants only as H and E, and knows only UCI's `ucinewgame`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// It knows only UCI's `ucinewgame`.
     pub fn is_sjaak(&self) -> bool {
         self.name.starts_with("Sjaak")
     }

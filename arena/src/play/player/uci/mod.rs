@@ -1,4 +1,4 @@
-//! A xiangqi engine that speaks UCI or UCCI.
+//! An engine that speaks UCI or UCCI.
 
 mod go;
 mod handshake;
@@ -7,15 +7,14 @@ mod notation;
 
 use std::time::Duration;
 
-use arena_games::xiangqi::Xiangqi;
 use arena_games::{GameSpec, Seat};
 
 use go::Dialect;
 use identity::Identity;
-use notation::Info;
+use notation::{Info, Notation};
 
 use super::warnings::Warnings;
-use crate::config::settings::{CommandSettings, Limits, Ranks, TimeControl, TimeLimit};
+use crate::config::settings::{CommandSettings, Limits, TimeControl, TimeLimit};
 use crate::play::player::open::check_engine;
 use crate::play::player::{End, Player, Reply, Start, Turn, TurnTime};
 use crate::play::process::quoted;
@@ -31,7 +30,7 @@ pub struct Engine {
     game: GameSpec,
     identity: Identity,
     dialect: Dialect,
-    ranks: Ranks,
+    notation: Notation,
     limits: Limits,
     /// False if `limits` alone are meant to end each search.
     is_told_time: bool,
@@ -43,27 +42,29 @@ pub struct Engine {
 
 impl Engine {
     pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
-        check_engine(launch, command, "xiangqi")?;
+        check_engine(launch, command)?;
+        let mut notation = Notation::new(&launch.game.spec);
         let has_limits = command.limits != Limits::default();
         if launch.time.limit == TimeLimit::None && !has_limits {
             return Err(Fault::error("would search for ever with `time: none`. Give it `limits`"));
         }
         let mut connection = Connection::spawn(launch)?;
-        let (identity, dialect, ranks) = connection.during(Step::StartUp, |connection| {
+        let (identity, dialect) = connection.during(Step::StartUp, |connection| {
             let identity = handshake::greet(connection, command.protocol)?;
-            let dialect = handshake::configure(connection, &identity, command)?;
+            let dialect = handshake::configure(connection, &identity, command, notation.variant())?;
             handshake::wait_until_ready(connection)?;
-            let ranks = command
-                .ranks
-                .map_or_else(|| handshake::find_ranks(connection, &launch.game.spec), Ok);
-            Ok((identity, dialect, ranks?))
+            match command.ranks {
+                Some(ranks) => notation.ranks = ranks,
+                None => handshake::find_ranks(connection, &mut notation)?,
+            }
+            Ok((identity, dialect))
         })?;
         Ok(Self {
             connection,
             game: launch.game.spec.clone(),
             identity,
             dialect,
-            ranks,
+            notation,
             limits: command.limits,
             is_told_time: !has_limits || launch.time.limit != TimeControl::WITH_LIMITS.limit,
             position: Default::default(),
@@ -74,17 +75,10 @@ impl Engine {
 
     fn position_command(&self, text: &str) -> Result<String, Fault> {
         let position = self.game.position(text).map_err(Fault::error)?;
-        let Some(game) = position.downcast::<Xiangqi>().filter(|_| !text.is_empty()) else {
-            return Ok("position startpos".to_owned());
-        };
-        let fen = game.fen();
-        let (mut board, rest) = fen
-            .split_once(' ')
-            .map_or_else(Default::default, |(board, rest)| (board.to_owned(), rest));
-        if self.identity.is_sjaak() {
-            board = board.replace('n', "h").replace('N', "H").replace('b', "e").replace('B', "E");
-        }
-        Ok(format!("position fen {board} {rest}"))
+        Ok(match position.as_pieces().filter(|_| !text.is_empty()) {
+            Some(game) => format!("position fen {}", game.fen_for_engine(self.identity.name())),
+            None => "position startpos".to_owned(),
+        })
     }
 
     /// The engine gets every move, since it needs them to see repetitions.
@@ -92,7 +86,7 @@ impl Engine {
         let (command, told) = &mut self.position;
         for &code in moves.iter().skip(*told) {
             command.push_str(if *told == 0 { " moves " } else { " " });
-            notation::write_move(command, code, self.ranks);
+            self.notation.write_move(command, code);
             *told += 1;
         }
         self.connection.send_line(command);
@@ -113,12 +107,12 @@ fn warnings_for(dialect: Dialect, limit: TimeLimit) -> Warnings {
 }
 
 /// Reads the words after `bestmove`. An offer of a draw among them is declined by playing on.
-fn reply(words: &str, ranks: Ranks, info: &Info) -> Result<Reply, Fault> {
+fn reply(words: &str, notation: &Notation, info: &Info) -> Result<Reply, Fault> {
     if words.split_whitespace().any(|word| word == "resign") {
         return Ok(Reply::Resign);
     }
     let text = words.split_whitespace().next().unwrap_or_default();
-    let code = notation::read_move(text, ranks).ok_or_else(|| {
+    let code = notation.read_move(text).ok_or_else(|| {
         let reason =
             format!("answered {} where it had a move", quoted(&format!("bestmove{words}")));
         Fault::new(Ending::IllegalMove, reason)
@@ -152,12 +146,12 @@ impl Player for Engine {
             loop {
                 let line = connection.line()?;
                 match line.split_at(line.find(char::is_whitespace).unwrap_or(line.len())) {
-                    ("bestmove", words) => return reply(words, self.ranks, &self.info),
+                    ("bestmove", words) => return reply(words, &self.notation, &self.info),
                     ("nobestmove", _) => {
                         let reason = "answered `nobestmove` where it had a move";
                         return Err(Fault::new(Ending::IllegalMove, reason));
                     }
-                    ("info", words) => self.info.update(words, self.ranks),
+                    ("info", words) => self.info.update(words, &self.notation),
                     _ => connection.log_stray(&line),
                 }
                 if most_nodes.take_if(|most| self.info.nodes > Some(*most)).is_some() {
@@ -173,7 +167,7 @@ impl Player for Engine {
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {
-        Ok(self.info.explanation())
+        Ok(self.info.explanation(&self.notation))
     }
 
     fn take_off_clock_time(&mut self) -> Duration {

@@ -1,34 +1,41 @@
 //! Moves and search reports as engines write them.
 
-use arena_games::MoveCode;
-use arena_games::xiangqi::Move;
+use arena_games::formats::Pieces;
+use arena_games::{GameSpec, Position};
 
 use crate::config::settings::Ranks;
 use crate::play::player::Evaluation;
 
-fn lowest(ranks: Ranks) -> u32 {
-    u32::from(ranks == Ranks::FromOne)
+/// How one engine writes the moves of one game.
+pub struct Notation {
+    start: Box<dyn Position>,
+    pub ranks: Ranks,
 }
 
-pub fn write_move(out: &mut String, code: u32, ranks: Ranks) {
-    for point in [code >> 8, code & 0xff] {
-        out.push(char::from(b'a' + (point % 9) as u8));
-        match point / 9 + lowest(ranks) {
-            10 => out.push_str("10"),
-            rank => out.extend(char::from_digit(rank, 10)),
-        }
+impl Notation {
+    pub fn new(game: &GameSpec) -> Self {
+        Self { start: game.start(), ranks: Ranks::FromZero }
     }
-}
 
-pub fn read_move(text: &str, ranks: Ranks) -> Option<u32> {
-    let point = |text: &str| {
-        let (file, rank) = text.split_at_checked(1)?;
-        let file = "abcdefghi".find(&file.to_ascii_lowercase())? as u32;
-        let rank = rank.parse::<u32>().ok()?.checked_sub(lowest(ranks))?;
-        (rank < 10).then(|| 9 * rank + file)
-    };
-    let (from, to) = text.split_at(text.rfind(|c: char| c.is_ascii_alphabetic())?);
-    Some(point(from)? << 8 | point(to)?)
+    fn rules(&self) -> &dyn Pieces {
+        self.start.as_pieces().expect("the engine's game has been checked")
+    }
+
+    pub fn variant(&self) -> &'static str {
+        self.rules().uci_variant()
+    }
+
+    pub fn write_move(&self, out: &mut String, code: u32) {
+        self.rules().write_uci_move(out, code, self.ranks.lowest());
+    }
+
+    pub fn read_move(&self, text: &str) -> Option<u32> {
+        self.rules().read_uci_move(text, self.ranks.lowest())
+    }
+
+    pub fn is_first_move(&self, text: &str) -> bool {
+        self.read_move(text).is_some_and(|code| self.start.legal_moves().contains(&code))
+    }
 }
 
 /// What an `info` line says of the best line.
@@ -37,13 +44,12 @@ pub struct Info {
     pub depth: Option<u32>,
     pub score: Option<i32>,
     pub nodes: Option<u64>,
-    /// In the arena's notation.
-    pub line: Vec<Move>,
+    pub line: Vec<u32>,
 }
 
 impl Info {
     /// Adds what follows `info` in a line. Reports on lines other than the best are passed over.
-    pub fn update(&mut self, text: &str, ranks: Ranks) {
+    pub fn update(&mut self, text: &str, notation: &Notation) {
         let words = text.split_whitespace().take_while(|&word| word != "string").take(200);
         let words: Vec<&str> = words.collect();
         let after = |key| words.iter().position(|&word| word == key).map(|at| &words[at + 1..]);
@@ -57,8 +63,7 @@ impl Info {
             self.depth = number("depth").and_then(|depth| depth.try_into().ok()).or(self.depth);
         }
         if let Some(moves) = after("pv") {
-            let moves = moves.iter().map_while(|text| Move::from_code(read_move(text, ranks)?));
-            self.line = moves.collect();
+            self.line = moves.iter().map_while(|text| notation.read_move(text)).collect();
         }
     }
 
@@ -66,9 +71,10 @@ impl Info {
         self.score.map(|score| Evaluation { score, depth: self.depth.unwrap_or(0) })
     }
 
-    pub fn explanation(&self) -> Option<String> {
+    pub fn explanation(&self, notation: &Notation) -> Option<String> {
         let Evaluation { score, depth } = self.evaluation()?;
-        let line: String = self.line.iter().map(|mv| format!(" {mv}")).collect();
+        let line: String =
+            self.line.iter().map(|&code| format!(" {}", notation.start.move_text(code))).collect();
         let heading = if line.is_empty() { "" } else { ", main line" };
         Some(format!("score {score} at depth {depth}{heading}{line}"))
     }
@@ -95,9 +101,13 @@ mod tests {
 
     use super::*;
 
+    fn xiangqi(ranks: Ranks) -> Notation {
+        Notation { ranks, ..Notation::new(&"xiangqi".parse().unwrap()) }
+    }
+
     fn after(lines: &[&str]) -> Info {
         let mut info = Info::default();
-        lines.iter().for_each(|line| info.update(line, Ranks::FromOne));
+        lines.iter().for_each(|line| info.update(line, &xiangqi(Ranks::FromOne)));
         info
     }
 
@@ -109,7 +119,10 @@ mod tests {
             "depth 7 currmove a10a9",
             "string score cp 500",
         ]);
-        assert_eq!(info.explanation().unwrap(), "score -4 at depth 6, main line h9g7 b0c2");
+        assert_eq!(
+            info.explanation(&xiangqi(Ranks::FromOne)).unwrap(),
+            "score -4 at depth 6, main line h9g7 b0c2"
+        );
         let scores = ["score mate 2", "score mate -1", "depth 3 score 17"];
         assert_eq!(scores.map(|line| after(&[line]).score.unwrap()), [29_997, -29_998, 17]);
     }
@@ -121,10 +134,10 @@ mod tests {
         fn a_move_reads_back_and_from_zero_is_iccs(from in 0..90_u32, to in 0..90_u32) {
             let code = from << 8 | to;
             for ranks in [Ranks::FromZero, Ranks::FromOne] {
-                let mut text = String::new();
-                write_move(&mut text, code, ranks);
-                prop_assert_eq!(read_move(&text, ranks), Some(code));
-                let iccs = Move::from_code(code).unwrap().to_string();
+                let (mut text, notation) = (String::new(), xiangqi(ranks));
+                notation.write_move(&mut text, code);
+                prop_assert_eq!(notation.read_move(&text), Some(code));
+                let iccs = notation.start.move_text(code);
                 prop_assert_eq!(text == iccs, ranks == Ranks::FromZero);
             }
         }
