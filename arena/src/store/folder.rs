@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Store;
 use super::mount::Mount;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::bad_input;
 use crate::store::manifest::Manifest;
@@ -41,6 +41,17 @@ pub struct FolderLock {
 impl FolderLock {
     /// Makes the folder if need be, and refuses a second writer.
     pub fn take(dir: &Path) -> Result<Self> {
+        fs::create_dir_all(dir).map_err(|error| cannot_keep(dir, &error))?;
+        Self::take_existing(dir)
+    }
+
+    /// For a folder that was made earlier. If it has been moved since, it is not made again.
+    pub(crate) fn take_existing(dir: &Path) -> Result<Self> {
+        ensure!(
+            dir.is_dir(),
+            "{} was moved or removed. To go on, give the results' new place as --out",
+            dir.display()
+        );
         let mut held = Held { file: lock(dir)?, is_signed: false };
         if Mount::of(dir).has_local_locks {
             held.sign(dir, fs::read_to_string("/proc/sys/kernel/hostname")?.trim())?;
@@ -100,13 +111,14 @@ impl Drop for Held {
     }
 }
 
+fn cannot_keep(dir: &Path, error: &std::io::Error) -> anyhow::Error {
+    bad_input!("cannot keep results in {}: {error}. Choose another --out", dir.display())
+}
+
 fn lock(dir: &Path) -> Result<File> {
     let shown = dir.display();
-    let file = fs::create_dir_all(dir)
-        .and_then(|()| File::options().create(true).append(true).open(dir.join(LOCK_FILE)))
-        .map_err(|error| {
-            bad_input!("cannot keep results in {shown}: {error}. Choose another --out")
-        })?;
+    let file = File::options().create(true).append(true).open(dir.join(LOCK_FILE));
+    let file = file.map_err(|error| cannot_keep(dir, &error))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(bad_input!(

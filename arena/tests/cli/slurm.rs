@@ -159,3 +159,21 @@ fn it_needs_slurms_commands_and_its_flags_need_it() {
     site.0.arena("run t.yaml -- --time=5").refused(&["--slurm"]);
     site.0.arena("run t.yaml --throttle 2").refused(&["--slurm"]);
 }
+
+#[test]
+fn no_job_makes_a_moved_folder_again() {
+    let site = Site::new();
+    site.run(&[], "").ok();
+    fs::rename(site.0.path("results/t"), site.0.path("moved")).unwrap();
+    assert_eq!(site.submitted().len(), 3);
+    for job in site.submitted() {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", job.split_once("--wrap ").unwrap().1]).env("SLURM_ARRAY_TASK_ID", "0");
+        assert!(!shell.current_dir(site.0.path("")).output().unwrap().status.success(), "{job}");
+    }
+    for step in ["deal", "collect"] {
+        let ran = site.0.arena(&format!("slurm-step {step} results/t"));
+        assert!(ran.code == Some(1) && ran.err.contains("was moved"), "{ran:?}");
+    }
+    assert!(!site.0.path("results/t").exists());
+}

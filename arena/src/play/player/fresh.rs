@@ -36,7 +36,7 @@ impl Life {
         let mut state_copy = None;
         if let Some(state) = launch.state_dir.as_ref().filter(|_| !learns) {
             let copy = state_copy.insert(scratch(&launch)?).path();
-            let copied = StateFiles::read(state, Links::Skip).and_then(|files| files.write(copy));
+            let copied = StateFiles::read(state, Links::Skip).and_then(|files| files.unpack(copy));
             copied.map_err(|why| {
                 Fault::error(format!("cannot start: {why:#}")).blaming(Blame::Arena)
             })?;

@@ -98,9 +98,9 @@ pub(super) fn take_in(store: &Store, part: &Store) -> Result<()> {
     for agent in events.iter().flat_map(|event| &event.agents) {
         let [from, to] = [part, store].map(|store| store::log_path(store.dir(), &agent.name));
         if from.is_file() && !to.exists() {
-            to.parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::copy(&from, &to))
+            // If the folder cannot be made, the copy says why.
+            let _ = to.parent().map(fs::create_dir);
+            fs::copy(&from, &to)
                 .with_context(|| format!("cannot copy the log {}", from.display()))?;
         }
     }

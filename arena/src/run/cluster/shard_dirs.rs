@@ -37,7 +37,10 @@ impl ShardDirs {
         let plan = main.manifest()?;
         for &shard in shards {
             let dir = self.dir.join(format!("{}{}", Self::SHARD_PREFIX, shard.index));
-            let mut store = Store::create(&FolderLock::take(&dir)?)?;
+            if !dir.is_dir() {
+                fs::create_dir(&dir).with_context(|| format!("cannot make {}", dir.display()))?;
+            }
+            let mut store = open(&dir)?;
             store.adopt(&mut Manifest { shard: Some(shard), ..plan.clone() })?;
             for (_, training) in agreement::trainings(&plan) {
                 store.absorb(main, &training.plan.key, 0..u64::MAX)?;
@@ -51,21 +54,21 @@ impl ShardDirs {
 
     /// Gives the shards that have been dealt what has been trained since.
     pub fn deal_again(&self) -> Result<()> {
-        let mut shards = Vec::new();
+        let (main, mut shards) = (open(&self.results)?, Vec::new());
         for dir in self.stores()? {
             shards.extend(Store::open(&dir)?.manifest()?.shard);
         }
-        self.deal(&Store::create(&FolderLock::take(&self.results)?)?, &shards)
+        self.deal(&main, &shards)
     }
 
     /// Moves every shard's games into the results' own store, and returns that.
     pub fn collect(&self) -> Result<Store> {
-        let mut main = Store::create(&FolderLock::take(&self.results)?)?;
+        let mut main = open(&self.results)?;
         let Some(mut plan) = main.latest_manifest()? else { return Ok(main) };
         main.adopt(&mut plan)?;
         let stores = self.stores()?;
         for dir in &stores {
-            merge::take_in(&main, &Store::create(&FolderLock::take(dir)?)?).with_context(|| {
+            merge::take_in(&main, &open(dir)?).with_context(|| {
                 format!(
                     "collecting {}, whose games are played again if it is removed",
                     dir.display()
@@ -80,7 +83,7 @@ impl ShardDirs {
     /// Removes the shards' stores. Their logs stay.
     pub fn discard(&self) -> Result<()> {
         for dir in self.stores()? {
-            FolderLock::take(&dir)?.remove_store()?;
+            FolderLock::take_existing(&dir)?.remove_store()?;
         }
         Ok(())
     }
@@ -96,4 +99,9 @@ impl ShardDirs {
         dirs.sort();
         Ok(dirs)
     }
+}
+
+/// The results may have been moved while the jobs waited, and must not come back empty.
+fn open(dir: &Path) -> Result<Store> {
+    Store::create(&FolderLock::take_existing(dir)?)
 }

@@ -136,7 +136,7 @@ impl Entrant {
         let own_copy = prober.workspace.scratch()?;
         let mut launch = Launch { game: self.launch.game.isolated(), ..self.launch.isolated() };
         if let Some(SavedState { files, label }) = home {
-            files.write(own_copy.path())?;
+            files.unpack(own_copy.path())?;
             launch.state_dir = Some(own_copy.path().to_owned());
             let dir = prober.workspace.folder(&files)?;
             self.state =

@@ -97,7 +97,7 @@ impl<'a> PlayerPool<'a> {
 
     fn copy(&self, state: &Path) -> Result<TempDir> {
         let copy = TempDir::with_prefix_in("state-", self.dir)?;
-        StateFiles::read(state, Links::Skip)?.write(copy.path())?;
+        StateFiles::read(state, Links::Skip)?.unpack(copy.path())?;
         Ok(copy)
     }
 }

@@ -105,7 +105,7 @@ impl Submission<'_> {
         let more = shlex::try_join(self.run_arguments.iter().map(String::as_str))?;
         let jobs = self.jobs.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |jobs| jobs.to_string());
         let run = format!("{arena} run {file} --jobs {jobs} {more}");
-        Ok(match kind {
+        let work = match kind {
             JobKind::Train => {
                 format!(
                     "{run} --train-only --out {results} && exec {arena} slurm-step deal {results}"
@@ -117,7 +117,9 @@ impl Submission<'_> {
                 format!("exec {run} --shard {index}/{count} --out {out}{index}")
             }
             JobKind::Merge => format!("exec {arena} slurm-step collect {results}"),
-        })
+        };
+        // Slurm goes on in /tmp if `--chdir` fails, and `arena run` would make moved results anew.
+        Ok(format!("cd {} && {work}", quoted(self.dirs.dir())?))
     }
 }
 
