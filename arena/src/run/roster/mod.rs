@@ -74,7 +74,7 @@ enum Route {
     DroppedIn,
 }
 
-/// Finds every event's agents, and warns of the dropped-in files that play in none.
+/// Finds every event's agents, and the dropped-in files that play in none.
 pub fn resolve(
     tournament: &Tournament,
     workspace: &Workspace,
@@ -123,9 +123,8 @@ pub fn resolve(
         add_training_opponents(&mut field, &prober)?;
         Ok(field)
     };
-    let fields: Vec<Field> = tournament.events.iter().map(resolve_event).collect::<Result<_>>()?;
-    let warnings = unplayed::warnings(tournament, &catalog, &fields, workspace.results());
-    warnings.iter().for_each(|warning| warn(warning));
+    let mut fields = tournament.events.iter().map(resolve_event).collect::<Result<Vec<_>>>()?;
+    unplayed::list_as_skipped(tournament, &catalog, &mut fields, workspace.results());
     Ok(fields)
 }
 
@@ -345,15 +344,18 @@ fn in_parallel<T: Send, U: Send>(
     let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
     let (queue, done) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
     let next = || queue.lock().ok()?.next();
-    std::thread::scope(|scope| {
-        for _ in 0..threads {
-            scope.spawn(|| {
-                while let Some((index, item)) = next() {
-                    let result = work(item);
-                    done.lock().expect("no thread panics with the lock").push((index, result));
-                }
-            });
+    let take_turns = || {
+        while let Some((index, item)) = next() {
+            let result = work(item);
+            done.lock().expect("no thread panics with the lock").push((index, result));
         }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // Under a low `ulimit -u` there are fewer, and starting an agent names the cause.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, take_turns);
+        }
+        take_turns();
     });
     let mut done = done.into_inner().expect("no thread panics with the lock");
     done.sort_by_key(|(index, _)| *index);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Field, fingerprint};
 use crate::config::settings::{Entry, Program, Tournament, name_of_file};
 use crate::run::plugins::{Catalog, is_same_name};
+use crate::store::manifest::Skipped;
 
 /// A dropped-in library that an event left out because it plays other games.
 pub(super) struct OtherGame {
@@ -48,55 +49,65 @@ impl<'a> Claims<'a> {
     }
 }
 
-/// Names each such file or folder once, with the reason.
-pub(super) fn warnings(
+/// Lists each such file or folder as skipped, in the first event that takes dropped-in agents.
+pub(super) fn list_as_skipped(
     tournament: &Tournament,
     catalog: &Catalog,
-    fields: &[Field],
+    fields: &mut [Field],
     results: &Path,
-) -> Vec<String> {
+) {
+    let is_open = |&event: &usize| tournament.events[event].entries.contains(&Entry::DroppedIn);
+    let open: Vec<usize> = (0..fields.len()).filter(is_open).collect();
     let claims = Claims::of(tournament, fields, results);
-    let base = tournament.file.parent().unwrap_or(Path::new(""));
-    let shown = |path: &Path| path.strip_prefix(base).unwrap_or(path).display().to_string();
-
-    let events = tournament.events.iter().zip(fields);
-    let open: Vec<&Field> = events
-        .filter_map(|(event, field)| event.entries.contains(&Entry::DroppedIn).then_some(field))
-        .collect();
-    let Some((first, others)) = open.split_first() else {
-        let programs = catalog.dropped().iter().filter(|file| Program::in_file(file).is_some());
-        let files: Vec<String> = programs
-            .filter(|file| !claims.cover(file))
-            .map(|file| format!("`{}`", shown(file)))
-            .collect();
-        return Vec::from_iter((!files.is_empty()).then(|| {
-            format!(
-                "skipping {}, since no event has `dropped-in` under `agents`. Add it, or set \
-                 `plugins: []`",
-                files.join(", ")
-            )
-        }));
+    let unplayed = if open.is_empty() {
+        Vec::from_iter(all_programs(tournament, catalog, &claims))
+    } else {
+        let open: Vec<&Field> = open.iter().map(|&event| &fields[event]).collect();
+        misfits(tournament, &open, &claims)
     };
+    if let Some(field) = fields.get_mut(open.first().copied().unwrap_or(0)) {
+        field.skipped.extend(unplayed);
+    }
+}
 
+/// One entry for them all, as a folder may hold a whole class.
+fn all_programs(tournament: &Tournament, catalog: &Catalog, claims: &Claims) -> Option<Skipped> {
+    let programs = catalog.dropped().iter().filter(|file| Program::in_file(file).is_some());
+    let mut names = programs.filter(|file| !claims.cover(file)).map(|file| shown(tournament, file));
+    let name = names.next()?;
+    let mut reason = "is in no event, since none has `dropped-in` under `agents`. Add it, or set \
+                      `plugins: []`"
+        .to_owned();
+    let others: Vec<String> = names.map(|name| format!("`{name}`")).collect();
+    if !others.is_empty() {
+        reason += &format!(". The same goes for {}", others.join(", "));
+    }
+    Some(Skipped { name, reason })
+}
+
+/// The libraries that fit none of the `open` events, and the folders.
+fn misfits(tournament: &Tournament, open: &[&Field], claims: &Claims) -> Vec<Skipped> {
     let fits_no_event = |library: &&OtherGame| {
-        others.iter().all(|field| field.other_games.iter().any(|one| one.file == library.file))
+        open.iter().all(|field| field.other_games.iter().any(|one| one.file == library.file))
     };
-    let libraries = first.other_games.iter().filter(fits_no_event);
+    let libraries = open[0].other_games.iter().filter(fits_no_event);
     let libraries = libraries.filter(|library| !claims.cover(&library.file)).map(|library| {
-        format!(
-            "skipping `{}`, which plays {}. Add such an event, with `dropped-in` under `agents`",
-            shown(&library.file),
-            library.games
-        )
+        let OtherGame { file, games } = library;
+        let reason = format!("plays {games}. Add such an event, with `dropped-in` under `agents`");
+        Skipped { name: shown(tournament, file), reason }
     });
     let folders = subfolders(&tournament.plugin_dirs).into_iter();
     let folders = folders.filter(|dir| !claims.cover(dir)).map(|dir| {
-        format!(
-            "skipping `{0}`, which is a folder. If it is an agent, add `each: {0}` under `agents`",
-            shown(&dir)
-        )
+        let name = shown(tournament, &dir);
+        let reason = format!("is a folder. If it is an agent, add `each: {name}` under `agents`");
+        Skipped { name, reason }
     });
     libraries.chain(folders).collect()
+}
+
+fn shown(tournament: &Tournament, path: &Path) -> String {
+    let base = tournament.file.parent().unwrap_or(Path::new(""));
+    path.strip_prefix(base).unwrap_or(path).display().to_string()
 }
 
 fn subfolders(dirs: &[PathBuf]) -> Vec<PathBuf> {

@@ -49,14 +49,18 @@ fn each_dropped_in_file_plays_or_is_named_once() {
           - {game: connect4, agents: [random, {name: two, plugin: random}]}",
     );
     let expected = [
+        "`notes.txt`, which is not a shared library",
         "`plugins/for-chess.so`, which plays chess. Add such an event",
         "`plugins/for-connect4.so`, which plays connect4. Add such an event, with `dropped-in`",
         "`plugins/team`, which is a folder. If it is an agent, add `each: plugins/team`",
-        "`notes.txt`, which is not a shared library",
         "`empty`, which cannot be entered",
     ];
     assert_eq!(said.len(), expected.len(), "{said:#?}");
     said.iter().zip(expected).for_each(|(warning, words)| assert_has(warning, &[words]));
+    let later = folder.arena("report results/t").ok().out;
+    for name in ["notes.txt", "plugins/for-chess.so", "plugins/for-connect4.so", "plugins/team"] {
+        assert_has(&later, &[&format!("{name} was skipped")]);
+    }
 }
 
 #[test]
@@ -69,7 +73,9 @@ fn plugins_are_named_if_no_event_takes_dropped_in_ones() {
     plugin_for(&folder, "tictactoe");
     folder.write("plugins/bot.py", "");
     let [warning] = &warnings(&folder, file)[..] else { panic!() };
-    assert_has(warning, &["skipping `plugins/bot.py`, `plugins/for-tictactoe.so`, since no event"]);
+    let files = ["`plugins/bot.py`, which is in no event", "goes for `plugins/for-tictactoe.so`"];
+    assert_has(warning, &files);
+    assert_has(&folder.arena("report results/t").ok().out, &["plugins/bot.py was skipped"]);
     assert_eq!(
         warnings(&folder, "game: tictactoe\nplugins: []\nagents: [random, minimax]"),
         [""; 0]
