@@ -1,5 +1,10 @@
 use std::fmt;
 
+use super::resources::is_file_size_below;
+
+/// The largest file that a sandboxed process may write.
+pub(super) const LARGEST_FILE: u64 = 1 << 30;
+
 /// How a child process ended. It reads on from the agent's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Death {
@@ -23,6 +28,12 @@ impl Death {
             _ => return false,
         };
         [SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU].contains(&signal)
+    }
+
+    /// Whether it met a `ulimit -f` that the arena inherited, and that is below the sandbox's own.
+    pub fn is_due_to_file_limit(self) -> bool {
+        [Self::Signalled(libc::SIGXFSZ), Self::Exited(128 + libc::SIGXFSZ)].contains(&self)
+            && is_file_size_below(LARGEST_FILE)
     }
 
     pub(super) const BYTES: usize = 2;

@@ -6,6 +6,8 @@ use std::path::Path;
 use std::sync::RwLock;
 use std::thread;
 
+use rustix::process::{Resource, getrlimit};
+
 /// A JVM or a numerical library starts dozens of threads, and each counts as a process.
 const SPARE_THREADS: usize = 64;
 const SPARE_FILES: usize = 32;
@@ -16,6 +18,10 @@ const SPARE_DISK: usize = 256 << 10;
 pub fn check_resources(dir: &Path) -> Result<(), String> {
     let files: io::Result<Vec<File>> = (0..SPARE_FILES).map(|_| File::open("/dev/null")).collect();
     files.map_err(|error| format!("few more files can be opened: {error}. Raise `ulimit -n`"))?;
+    // Trying it would end this process.
+    if is_file_size_below(SPARE_DISK as u64) {
+        return Err("only small files can be written. Raise `ulimit -f`".to_owned());
+    }
     tempfile::tempfile_in(dir).and_then(|mut file| file.write_all(&vec![0; SPARE_DISK])).map_err(
         |error| match error.kind() {
             io::ErrorKind::NotFound => "the results folder was moved or removed".to_owned(),
@@ -27,6 +33,24 @@ pub fn check_resources(dir: &Path) -> Result<(), String> {
     start_threads().map_err(|error| {
         format!("few more processes can be started: {error}. Raise `ulimit -u`, or lower --jobs")
     })
+}
+
+/// Fails if the system gives an agent less than the `bytes` that the tournament promises it.
+pub fn check_memory_limit(bytes: u64) -> Result<(), String> {
+    for (resource, flag) in [(Resource::As, 'v'), (Resource::Data, 'd')] {
+        if let Some(most) = getrlimit(resource).current.filter(|&most| most < bytes) {
+            return Err(format!(
+                "`ulimit -{flag}` allows {} MiB, and `memory` {} MiB. Raise the one or lower the other",
+                most >> 20,
+                bytes >> 20
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn is_file_size_below(bytes: u64) -> bool {
+    getrlimit(Resource::Fsize).current.is_some_and(|most| most < bytes)
 }
 
 fn start_threads() -> io::Result<()> {

@@ -12,9 +12,9 @@ use std::process::Command;
 use rustix::process::{Resource, Rlimit, getpid, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
+use super::death::LARGEST_FILE;
 use super::{Caps, Child};
 
-const LARGEST_FILE: u64 = 1 << 30;
 const MAX_OPEN_FILES: u64 = 1024;
 
 /// What a sandboxed process may reach, besides the system's programs and libraries.

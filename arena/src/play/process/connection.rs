@@ -336,7 +336,8 @@ impl Connection {
             Death::TooManyThreads => {
                 (Ending::Memory, format!("the sandbox allows {}", Sandbox::MAX_THREADS))
             }
-            // Stderr stay out of the games' records. They only tell why an agent cannot start.
+            _ if death.is_due_to_file_limit() => (Ending::Crash, "raise `ulimit -f`".to_owned()),
+            // Prints stay out of the games' records. They only tell why an agent cannot start.
             _ if matches!(self.step, Step::StartUp | Step::Rules) => {
                 (Ending::Crash, self.stderr.last_words())
             }
@@ -345,6 +346,7 @@ impl Connection {
         };
         let colon = if detail.is_empty() { "" } else { ": " };
         let blame = match death {
+            _ if death.is_due_to_file_limit() => Blame::Arena,
             _ if death.may_come_from_outside() => Blame::Unclear,
             Death::Exited(_) => Blame::AgentUnlessStopped,
             _ => Blame::Agent,

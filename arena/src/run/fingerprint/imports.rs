@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::named::in_real_folder;
+use super::named::{in_real_folder, is_executable};
 use crate::config::settings::{CommandSettings, is_script};
 
 const MAX_MODULES: usize = 2000;
@@ -219,11 +219,6 @@ fn language(file: &Path) -> Option<String> {
     let known = [("python", "py"), ("node", "js"), ("ruby", "rb"), ("sh", "sh")];
     let (_, ending) = known.into_iter().find(|(name, _)| interpreter.contains(name))?;
     Some(ending.to_owned())
-}
-
-fn is_executable(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    file.metadata().is_ok_and(|facts| facts.is_file() && facts.permissions().mode() & 0o111 != 0)
 }
 
 fn text_of(file: &Path, limit: u64) -> String {

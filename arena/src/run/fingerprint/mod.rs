@@ -48,10 +48,12 @@ impl AgentFiles {
                 continue;
             }
             let earlier = before.get(&path);
-            if earlier.is_none_or(|earlier| stamp.has_grown_from(earlier))
-                && !files.sources.is_code(&path)
-            {
-                warnings.push(written::mark(&path, None));
+            let is_growing = earlier.is_none_or(|earlier| stamp.has_grown_from(earlier));
+            if !files.sources.is_code(&path) && (is_growing || stamp.takes_own_output()) {
+                written::mark(&path, None);
+                if !stamp.takes_own_output() {
+                    warnings.extend(written::warning(&path, warnings.len()));
+                }
                 files.written.insert(path, None);
                 continue;
             }

@@ -1,5 +1,6 @@
-//! The files that an agent's arguments, `params` and `options` name.
+//! The files that an agent's arguments, `params`, `options` and `env` name.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -25,6 +26,10 @@ pub(super) fn paths(settings: &AgentSettings, tournament: Option<&Path>) -> Vec<
         _ => settings.dir.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default(),
     };
     settings.params.iter().for_each(|(name, value)| add_texts(name, value, &mut texts));
+    // A variable's folder, as in `PATH` or `HOME`, holds much that is not the agent's.
+    let variables = settings.env.iter().map(|(name, value)| (&**name, &**value));
+    texts
+        .extend(variables.filter(|(_, text)| !text.split(':').any(|part| cwd.join(part).is_dir())));
     let homes = [Some(&*cwd), tournament.and_then(Path::parent)].into_iter().flatten();
     let homes: Vec<PathBuf> = homes.flat_map(Path::canonicalize).collect();
     let inputs = texts.into_iter().filter(|(setting, _)| !is_output(setting));
@@ -63,6 +68,11 @@ fn is_output(setting: &str) -> bool {
 
 pub(super) fn is_log(path: &Path) -> bool {
     path.extension().is_some_and(|ending| LOG_ENDINGS.iter().any(|known| ending == *known))
+        && !is_executable(path)
+}
+
+pub(super) fn is_executable(file: &Path) -> bool {
+    file.metadata().is_ok_and(|facts| facts.is_file() && facts.permissions().mode() & 0o111 != 0)
 }
 
 /// A folder counts only inside one of `homes`: `.` or `/tmp` holds much that is not the agent's.

@@ -28,6 +28,10 @@ impl Stamp {
         Self { file: (facts.dev(), facts.ino()), size: facts.len(), changed }
     }
 
+    pub(super) fn takes_own_output(&self) -> bool {
+        crate::os::takes_own_output(self.file)
+    }
+
     pub(super) fn has_grown_from(&self, earlier: &Self) -> bool {
         self.file == earlier.file && self.size > earlier.size
     }

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::version::{Stamp, Version};
 use super::{AgentFiles, named, written};
@@ -35,6 +35,8 @@ pub struct FileWatch {
 struct Watched {
     names: Vec<String>,
     files: AgentFiles,
+    /// How many files they have turned out to write in this run.
+    outputs: usize,
 }
 
 /// A file that is not as it was. `stamp` is `None` if it is gone.
@@ -55,7 +57,7 @@ impl FileWatch {
                     files.versions.values().map(|version| version.stamp).collect::<Vec<_>>(),
                 ))
                 .or_insert_with(|| {
-                    watched.push(Watched { names: Vec::new(), files: files.clone() });
+                    watched.push(Watched { names: Vec::new(), files: files.clone(), outputs: 0 });
                     watched.len() - 1
                 });
             watched[place].names.push(name.clone());
@@ -91,11 +93,12 @@ impl FileWatch {
         let earlier = self.changes()?;
         std::thread::sleep(TIME_TO_SETTLE);
         for change in self.changes()? {
-            let Watched { names, files } = &mut self.agents[change.agent];
+            let Watched { names, files, .. } = &mut self.agents[change.agent];
             let Some(old) = files.versions.get_mut(&change.path) else { continue };
             let new = change.stamp.and_then(|stamp| Version::read(&change.path, stamp).ok());
             match new {
                 Some(new) if new.hash == old.hash => {
+                    self.suspects.remove(&change.path);
                     *self.touches.entry(change.path).or_default() += 1;
                     old.stamp = new.stamp;
                 }
@@ -109,11 +112,32 @@ impl FileWatch {
         Ok(())
     }
 
+    /// Whether a file has changed once, and it is not yet known by whom.
+    pub fn has_suspects(&self) -> bool {
+        !self.suspects.is_empty()
+    }
+
+    /// Data that changes in the moment in which the agents exit is their last output.
+    pub fn around_exits(&mut self, end_agents: impl FnOnce()) {
+        let earlier = self.changes();
+        end_agents();
+        let (Ok(earlier), Ok(changes)) = (earlier, self.changes()) else { return };
+        let earlier: HashSet<PathBuf> = earlier.into_iter().map(|change| change.path).collect();
+        for change in changes.into_iter().filter(|change| !earlier.contains(&change.path)) {
+            self.suspects.entry(change.path).or_default();
+        }
+    }
+
     /// Call it before storing games of `agent`. It fails if a changed file was not its own doing.
     pub fn vouch_for(&self, agent: &str) -> Result<()> {
         let suspect =
             self.suspects.iter().find(|(_, owners)| owners.iter().any(|one| one == agent));
-        suspect.map_or(Ok(()), |(path, _)| Err(new_version(agent, path)))
+        let Some((path, _)) = suspect else { return Ok(()) };
+        bail!(
+            "{}. If the agent writes that file itself, remove it first: a file that it makes is no \
+             part of it",
+            new_version(agent, path)
+        )
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {
@@ -140,21 +164,26 @@ impl FileWatch {
         if self.ignored.contains(path) {
             return true;
         }
-        let Watched { names, files } = &mut self.agents[*agent];
+        let Watched { names, files, outputs } = &mut self.agents[*agent];
         let counts_as = match files.versions.get_mut(path) {
             // No game so far can have used it, and the next run counts it.
             None if is_script(path) => return self.ignored.insert(path.clone()),
             None => None,
             Some(old) => {
-                if self.touches.get(path).is_some_and(|&touches| touches > 1)
+                let is_suspect = self.suspects.contains_key(path);
+                let is_often_touched = self.touches.get(path).is_some_and(|&touches| touches > 1);
+                if is_suspect != is_often_touched
                     && let Some(new) = stamp.and_then(|stamp| Version::read(path, stamp).ok())
                     && new.hash == old.hash
                 {
-                    *old = new;
-                    return true;
+                    // A suspect that is as it was has been put back, and others played meanwhile.
+                    if !is_suspect {
+                        *old = new;
+                    }
+                    return !is_suspect;
                 }
                 let is_input = files.sources.named.contains(path);
-                let is_output = self.suspects.contains_key(path)
+                let is_output = is_suspect
                     || files.changed_at_start.contains(path)
                     || !is_input
                         && (is_by_product(path)
@@ -165,7 +194,10 @@ impl FileWatch {
                 Some(old.hash.clone())
             }
         };
-        self.warnings.push(format!("`{}`: {}", names[0], written::mark(path, counts_as)));
+        written::mark(path, counts_as);
+        self.warnings
+            .extend(written::warning(path, *outputs).map(|it| format!("`{}`: {it}", names[0])));
+        *outputs += 1;
         self.suspects.remove(path);
         self.ignored.insert(path.clone())
     }

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 const LIST_FILE: &str = ".arena-written";
 const FORMAT: u32 = 1;
+/// An agent may write a new file for each game.
+const MAX_NAMED: usize = 3;
 
 /// One line of the list.
 #[derive(Serialize, Deserialize)]
@@ -29,7 +31,8 @@ pub(super) fn among<'a>(
     for folder in paths.filter_map(|path| path.parent()).collect::<BTreeSet<_>>() {
         let list = Some(folder.join(LIST_FILE)).filter(|list| list.is_file());
         let text = list.and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
-        for entry in text.lines().flat_map(serde_json::from_str::<Entry>) {
+        let entries = text.lines().flat_map(serde_json::from_str::<Entry>);
+        for entry in entries.filter(|entry| entry.format == FORMAT) {
             // Two runs may both have added it, and the first holds.
             written.entry(folder.join(entry.file)).or_insert(entry.counts_as);
         }
@@ -37,8 +40,8 @@ pub(super) fn among<'a>(
     written
 }
 
-/// Adds a file to its folder's list. Returns a warning that reads on from the agent's name.
-pub(super) fn mark(path: &Path, counts_as: Option<String>) -> String {
+/// Adds a file to its folder's list.
+pub(super) fn mark(path: &Path, counts_as: Option<String>) {
     let list = path.with_file_name(LIST_FILE);
     let entry =
         Entry { format: FORMAT, file: path.file_name().unwrap_or_default().into(), counts_as };
@@ -47,9 +50,17 @@ pub(super) fn mark(path: &Path, counts_as: Option<String>) -> String {
         let file = File::options().create(true).append(true).open(&list);
         let _ = file.and_then(|mut file| file.write_all(format!("{line}\n").as_bytes()));
     }
-    format!(
-        "it seems to write {}, so a change to that file is no new version of it. If that is wrong, \
-         remove {LIST_FILE} there",
-        path.display()
-    )
+}
+
+/// Reads on from the name of an agent that has had `earlier` such warnings.
+pub(super) fn warning(path: &Path, earlier: usize) -> Option<String> {
+    match earlier {
+        ..MAX_NAMED => Some(format!(
+            "it seems to write {}, so a change to that file is no new version of it. If that is \
+             wrong, remove {LIST_FILE} there",
+            path.display()
+        )),
+        MAX_NAMED => Some(format!("it seems to write more files, which {LIST_FILE} lists")),
+        _ => None,
+    }
 }

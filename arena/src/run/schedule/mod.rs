@@ -12,7 +12,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use crate::config::settings::Isolation;
 use crate::judge::warning_of_repeats;
 use crate::play::Launch;
 use crate::play::referee::Terms;
@@ -206,6 +205,10 @@ impl Supervisor<'_> {
             return Ok(());
         }
         self.workspace.check()?;
+        if self.files.has_suspects() {
+            // An agent may write a file only as it exits.
+            self.workers.dismiss();
+        }
         if !self.files.is_unchanged()? {
             let mut unsure = self.workers.kill();
             unsure.extend(self.ended.drain(..).map(|(issued, ..)| issued));
@@ -271,7 +274,9 @@ impl Supervisor<'_> {
                 self.bar.warn_once(&format!("`{}`: {warning}", launch.name), None);
             }
             if let Some(reason) = &summary.forfeits[index] {
-                launch.isolation = launch.isolation.max(Isolation::Process);
+                if launch.is_in_process() {
+                    *launch = launch.isolated();
+                }
                 let phase = if matches!(task.kind, Kind::Training { .. }) {
                     "a training game"
                 } else {
@@ -321,7 +326,7 @@ impl Supervisor<'_> {
 
     fn finish(&mut self, is_sound: bool) {
         if is_sound && !self.outcome.was_interrupted {
-            self.workers.dismiss();
+            self.files.around_exits(|| self.workers.dismiss());
         }
         self.workers.kill();
         // What the agents wrote last must not make new versions of them in the next run.

@@ -11,7 +11,7 @@ use crate::config::settings::Opening;
 use crate::os;
 use crate::play::player::Mode;
 use crate::play::referee::{Dealer, Referee, Seating, TimedPlayer, compare};
-use crate::play::{Blame, Fault};
+use crate::play::{Blame, Fault, Launch};
 use crate::store::record::{self, Ending, Incidents, Mark};
 use crate::store::state::{Links, StateFiles};
 
@@ -233,11 +233,13 @@ impl Batch<'_, '_> {
 
     /// Whether `side` pays for `fault`. If not, the game is played again. An error stops the run.
     fn is_charged(&mut self, side: usize, fault: &Fault, game: u64) -> Result<bool> {
-        let name = &self.job.sides[side].launch.name;
+        let Launch { name, memory, .. } = &self.job.sides[side].launch;
+        let excuse = |lack| anyhow!("{lack}. It is not held against `{name}`, which {fault}");
         if fault.ending != Ending::IllegalMove {
-            os::check_resources(self.pool.dir()).map_err(|lack| {
-                anyhow!("{lack}. It is not held against `{name}`, which {fault}")
-            })?;
+            os::check_resources(self.pool.dir()).map_err(excuse)?;
+        }
+        if matches!(fault.ending, Ending::Crash | Ending::Error) && fault.blame != Blame::Unclear {
+            os::check_memory_limit(*memory).map_err(excuse)?;
         }
         if fault.blame == Blame::Arena {
             bail!("`{name}` {fault}");
@@ -275,7 +277,7 @@ impl Batch<'_, '_> {
                     StateFiles::read(start, Links::Skip)?
                 }
             };
-            learned.write(save_to)?;
+            learned.unpack(save_to)?;
         }
         Ok(())
     }

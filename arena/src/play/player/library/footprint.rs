@@ -13,7 +13,8 @@ const PROCESS_WIDE: &str = "setenv putenv unsetenv clearenv chdir fchdir chroot 
     uselocale _ZNSt6locale6globalERKS_ fork vfork _Fork clone daemon system popen posix_spawn \
     posix_spawnp signal __sysv_signal sigaction alarm ualarm setitimer timer_create setrlimit \
     setrlimit64 nice setpriority sched_setaffinity pthread_setaffinity_np dup2 dup3 freopen \
-    freopen64 dlopen dlmopen";
+    freopen64 dlopen dlmopen lcong48 bsd_signal sysv_signal sigset prlimit prlimit64 \
+    sched_setscheduler";
 
 const THREADS: &str = "pthread_create thrd_create";
 const CPP_THREADS: &str = "_ZNSt6thread15_M_start_thread";
