@@ -43,6 +43,7 @@ static void move(void) {
     for (char *move = strtok(legal, ","); move; move = strtok(NULL, ",")) moves[count++] = move;
     sprintf(answer, "{\"move\": %s}", strcmp(plan.deed, "illegal") ? moves[pick(count)] : "\"z9\"");
     pass("move");
+    if (!strcmp(plan.deed, "twice") && is_due("move")) puts(answer);
     say(answer);
 }
 

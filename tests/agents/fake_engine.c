@@ -54,11 +54,16 @@ static void read_position(char *line) {
             sprintf(moves + strlen(moves), "%c%d%c%d ", from, low - shift, to, high - shift);
 }
 
+/* Whether to do something that is done once over all processes, in the third game. */
+static bool does_once(const char *quirk) {
+    return has(quirk) && games_begun == 3 && access(quirk, F_OK) && !fclose(fopen(quirk, "w"));
+}
+
 static void search(void) {
     const char *move = random_move(), *end = has("crlf") ? "\r\n" : "\n";
     int shift = has("ranks-from-one");
-    if (has("exits-in-game-3") && games_begun == 3 && access("exited", F_OK))
-        fclose(fopen("exited", "w")), exit(1);
+    if (does_once("exits-in-game-3")) exit(1);
+    if (does_once("twice")) printf("bestmove %s\n", move);
     if (has("long-info")) printf("info string %*s.%s", 1 << 20, "", end);
     printf("info depth 3 score %s-42%s", has("uci") ? "cp " : "", end);
     if (has("chess")) puts("bestmove e2e4");
@@ -74,6 +79,7 @@ static void xiangqi(char *line) {
         printf("id name Fake\noption %sHash type spin default 1 min 1 max 8\n",
                has("uci") ? "name " : "");
         if (has("uci")) puts("option name UCI_Variant type combo default chess var chess var xiangqi");
+        if (has("net")) puts("option EvalFile type string default <empty>");
         if (has("milliseconds")) puts("option usemillisec type check default false");
         printf("%sok\n", line);
     }
@@ -101,6 +107,7 @@ static void go(const char *line) {
     else if (starts(line, "final_score") && has("dies-scoring")) exit(1);
     else if (!starts(line, "komi") && !starts(line, "level") && !(starts(line, "time") && has("clock")))
         strcpy(answer, "? unknown command");
+    if (starts(line, "genmove") && does_once("twice")) printf("%s\n\n", answer);
     printf(has("crlf") ? "%s\r\n\r\n" : "%s\n\n", answer);
 }
 

@@ -1,9 +1,11 @@
 /* The ways in which an agent goes wrong by accident. */
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -117,10 +119,46 @@ static void linger(const char *list) {
     hang(list);
 }
 
+static void raises(const char *number) { raise(atoi(number)); }
+
+/* To the arena, a stopped process is one that wants a core and gets none. */
+static void starve(const char *milliseconds) {
+    pid_t agent = getpid(), waker = fork();
+    if (waker == 0)
+        for (nap(atol(milliseconds));; nap(5))
+            if (getppid() != agent || kill(agent, SIGCONT)) _exit(0);
+    raise(SIGSTOP);
+    kill(waker, SIGKILL);
+    waitpid(waker, NULL, 0);
+}
+
+/* These need what any agent may need, and fail without it. */
+static void write_file(const char *path) { pour(fopen(path, "w"), 2); }
+
+static void open_files(const char *target) {
+    int files[24];
+    for (int i = 0; i < 24; i++)
+        if ((files[i] = open("/dev/null", O_RDONLY)) < 0) abort();
+    for (int i = 0; i < 24; i++) close(files[i]);
+}
+
+static void reserve(const char *target) {
+    volatile char *table = malloc(1024 * MEBIBYTE);
+    table[0] = 1;
+    free((void *)table);
+}
+
+static void run_helper(const char *target) {
+    if (system("true; /bin/true; true")) abort();
+}
+
 const Fault FAULTS[] = {
     {"crash", crash},     {"abort", aborts},    {"exit", exits},   {"overflow", overflow},
     {"hang", hang},       {"dawdle", dawdle},   {"spin", spin},    {"leak", leak},
     {"hog", hog},         {"overrun", overrun}, {"print", prints}, {"stray-thread", stray_thread},
     {"chatter", chatter}, {"flood", flood},     {"junk", junk},    {"hang-up", hang_up},
-    {"breed", breed},     {"linger", linger},   {NULL, NULL},
+    {"breed", breed},     {"linger", linger},   {"raise", raises}, {"starve", starve},
+    {"write-file", write_file}, {"open-files", open_files}, {"run-helper", run_helper},
+    {"reserve", reserve},
+    {NULL, NULL},
 };

@@ -36,8 +36,11 @@ static void count_game(void) {
     fclose(counter);
 }
 
+bool is_due(const char *moment) {
+    return !strcmp(moment, plan.when) && (!*plan.counter || games_begun == atol(plan.in_game));
+}
+
 void reach(const char *moment) {
     if (*plan.counter && !strcmp(moment, "start")) count_game();
-    if (!strcmp(moment, plan.when) && (!*plan.counter || games_begun == atol(plan.in_game)))
-        perform(plan.deed);
+    if (is_due(moment)) perform(plan.deed);
 }

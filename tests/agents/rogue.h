@@ -39,6 +39,7 @@ extern const Escape ESCAPES[];
 
 /* Does the deed, if this is its moment. */
 void reach(const char *moment);
+bool is_due(const char *moment);
 void perform(const char *deed);
 void seed(uint64_t seed);
 size_t pick(size_t count);

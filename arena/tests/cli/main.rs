@@ -3,6 +3,7 @@
 mod support;
 
 mod authors;
+mod blame;
 mod durak_agents;
 mod export;
 mod file;

@@ -11,17 +11,17 @@ use crate::support::{Folder, Ran};
 static ENGINE: LazyLock<PathBuf> = LazyLock::new(|| compile("fake_engine", &["fake_engine.c"]));
 
 /// `words` are its protocol and its quirks.
-fn engine(words: &str) -> Value {
+pub fn engine(words: &str) -> Value {
     let command: Vec<&str> =
         [ENGINE.to_str().unwrap()].into_iter().chain(words.split(' ')).collect();
     json!({"name": words.replace(' ', "-"), "protocol": command[1], "command": command})
 }
 
-fn xiangqi(agents: &[Value]) -> Value {
+pub fn xiangqi(agents: &[Value]) -> Value {
     with(gauntlet(agents), json!({"game": "xiangqi", "adjudicate": {"max_moves": 8}}))
 }
 
-fn go(agents: &[Value]) -> Value {
+pub fn go(agents: &[Value]) -> Value {
     with(gauntlet(agents), json!({"game": "go:size=5,komi=0.5", "adjudicate": {"max_moves": 8}}))
 }
 

@@ -1,10 +1,10 @@
 //! Agents in processes of their own, and agents that misbehave. Their sources are in
 //! `tests/agents`.
 
-mod engines;
+pub mod engines;
 mod faults;
 mod lifetimes;
-mod sandbox;
+pub mod sandbox;
 mod scripts;
 
 use std::fs;
@@ -25,7 +25,7 @@ fn rogue_library(name: &str, flags: &[&str]) -> PathBuf {
     compile(name, &[&ROGUE, flags, &["as_library.c", "-shared", "-fPIC"]].concat())
 }
 
-fn compile(name: &str, arguments: &[&str]) -> PathBuf {
+pub fn compile(name: &str, arguments: &[&str]) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     // Another run of the tests may be using the last build.
     let (draft, built) = (folder.join(format!("{name}.{}", std::process::id())), folder.join(name));
@@ -35,7 +35,7 @@ fn compile(name: &str, arguments: &[&str]) -> PathBuf {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+pub enum Form {
     Library,
     /// A script that answers `ping` and `save`.
     Script,
@@ -44,7 +44,7 @@ enum Form {
 }
 
 /// An agent that does `deed` at the moment `when`.
-fn rogue(form: Form, deed: &str, when: &str) -> Value {
+pub fn rogue(form: Form, deed: &str, when: &str) -> Value {
     let name = format!("{form:?}-{deed}-{when}");
     let agent = json!({"name": name, "params": {"deed": deed, "when": when}});
     let code = match form {
@@ -56,7 +56,7 @@ fn rogue(form: Form, deed: &str, when: &str) -> Value {
 }
 
 /// `base` with the keys of `more`, merged at every depth.
-fn with(mut base: Value, more: Value) -> Value {
+pub fn with(mut base: Value, more: Value) -> Value {
     let Value::Object(more) = more else { return more };
     for (key, value) in more {
         base[&key] = with(base[&key].take(), value);
@@ -65,24 +65,24 @@ fn with(mut base: Value, more: Value) -> Value {
 }
 
 /// Two games of tic-tac-toe between `random` and each of `agents`.
-fn gauntlet(agents: &[Value]) -> Value {
+pub fn gauntlet(agents: &[Value]) -> Value {
     let agents = [&[json!("random")], agents].concat();
     json!({"game": "tictactoe", "seed": 1, "schedule": "gauntlet", "games_per_match": 2, "agents": agents})
 }
 
 /// Runs a tournament as `t.yaml`, with `flags`.
-fn run(folder: &Folder, tournament: &Value, flags: &str) -> Ran {
+pub fn run(folder: &Folder, tournament: &Value, flags: &str) -> Ran {
     folder.write("t.yaml", tournament.to_string());
     let mut command = folder.command(&format!("run t.yaml --format json {flags}"));
     command.env("ARENA", env!("CARGO_BIN_EXE_arena")).output().unwrap().into()
 }
 
-fn matches(report: &Value) -> &[Value] {
+pub fn matches(report: &Value) -> &[Value] {
     report["events"][0]["matches"].as_array().unwrap()
 }
 
 /// `(games, kind, reason)` for each way in which `agent` forfeited.
-fn forfeits<'a>(report: &'a Value, agent: &Value) -> Vec<(u64, &'a str, &'a str)> {
+pub fn forfeits<'a>(report: &'a Value, agent: &Value) -> Vec<(u64, &'a str, &'a str)> {
     let name = agent.get("name").unwrap_or(agent);
     let all = matches(report).iter().flat_map(|met| met["forfeits"].as_array().unwrap());
     let text = |value: &'a Value| value.as_str().unwrap();
@@ -93,7 +93,7 @@ fn forfeits<'a>(report: &'a Value, agent: &Value) -> Vec<(u64, &'a str, &'a str)
 
 /// Asserts that `agent` forfeited in one way only, and returns how often.
 #[track_caller]
-fn forfeited(report: &Value, agent: &Value, kind: &str, words: &str) -> u64 {
+pub fn forfeited(report: &Value, agent: &Value, kind: &str, words: &str) -> u64 {
     match forfeits(report, agent)[..] {
         [(games, found, reason)] if found == kind && reason.contains(words) => games,
         ref found => {
@@ -103,14 +103,14 @@ fn forfeited(report: &Value, agent: &Value, kind: &str, words: &str) -> u64 {
 }
 
 #[track_caller]
-fn assert_no_forfeits(report: &Value) {
+pub fn assert_no_forfeits(report: &Value) {
     assert!(!matches(report).is_empty());
     for met in matches(report) {
         assert_eq!(met["forfeits"], json!([]));
     }
 }
 
-fn log(folder: &Folder, agent: &Value) -> String {
+pub fn log(folder: &Folder, agent: &Value) -> String {
     let path = arena::store::log_path(&folder.path("results/t"), agent["name"].as_str().unwrap());
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
