@@ -187,6 +187,10 @@ impl Player for Engine {
             }
             accepted(connection, &genmove)
         })?;
+        if text.is_empty() {
+            let reason = "gave an empty response to `genmove`. It may have answered twice before";
+            return Err(Fault::new(Ending::Protocol, reason));
+        }
         if text.eq_ignore_ascii_case("resign") {
             return Ok(Reply::Resign);
         }

@@ -67,6 +67,21 @@ pub fn wait_until_ready(connection: &mut Connection) -> Result<(), Fault> {
     Ok(())
 }
 
+/// An illegal move may be the answer to an earlier `go`, and then the real one is still to come.
+pub fn check_in_step(connection: &mut Connection) -> Result<(), Fault> {
+    connection.send_line("stop");
+    connection.send_line("isready");
+    loop {
+        match connection.line()? {
+            line if line == "readyok" => return Ok(()),
+            line if line.starts_with("bestmove") => {
+                return Err(connection.nonsense(&line, "it has answered twice to one `go`"));
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Asks for a first move. No piece starts on a point that has a piece in the other numbering, so
 /// the move is legal in just one of the two.
 pub fn find_ranks(connection: &mut Connection, notation: &mut Notation) -> Result<(), Fault> {

@@ -162,7 +162,10 @@ impl Player for Engine {
         })
     }
 
-    fn end(&mut self, _: &End) -> Result<bool, Fault> {
+    fn end(&mut self, end: &End) -> Result<bool, Fault> {
+        if end.ending == Ending::IllegalMove && end.reward < 0 {
+            self.connection.during(Step::EndGame, handshake::check_in_step)?;
+        }
         Ok(false)
     }
 
