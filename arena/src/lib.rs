@@ -15,7 +15,7 @@
 // The layers, lowest first. Each imports only from those before it, as `tests/layers.rs` checks.
 mod base;
 
-pub mod os;
+mod os;
 
 mod config;
 

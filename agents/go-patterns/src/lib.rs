@@ -3,6 +3,8 @@
 //! After Li Wenfeng and others, "Representation and extraction of patterns in computer Go" (2007).
 
 mod commands;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod generate;
 mod grades;
 mod patterns;

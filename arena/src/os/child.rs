@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
+use super::cores::{allowed_cores, run_on};
 use super::reaper::{self, Caps};
-use super::{Activity, Death, placement, tree};
+use super::{Activity, Death, tree};
 
 /// How long a process that has closed its pipes gets to finish dying.
 const TIME_TO_DIE: Duration = Duration::from_secs(1);
@@ -44,9 +45,9 @@ impl Child {
     ) -> io::Result<Self> {
         let (mut lifeline, reapers_end) = UnixStream::pair()?;
         let reapers_fd = reapers_end.as_raw_fd();
-        let cores = placement::allowed_cores();
+        let cores = allowed_cores();
         let before_exec = move || {
-            placement::run_on(None, &cores);
+            run_on(None, &cores);
             reaper::split_off(reapers_fd, caps)?;
             confine()
         };

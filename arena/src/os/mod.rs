@@ -2,6 +2,7 @@
 
 mod child;
 mod clock;
+mod cores;
 mod death;
 mod heartbeat;
 mod interrupt;

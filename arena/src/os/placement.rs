@@ -6,29 +6,17 @@
 use std::cell::RefCell;
 use std::fs::File;
 use std::rc::{Rc, Weak};
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
-use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+use rustix::thread::{CpuSet, sched_getcpu};
 
 use super::Child;
+use super::cores::{allowed_cores, run_on};
 
 /// Requests that follow each other within this time are quick.
 const QUICK: Duration = Duration::from_millis(1);
 /// This many quick requests running make a core worth claiming.
 const STREAK: u32 = 32;
-
-/// The cores that this process was started with.
-pub(super) fn allowed_cores() -> CpuSet {
-    static ALLOWED: OnceLock<CpuSet> = OnceLock::new();
-    *ALLOWED.get_or_init(|| sched_getaffinity(None).unwrap_or_default())
-}
-
-/// Placement only changes speed, so a refusal is no error. `None` is the calling thread.
-pub(super) fn run_on(thread: Option<Pid>, cores: &CpuSet) {
-    let _ = sched_setaffinity(thread, cores);
-}
 
 fn only(core: usize) -> CpuSet {
     let mut cores = CpuSet::new();
@@ -142,6 +130,9 @@ impl Placement {
 
 #[cfg(test)]
 mod tests {
+    use rustix::process::Pid;
+    use rustix::thread::sched_getaffinity;
+
     use super::*;
 
     fn cores_of(child: &Child) -> CpuSet {

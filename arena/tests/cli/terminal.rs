@@ -58,7 +58,10 @@ fn only_a_terminal_gets_progress_and_colour_and_no_color_is_respected() {
 
     let piped = folder.arena("run t.yaml --fresh").ok();
     assert!(!piped.out.contains('\u{1b}'));
-    assert_eq!(piped.err, "Report: results/t/report.html\n");
+    assert_eq!(
+        piped.err,
+        "Report: results/t/report.html\nPlayed 200 games; 0 were already stored.\n"
+    );
 }
 
 #[test]
@@ -98,6 +101,7 @@ fn a_closed_pipe_ends_every_command_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = Ran::from(folder.command(arguments).stdout(writer).output().unwrap()).ok();
-        assert!(ran.err.lines().all(|line| line.starts_with("Report: ")), "{arguments}: {ran:?}");
+        let is_usual = |line: &str| line.starts_with("Report: ") || line.starts_with("Played ");
+        assert!(ran.err.lines().all(is_usual), "{arguments}: {ran:?}");
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventSettings, Limits, Program, TimeControl};
+use super::{EventSettings, Limits, OutsideGame, Program, TimeControl};
 
 pub type Params = serde_json::Map<String, serde_json::Value>;
 
@@ -24,6 +24,14 @@ pub struct AgentSettings {
     pub state: Option<PathBuf>,
     /// For a copy made by `train.repeats`: the name that all the copies share.
     pub method: Option<String>,
+}
+
+impl OutsideGame {
+    /// Its files are found, hashed and started as an agent's are.
+    pub fn as_agent(&self) -> AgentSettings {
+        let (dir, params) = (self.dir.clone(), self.options.clone());
+        AgentSettings { dir, params, ..AgentSettings::new(self.program.clone()) }
+    }
 }
 
 impl AgentSettings {

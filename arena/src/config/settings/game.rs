@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use arena_games::{GameSpec, MAX_LEGAL_MOVES};
 use serde::{Deserialize, Serialize};
 
-use super::{AgentSettings, Params, Program};
+use super::{Params, Program};
 
 pub const MAX_SEATS: usize = 16;
 
@@ -20,14 +20,6 @@ pub struct OutsideGame {
     pub info: Option<GameInfo>,
     /// Of its files and options. Empty until then.
     pub hash: String,
-}
-
-impl OutsideGame {
-    /// Its files are found, hashed and started as an agent's are.
-    pub fn as_agent(&self) -> AgentSettings {
-        let (dir, params) = (self.dir.clone(), self.options.clone());
-        AgentSettings { dir, params, ..AgentSettings::new(self.program.clone()) }
-    }
 }
 
 /// The facts of a game with its options.

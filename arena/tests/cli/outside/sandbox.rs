@@ -7,9 +7,9 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::symlink;
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
-use arena::os::{Child, Sandbox};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::{Value, json};
 
@@ -18,7 +18,12 @@ use super::{SCRIPT, assert_no_forfeits, forfeited, gauntlet, log, rogue, run, wi
 use crate::support::{Folder, Ran, has_python, skip};
 
 pub fn works() -> bool {
-    Sandbox::check().inspect_err(|why| skip(why)).is_ok()
+    static REFUSAL: LazyLock<Option<String>> = LazyLock::new(|| {
+        let folder = Folder::new();
+        folder.write("t.yaml", "{game: tictactoe, isolation: sandbox, agents: [random, minimax]}");
+        Some(folder.arena("check t.yaml").err).filter(|err| err.contains("does not offer"))
+    });
+    REFUSAL.as_ref().inspect(|why| skip(why)).is_none()
 }
 
 fn attempt(form: Form, deed: &str, target: impl ToString) -> Value {
@@ -190,9 +195,8 @@ fn other_processes_are_out_of_reach() {
     if !works() {
         return;
     }
-    let mut sleep = Command::new("sleep");
-    sleep.arg("300");
-    let bystander = Child::spawn(sleep).unwrap();
+    // It ends with its input, should the test fail.
+    let mut bystander = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
     let pid = bystander.id().to_string();
     let mut agents = in_both_forms(&[
         ("signal", pid.clone()),
@@ -204,6 +208,7 @@ fn other_processes_are_out_of_reach() {
         .map_or(true, |scope| scope.trim() == "0");
     agents.extend(may_trace.then(|| attempt(Script, "trace", &pid)));
     assert_only_the_sandbox_blocks(&Folder::new(), &gauntlet(&agents));
+    bystander.kill().and_then(|()| bystander.wait()).unwrap();
 }
 
 #[test]

@@ -6,9 +6,14 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::options::{CLUSTER_VARIABLES, RESERVED_VARIABLES};
 use super::{ShardDirs, ask};
 use crate::bad_input;
+
+/// The variables that stand for reserved options. `sbatch` is not shown them.
+pub const RESERVED_VARIABLES: [&str; 3] = ["SBATCH_ARRAY_INX", "SBATCH_JOB_NAME", "SBATCH_WAIT"];
+
+/// In the order in which `sbatch` prefers them.
+pub(super) const CLUSTER_VARIABLES: [&str; 2] = ["SLURM_CLUSTERS", "SBATCH_CLUSTERS"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Cluster {

@@ -13,8 +13,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, anyhow};
 
-pub use cluster::Cluster;
-pub use options::{RESERVED_VARIABLES, SbatchOptions};
+pub use cluster::{Cluster, RESERVED_VARIABLES};
+pub use options::SbatchOptions;
 pub use queue::Queued;
 pub use submit::Submission;
 

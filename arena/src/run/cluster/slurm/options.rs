@@ -6,7 +6,7 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::Cluster;
+use super::cluster::{CLUSTER_VARIABLES, Cluster};
 use crate::bad_input;
 
 /// Options that would take the jobs out of the arena's hands: the name, its letter, and why.
@@ -23,12 +23,6 @@ const RESERVED: &[(&str, Option<char>, &str)] = &[
     ("usage", None, "it submits no job"),
     ("version", Some('V'), "it submits no job"),
 ];
-
-/// The variables that stand for reserved options. `sbatch` is not shown them.
-pub const RESERVED_VARIABLES: [&str; 3] = ["SBATCH_ARRAY_INX", "SBATCH_JOB_NAME", "SBATCH_WAIT"];
-
-/// In the order in which `sbatch` prefers them.
-pub(super) const CLUSTER_VARIABLES: [&str; 2] = ["SLURM_CLUSTERS", "SBATCH_CLUSTERS"];
 
 /// After any other letter, the rest of the word is its value.
 const LETTERS_WITHOUT_VALUE: &str = "hHOQsvVW";

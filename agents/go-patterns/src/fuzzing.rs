@@ -1,0 +1,24 @@
+//! The fuzz targets' one way in.
+
+use crate::grades::Grades;
+use crate::patterns::{Growth, xml};
+use crate::sgf;
+
+/// Panics unless what is read as SGF, patterns or grades can be written and read again.
+pub fn read_files(bytes: &[u8]) {
+    for problem in sgf::read(bytes).into_iter().flatten() {
+        let Some(answers) = problem.answers else { continue };
+        let again =
+            sgf::read(sgf::write(&problem.question, &answers).as_bytes()).remove(0).unwrap();
+        assert_eq!(again.question.position.board, problem.question.position.board);
+        assert_eq!(again.answers, Some(answers));
+    }
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(document) = xml::read(&text) {
+        let again = xml::read(&xml::write(document.patterns.iter(), Growth::Outer)).unwrap();
+        assert_eq!(again.patterns, document.patterns);
+    }
+    if let Ok(grades) = Grades::read(&text) {
+        assert_eq!(Grades::read(&grades.to_string()).unwrap(), grades);
+    }
+}
