@@ -72,3 +72,12 @@ events:
       - {name: minimax-4, plugin: minimax, params: {depth: 4}}
       - {plugin: mcts, params: {simulations: 1000}}
       - dropped-in
+
+  # A bundled library, which comes in as a game of your own would.
+  - game: othello
+    games_per_match: 30
+    agents:
+      - random
+      - {name: minimax-3, plugin: minimax, params: {depth: 3}}
+      - {plugin: mcts, params: {simulations: 200}}
+      - dropped-in

@@ -1,6 +1,6 @@
 //! Builds what the host carries inside itself.
 
-mod agents;
+mod bundle;
 mod sources;
 
 use std::env;
@@ -9,6 +9,6 @@ use std::path::PathBuf;
 fn main() {
     let path = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
     let root = path("CARGO_MANIFEST_DIR").parent().expect("the host is in a workspace").to_owned();
-    agents::bundle(&root, &path("OUT_DIR"));
+    bundle::embed(&root, &path("OUT_DIR"));
     sources::embed(&root, &path("OUT_DIR")).expect("the SDK's sources can be listed");
 }

@@ -56,6 +56,11 @@ enum Command {
     /// Holds one library for a referee.
     #[command(hide = true)]
     HostLibrary,
+    /// Holds one game's library, and speaks the game protocol for it.
+    #[command(hide = true)]
+    HostGame {
+        library: std::path::PathBuf,
+    },
     #[command(hide = true)]
     Worker(worker::Args),
     #[command(hide = true)]
@@ -86,6 +91,9 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
         Command::Man(args) => man::run(&args),
         Command::HostLibrary => crate::play::player::serve().map(|()| Exit::Done),
+        Command::HostGame { library } => {
+            crate::play::rules::server::serve_library(&library).map(|()| Exit::Done)
+        }
     };
     ExitCode::from(result.unwrap_or_else(|error| explain(&error)) as u8)
 }

@@ -15,7 +15,7 @@ use crate::config::settings::{
 };
 
 /// The games that come with the arena as libraries.
-pub const BUNDLED_GAMES: &[&str] = &[];
+pub const BUNDLED_GAMES: &[&str] = &["othello"];
 
 #[derive(Clone)]
 pub enum Game {

@@ -17,7 +17,8 @@ use crate::store::record::Ending;
 use crate::store::workspace::Workspace;
 
 /// Each bundled agent's name and library.
-static BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+static BUNDLED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled_agents.rs"));
+static GAMES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled_games.rs"));
 
 /// The Python helpers may lie beside the scripts that import them.
 const PYTHON_HELPERS: [&str; 2] = ["arena_agent.py", "arena_game.py"];
@@ -27,8 +28,8 @@ pub fn bundled_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The library of one of [`BUNDLED_GAMES`](crate::config::BUNDLED_GAMES).
-pub fn bundled_game(_name: &str) -> Option<LibraryImage> {
-    None
+pub fn bundled_game(name: &str) -> Option<LibraryImage> {
+    LibraryImage::among(GAMES, name)
 }
 
 /// Whether two names of a plugin are one, whatever their letter case and dashes.
@@ -46,7 +47,11 @@ pub struct LibraryImage {
 
 impl LibraryImage {
     pub fn bundled(name: &str) -> Option<Self> {
-        let (_, bytes) = BUNDLED.iter().find(|(known, _)| is_same_name(known, name))?;
+        Self::among(BUNDLED, name)
+    }
+
+    fn among(bundle: &[(&str, &'static [u8])], name: &str) -> Option<Self> {
+        let (_, bytes) = bundle.iter().find(|(known, _)| is_same_name(known, name))?;
         Some(Self { bytes: Cow::Borrowed(bytes), hash: hash::of_bytes(bytes) })
     }
 

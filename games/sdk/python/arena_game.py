@@ -6,6 +6,8 @@ One instance is one position. Keep all that changes in its attributes, and take 
 
 from __future__ import annotations
 
+import atexit
+import contextlib
 import copy
 import json
 import operator
@@ -16,13 +18,12 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Any, ClassVar, NoReturn
+from typing import Any
 
 __all__ = ["Game", "serve"]
 
 Json = dict[str, Any]
-
-_MAX_MOVES = 100_000
+_TEXTS = frozenset([str])
 _NEEDED = ("start", "to_move", "legal", "play", "view", "returns")
 # Each optional method's feature in the protocol, and its parameters.
 _OPTIONAL = {
@@ -36,26 +37,17 @@ _OPTIONAL = {
 class Game:
     """A game's rules. Only the six methods from `start` to `returns` must be written."""
 
-    name = ""
-    """Letters, digits and hyphens. By default, the class's name in lower case."""
+    name = ""  # By default, the class's name in lower case.
     seats = 2
-    hidden = False
-    """True if a seat must not see everything. An agent then gets no list of moves."""
-    bounds: Sequence[float] | None = None
-    """The lowest and the highest return, where the amount matters and not just the order."""
-    options: Mapping[str, Any] = {}
-    """The defaults. From `configure` on, the user's values lie over them."""
+    hidden = False  # True if a seat must not see everything. Agents then get no list of moves.
+    bounds: Sequence[float] | None = None  # The lowest and highest return, if the amount matters.
+    options: Mapping[str, Any] = {}  # The defaults. From `configure` on, the user's lie over them.
     title: str | None = None
     about: str | None = None
     seat_names: Sequence[str] | None = None
-    chance = False
-    """Set it, or `simultaneous`, if that is too rare to turn up in a few random games."""
-    simultaneous = False
-    copyable = True
-    """Set it to False if positions can't be copied. No agent can then search them."""
-
-    rng: random.Random
-    """The only source of chance."""
+    chance = simultaneous = False  # Set one if it is too rare to turn up in a few random games.
+    copyable = True  # False if positions can't be copied. No agent can then search them.
+    rng: random.Random  # The only source of chance.
 
     def start(self) -> None:
         """Sets up the first position."""
@@ -82,10 +74,7 @@ class Game:
         raise NotImplementedError
 
     def configure(self) -> None:
-        """Runs once. It may refuse `self.options` with a ValueError, or set facts such as `seats`.
-
-        What it sets is shared by all positions and never copied, so large tables belong here.
-        """
+        """Runs once, to refuse options with a ValueError, or to set `seats` and shared tables."""
 
     def draw(self, seat: int | None) -> Any:
         """A picture of what `seat` sees, or of everything: text, SVG, a list of rows or a dict."""
@@ -108,7 +97,15 @@ class Game:
 
     def copy(self) -> Game:
         """A position that shares nothing that changes with this one. Its `rng` is set after."""
-        return _Copier.copy(self)
+        _Rng.is_left_out = True
+        try:
+            # Several times as quick as `deepcopy`, but it refuses lambdas and local classes.
+            twin: Game = pickle.loads(pickle.dumps(self, pickle.HIGHEST_PROTOCOL))
+            return twin
+        except (pickle.PicklingError, AttributeError, TypeError):
+            return copy.deepcopy(self)
+        finally:
+            _Rng.is_left_out = False
 
     def log_chance(self, text: object) -> None:
         """Notes what chance has just done, for the game's record. No agent sees it."""
@@ -120,27 +117,30 @@ class Game:
         return {**cls.options, **{n: _option(n, value, cls.options) for n, value in given.items()}}
 
 
-def serve(game: type[Game]) -> NoReturn:
-    """Answers the arena until it has no more questions."""
+def serve(game: type[Game]) -> None:
+    """Answers the arena, and exits. It does nothing in a file that another one imports."""
+    atexit.unregister(_remind)
+    caller = sys._getframe(1)
+    if caller.f_code.co_name == "<module>" and caller.f_globals["__name__"] != "__main__":
+        return
     if os.isatty(0):
         sys.exit(f"This is a game for the arena. Try: arena check {sys.argv[0]} --kind game")
     # Nothing that prints or reads, in C or in a child process either, may reach the protocol.
     requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    _real_stdout.flush()
+    sys.stdout.flush()
     sys.stdout = sys.stderr
+    answers.write(b"\n")  # It ends any line that was printed before now.
 
-    handlers, decode = _Server(game).handlers, json.JSONDecoder().raw_decode
+    server, decode = _Server(game), json.JSONDecoder().raw_decode
     for line in requests:
         try:
             request = decode(line.decode())[0]
-            answer = _encode(handlers[request["type"]](request))
-        except _Refusal as refusal:
-            answer = _encode({"type": "error", "reason": str(refusal)})
+            answer = _encode(getattr(server, request["type"])(request))
         except Exception as error:  # noqa: BLE001
-            answer = _encode({"type": "error", "reason": _report(error)})
+            reason = str(error) if isinstance(error, _Refusal) else _report(error)
+            answer = _encode({"type": "error", "reason": reason})
         answers.write(answer.encode() + b"\n")
         answers.flush()
     sys.exit(0)
@@ -151,30 +151,11 @@ class _Refusal(Exception):
 
 
 class _Rng(random.Random):
+    is_left_out = False
+
     def __reduce__(self) -> tuple[Any, ...]:
-        # Its state is larger than most positions, and the copy's is about to be replaced.
-        return (_Rng.__new__, (_Rng,)) if _Copier.is_busy else (_Rng, (0,), self.getstate())
-
-
-class _Copier:
-    """Pickling is several times as quick as `deepcopy`, but refuses lambdas and local classes."""
-
-    is_busy: ClassVar[bool] = False
-    can_pickle: ClassVar[bool] = True
-
-    @classmethod
-    def copy(cls, game: Game) -> Game:
-        cls.is_busy = True
-        try:
-            if cls.can_pickle:
-                try:
-                    twin: Game = pickle.loads(pickle.dumps(game, pickle.HIGHEST_PROTOCOL))
-                    return twin
-                except (pickle.PicklingError, AttributeError, TypeError):
-                    cls.can_pickle = False
-            return copy.deepcopy(game)
-        finally:
-            cls.is_busy = False
+        # Its state is larger than most positions, and a copy's is about to be replaced.
+        return (_Rng.__new__, (_Rng,)) if self.is_left_out else (_Rng, (0,), self.getstate())
 
 
 class _Server:
@@ -185,10 +166,7 @@ class _Server:
         self.games: dict[int, Game] = {}
         # By state and seat, the moves that are not texts, by their texts.
         self.moves: dict[int, dict[int, Json]] = {}
-        kinds = ("hello", "start", "play", "view", "copy", "sample", "playout", "key", "draw")
-        self.handlers: dict[str, Callable[[Json], Json]] = {
-            kind: getattr(self, kind) for kind in (*kinds, "name")
-        }
+        self.watches_left = 200
 
     def hello(self, request: Json) -> Json:
         rules = self.rules
@@ -206,22 +184,24 @@ class _Server:
         facts = ("seats", "options", "bounds", "title", "about", "seat_names")
         ready = {name: getattr(game, name) for name in facts if getattr(game, name) is not None}
         ready.update({n: getattr(game, n) is True for n in ("chance", "simultaneous")})
-        return {
-            "type": "ready",
-            "name": game.name or rules.__name__.lower(),
-            "hidden": bool(game.hidden),
-            "features": features + (["copy"] if game.copyable and self._can_copy() else []),
-            **ready,
-        }
+        ready.update(name=game.name or rules.__name__.lower(), hidden=bool(game.hidden))
+        # What all positions share must stay as it is now. The first requests see to that.
+        public = {name: getattr(rules, name) for name in dir(rules) if not name.startswith("_")}
+        texts = {n: repr(v) for n, v in public.items() if isinstance(v, (list, dict, set))}
+        self.shared = {name: text for name, text in texts.items() if len(text) < 10_000}
+        self.seats, self.random_state = game.seats, random.getstate()
+        features += ["copy"] if game.copyable and self._can_copy() else []
+        return {"type": "ready", "features": features, **ready}
 
     def start(self, request: Json) -> Json:
-        game = self.games[request["state"]] = self._new(request["seed"])
+        if not self.rules.copyable:
+            random.seed(request["seed"] + 2**65)  # With one position at a time, that is enough.
+        game = self._new(request["seed"])
         self.rules.start(game)
         return self._position(request, game)
 
     def play(self, request: Json) -> Json:
-        state = request["state"]
-        game, moves = self.games[state], self.moves[state]
+        game, moves = self.games[request["state"]], self.moves[request["state"]]
         for seat, text in request["moves"]:
             self.rules.play(game, seat, moves[seat][text] if seat in moves else text)
         return self._position(request, game)
@@ -230,23 +210,20 @@ class _Server:
         return {"view": self.rules.view(self.games[request["state"]], request["seat"])}
 
     def copy(self, request: Json) -> Json:
-        game = self.games[request["state"]] = self._twin(request)
-        return self._position(request, game)
+        return self._position(request, self._twin(request))
 
     def sample(self, request: Json) -> Json:
         game = self._twin(request)
         sample: Callable[[Game, int], object] = self.rules.sample
-        if isinstance(dealt := sample(game, request["seat"]), Game):
-            game = dealt
-        self.games[request["state"]] = game
-        return self._position(request, game)
+        dealt = sample(game, request["seat"])
+        return self._position(request, dealt if isinstance(dealt, Game) else game)
 
     def playout(self, request: Json) -> Json:
         game = self.games[request["state"]]
         to_move, legal, play = self.rules.to_move, self.rules.legal, self.rules.play
         # A stream of its own: the game's chance may have been given the same seed.
         unit = random.Random(request["seed"] + 2**64).random
-        for _ in range(_MAX_MOVES):
+        for _ in range(100_000):
             seat = to_move(game)
             seats = [seat] if type(seat) is int else _seats(seat)
             offers = [_listed(legal(game, seat)) for seat in seats]
@@ -254,7 +231,7 @@ class _Server:
                 return self._position(request, game)
             for seat, moves in zip(seats, offers):
                 play(game, seat, moves[int(unit() * len(moves))])
-        raise _Refusal(f"a random game has not ended after {_MAX_MOVES:,} moves")
+        raise _Refusal("a random game has not ended after 100,000 moves")
 
     def key(self, request: Json) -> Json:
         return {"key": _encode(self.rules.key(self.games[request["state"]]))}
@@ -286,17 +263,13 @@ class _Server:
 
     def _can_copy(self) -> bool:
         game = self._new(0)
-        try:
+        with contextlib.suppress(Exception):  # The first real game reports it, with its seed.
             self.rules.start(game)
-        except Exception:  # noqa: BLE001
-            return True  # The first real game reports it, with its seed.
         try:
             self.rules.copy(game)
         except (TypeError, copy.Error, pickle.PicklingError) as error:
-            if self.rules.copy is not Game.copy:
-                raise
             print(f"Agents can't search this game: {error}. Give it a `copy` method.")
-            return False
+            return self.rules.copy is not Game.copy
         return True
 
     def _twin(self, request: Json) -> Game:
@@ -317,8 +290,9 @@ class _Server:
     def _position(self, request: Json, game: Game) -> Json:
         rules = self.rules
         seat = rules.to_move(game)
-        seats = [seat] if type(seat) is int else _seats(seat)
+        seats = [seat] if type(seat) is int and seat >= 0 else _seats(seat)
         answer: Json = {"to_move": seats}
+        self.games[request["state"]] = game
         moves = self.moves[request["state"]] = {}
         if seats:
             answer["legal"] = legal = []
@@ -331,13 +305,21 @@ class _Server:
         else:
             answer["returns"] = _numbers(rules.returns(game))
         if request.get("views"):
-            answer["views"] = [rules.view(game, seat) for seat in seats or range(game.seats)]
+            answer["views"] = [rules.view(game, seat) for seat in seats or range(self.seats)]
         if log := vars(game).pop("_chance_log", None):
             answer["chance"] = log
+        if self.watches_left:
+            self._watch()
         return answer
 
-
-_TEXTS = frozenset([str])
+    def _watch(self) -> None:
+        self.watches_left -= 1
+        if self.rules.copyable and random.getstate() != self.random_state:
+            raise _Refusal("it drew from the module `random`, which no seed fixes. Use `self.rng`")
+        for name, text in self.shared.items():
+            if repr(getattr(self.rules, name)) != text:
+                remedy = f"Make a new one in `start`, or call it `_{name}` if it is only a cache"
+                raise _Refusal(f"it changed `{name}`, which all positions share. {remedy}")
 
 
 def _features(rules: type[Game]) -> list[str]:
@@ -352,26 +334,18 @@ def _features(rules: type[Game]) -> list[str]:
         method = getattr(rules, name)
         if method is getattr(Game, name) or not callable(method):
             continue
-        if hasattr(method, "__code__") and not _takes(method, len(parameters)):
+        code, optional = getattr(method, "__code__", None), getattr(method, "__defaults__", None)
+        spare = code.co_argcount - len(parameters) if code and not code.co_flags & 4 else 0
+        if not 0 <= spare <= len(optional or ()):  # The flag 4 stands for `*args`.
             usual = f"{name}({', '.join(parameters)})"
             raise _Refusal(f"the arena calls `{usual}`. If yours is for something else, rename it")
         features.append(feature)
     return features
 
 
-def _takes(function: Any, count: int) -> bool:
-    most, has_star_args = function.__code__.co_argcount, function.__code__.co_flags & 4
-    return bool(has_star_args or most - len(function.__defaults__ or ()) <= count <= most)
-
-
 def _option(name: str, value: Any, defaults: Mapping[str, Any]) -> Any:
     if name not in defaults:
-        import difflib
-
-        close = difflib.get_close_matches(name, defaults, n=1)
-        known = f"Its options are {', '.join(defaults)}" if defaults else "It has none: remove it"
-        remedy = f"Did you mean `{close[0]}`?" if close else known
-        raise _Refusal(f"there is no option `{name}`. {remedy}")
+        raise _Refusal(f"there is no option `{name}`. It has {', '.join(defaults) or 'none'}")
     default = defaults[name]
     wanted = list if isinstance(default, tuple) else type(default)
     if type(value) is int and wanted in (float, str):
@@ -385,13 +359,10 @@ def _option(name: str, value: Any, defaults: Mapping[str, Any]) -> Any:
 
 
 def _seats(answer: Any) -> list[int]:
-    if answer is None:
-        return []
-    try:
-        return sorted(map(operator.index, answer if isinstance(answer, Iterable) else [answer]))
-    except TypeError:
-        remedy = "Return a seat's number, a list of them, or None at the end"
-        raise _Refusal(f"`to_move` gave {answer!r}. {remedy}") from None
+    seats = [] if answer is None else list(answer) if isinstance(answer, Iterable) else [answer]
+    if not all(hasattr(seat, "__index__") and seat >= 0 for seat in seats):
+        raise _Refusal(f"`to_move` gave {answer!r}. Return a seat, a list, or None at the end")
+    return sorted(map(operator.index, seats))
 
 
 def _listed(moves: Any) -> list[Any]:
@@ -431,10 +402,8 @@ def _plain(value: Any) -> Any:
     """What JSON lacks, such as sets, NumPy's arrays and tuples as keys, in terms of what it has."""
     if value is None or isinstance(value, (str, int, float)):
         return value
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Enum):
-        return value.name
+    if hasattr(value, "tolist") or isinstance(value, Enum):
+        return value.name if isinstance(value, Enum) else value.tolist()
     if hasattr(value, "__dataclass_fields__"):
         value = {name: getattr(value, name) for name in value.__dataclass_fields__}
     if isinstance(value, Mapping):
@@ -457,11 +426,8 @@ def _encode(value: Any) -> str:
 
 def _report(error: Exception) -> str:
     """Prints the traceback, and returns the error with the author's last line that led to it."""
-    trace = error.__traceback__
-    while trace and trace.tb_next and trace.tb_frame.f_code.co_filename == __file__:
-        trace = trace.tb_next
-    traceback.print_exception(type(error), error, trace)
-    frames = [frame for frame in traceback.extract_tb(trace) if frame.filename != __file__]
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+    print("Traceback:\n", *traceback.format_list(frames), repr(error), sep="")
     folder = os.path.dirname(os.path.abspath(frames[0].filename)) if frames else ""
     own = [f for f in frames if f.filename.startswith(folder) and "-packages" not in f.filename]
     last = (own or frames[:1])[-1:]
@@ -469,7 +435,8 @@ def _report(error: Exception) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
-# The streams themselves are taken only by `serve`, since an agent may import a game's rules.
-_real_stdout = sys.stdout
-if not os.isatty(0):
-    sys.stdout = sys.stderr
+@atexit.register
+def _remind() -> None:
+    games = [game.__name__ for game in Game.__subclasses__() if game.__module__ == "__main__"]
+    if games and not hasattr(sys, "last_value"):
+        print(f"The game is never served. End its file with `serve({games[-1]})`", file=sys.stderr)

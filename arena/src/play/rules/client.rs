@@ -54,7 +54,14 @@ impl Line {
     fn ask<T: DeserializeOwned>(&mut self, step: Step, request: &str) -> GameResult<T> {
         let answer = self.connection.during(step, |connection| -> Result<String, Fault> {
             connection.send_line(request);
-            connection.line()
+            loop {
+                let line = connection.line()?;
+                // A script may print before it has the chance to send that elsewhere.
+                if step != Step::StartUp || line.starts_with('{') && !line.starts_with("{'") {
+                    return Ok(line);
+                }
+                connection.log_stray(&line);
+            }
         });
         let answer = answer.map_err(GameError::new)?;
         if answer.contains(r#""error""#)
@@ -154,9 +161,18 @@ impl Position {
         if self.codes.is_empty() {
             self.codes =
                 self.legal.iter().map(|texts| codes_of(texts)).collect::<Result<_, _>>()?;
+            return Ok(self);
         }
         if !self.codes.iter().map(Vec::len).eq(self.legal.iter().map(Vec::len)) {
             return Err(GameError::new("must give one of `codes` for each move in `legal`"));
+        }
+        for (texts, codes) in self.legal.iter().zip(&self.codes) {
+            codes_of(texts)?;
+            if !codes.is_sorted_by(|one, next| one < next)
+                && codes.iter().collect::<HashSet<_>>().len() < codes.len()
+            {
+                return Err(GameError::new("gives two legal moves one number in `codes`"));
+            }
         }
         Ok(self)
     }

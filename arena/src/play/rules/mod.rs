@@ -14,7 +14,6 @@ mod state;
 
 pub use contract::{Declared, GameError, GameResult, RawState, Rules, Seats};
 pub use describe::describe;
-pub use library::load as load_library;
 pub use loaded::LoadedGame;
 pub use outside::OutsideState;
 pub use state::{Next, State};

@@ -2,7 +2,6 @@
 //! arena itself, because a library's constructors run on load.
 
 mod description;
-mod elf;
 mod footprint;
 mod guarded;
 mod host;
@@ -13,12 +12,12 @@ use std::ffi::{CStr, CString, c_char, c_int};
 use std::path::Path;
 
 use arena_sdk::abi::{ARENA_ABI_VERSION, ArenaCommand, ArenaPlugin, names};
-use libloading::os::unix::{Library as Loaded, RTLD_LOCAL, RTLD_NOW};
 
 pub use description::Description;
 pub use footprint::Footprint;
 
 use super::Player;
+use crate::os;
 use crate::play::{Fault, Launch};
 
 /// Loads a library into this process, and makes an agent of it.
@@ -36,15 +35,7 @@ pub struct Library(&'static ArenaPlugin);
 impl Library {
     /// `path` is absolute.
     pub fn load(path: &Path) -> Result<Self, Fault> {
-        elf::check(path).map_err(Fault::error)?;
-        // SAFETY: running the plugin's code is this process's job, and the arena outlives it.
-        let loaded =
-            unsafe { Loaded::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
-                let why = format!("{:#}", anyhow::Error::new(error).root_cause());
-                let why = why.replace(&format!("{}: ", path.display()), "");
-                Fault::error(format!("cannot be loaded: {why}. Build it again on this machine"))
-            })?;
-        let loaded = Box::leak(Box::new(loaded));
+        let loaded = os::load_library(path).map_err(Fault::error)?;
         // SAFETY: the ABI fixes the entry's type.
         let entry =
             unsafe { loaded.get::<unsafe extern "C" fn() -> *const ArenaPlugin>(names::ENTRY) }

@@ -1,13 +1,27 @@
-//! A look at a library before it is loaded: the loader dies of SIGBUS on a truncated one.
+//! Loads an agent's or a game's library into this process.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
+
 const HEADER_BYTES: usize = 64;
 
-/// Says why the file cannot be a whole library for this system.
-pub(super) fn check(path: &Path) -> Result<(), String> {
+/// It is never unloaded. `path` is absolute, and the error reads on from the library's name.
+pub fn load_library(path: &Path) -> Result<&'static Library, String> {
+    check(path)?;
+    // SAFETY: running the library's code is this process's job, and the arena outlives it.
+    let loaded = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
+        let why = format!("{:#}", anyhow::Error::new(error).root_cause());
+        let why = why.replace(&format!("{}: ", path.display()), "");
+        format!("cannot be loaded: {why}. Build it again on this machine")
+    })?;
+    Ok(Box::leak(Box::new(loaded)))
+}
+
+/// Says why the file cannot be a whole library here: the loader dies of SIGBUS on a truncated one.
+fn check(path: &Path) -> Result<(), String> {
     let unreadable = |error| format!("cannot be read: {error}");
     let file = File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();
