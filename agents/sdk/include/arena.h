@@ -20,11 +20,30 @@ struct ArenaHost;
 // The version of this ABI. Later hosts load plugins of every earlier version.
 #define ARENA_ABI_VERSION 1
 
-// No position of any game has more legal moves.
+// No position has more legal moves, unless the plugin sets `ARENA_ANY_KIND` or `ARENA_ANY_SIZE`.
 #define ARENA_MAX_LEGAL_MOVES 384
+
+// No game has more seats.
+#define ARENA_MAX_SEATS 16
 
 // In `ArenaPlugin.flags`: it plays badly until trained, so the host warns if it isn't.
 #define ARENA_NEEDS_TRAINING 1
+
+// In `ArenaPlugin.flags`: its `games` include those with any number of seats, chance, private or
+// simultaneous moves, returns whose amount matters, no simulator, and moves and views of any size.
+#define ARENA_ANY_KIND 2
+
+// In `ArenaPlugin.flags`: it takes any number of legal moves and views of any size.
+#define ARENA_ANY_SIZE 4
+
+// In `ArenaPlugin.flags`: it reads no `view` in `choose` or `end`, which may then be empty.
+#define ARENA_NO_VIEW 8
+
+// In `ArenaPlugin.flags`: offer it no game that has no simulator.
+#define ARENA_NEEDS_SIMULATOR 16
+
+// From `ArenaSimulator.to_move`: the game is over.
+#define ARENA_NOBODY -1
 
 // In `ArenaStart.flags`: learn from this game. Without it, change nothing that outlasts the game.
 #define ARENA_LEARN 1
@@ -47,7 +66,7 @@ typedef struct ArenaState ArenaState;
 // What an agent's function returns.
 typedef int32_t ArenaResult;
 
-// The seat to move, 0 or 1, or how the game ended.
+// The seat to move, 0 or 1, or how the game ended. Of two seats, the higher return wins.
 typedef int32_t ArenaStatus;
 
 // A move's code. Each game's view says what its codes mean.
@@ -55,15 +74,17 @@ typedef uint32_t ArenaMove;
 
 // The rules of the game in play, for agents that search. It is static, and states may outlive the agent.
 //
-// Any thread may call these, but no two on one state at once.
+// Any thread may call these, but no two on one state at once. Seats that move at once take turns here.
+// In a game that has no simulator, every state is a finished game.
 typedef struct ArenaSimulator {
   size_t size;
   // A new state at the game's usual start. It is the caller's until `destroy`.
   struct ArenaState *(*create)(const struct ArenaHost *host);
   void (*destroy)(struct ArenaState *state);
-  // Sets `state` to the present position, with whatever this seat cannot see drawn at random
-  // from `seed`. Call it only while `choose` runs. At other times it changes nothing.
+  // Sets `state` to the present position, with whatever this seat cannot see and all future chance
+  // drawn from `seed`. Call it only while `choose` runs. At other times it changes nothing.
   void (*sample)(const struct ArenaHost *host, struct ArenaState *state, uint64_t seed);
+  // The copy has the same future chance.
   void (*copy)(struct ArenaState *to, const struct ArenaState *from);
   ArenaStatus (*status)(const struct ArenaState *state);
   // Writes up to `capacity` legal moves, and returns how many there are.
@@ -72,10 +93,19 @@ typedef struct ArenaSimulator {
   ArenaStatus (*play)(struct ArenaState *state, ArenaMove code);
   // Plays uniformly random moves to the end, and returns how the game ended.
   ArenaStatus (*play_out)(struct ArenaState *state, uint64_t seed);
-  // A hash of the position and the seat to move.
+  // A hash of the position and the seat to move. Like a view, it shows simultaneous moves only
+  // once all are made.
   uint64_t (*key)(const struct ArenaState *state);
   // Writes `seat`'s view if it fits in `capacity` bytes, and returns its size.
   size_t (*view)(const struct ArenaState *state, uint32_t seat, void *view, size_t capacity);
+  // The seat to move, or `ARENA_NOBODY`.
+  int32_t (*to_move)(const struct ArenaState *state);
+  // The seats that move at once now, whether they have yet or not: bit `n` is seat `n`.
+  uint64_t (*movers)(const struct ArenaState *state);
+  // A seat's return in a finished game, and 0 before. More is better.
+  double (*returns)(const struct ArenaState *state, uint32_t seat);
+  // Writes the text of a move that is legal in `state` as `snprintf` would, and returns its length.
+  size_t (*move_text)(const struct ArenaState *state, ArenaMove code, char *text, size_t capacity);
 } ArenaSimulator;
 
 // What the host lends an agent, from `create` until `destroy` returns.
@@ -93,9 +123,11 @@ typedef struct ArenaHost {
   // One of the agent's `params`, or NULL if the user left it out. Text comes as it is, and
   // any other value as JSON. It lasts as long as the host.
   const char *(*setting)(const struct ArenaHost *host, const char *name);
-  // Writes a move's notation as `snprintf` would, and returns its length. 16 bytes are enough.
+  // Writes a move's notation as `snprintf` would, and returns its length. 16 bytes are enough in a
+  // built-in game. Another game's takes up to 201, and it names only the `legal` and `moves` of the
+  // present call, or of the turn that is being explained.
   size_t (*move_text)(const struct ArenaHost *host, ArenaMove code, char *text, size_t capacity);
-  // An optional part of a later host by its name, or NULL.
+  // An optional part by its name, such as `arena.facts`, or NULL.
   const void *(*extension)(const struct ArenaHost *host, const char *name);
 } ArenaHost;
 
@@ -133,13 +165,14 @@ typedef struct ArenaStart {
 typedef struct ArenaTurn {
   size_t size;
   uint32_t seat;
-  // The game's view struct for this seat.
+  // This seat's view: a built-in game's struct, or another game's JSON, with a NUL after it.
   const void *view;
   size_t view_size;
   // The legal moves. There is at least one.
   const ArenaMove *legal;
   size_t legal_count;
-  // Every move of the game so far, the opening's included.
+  // Every move of the game so far, the opening's included. A game from outside gives none if it is
+  // hidden, and simultaneous moves only once all are made.
   const ArenaMove *moves;
   size_t move_count;
   // The most that this move may take, or `ARENA_NO_TIME`.
@@ -165,7 +198,7 @@ typedef struct ArenaReply {
 typedef struct ArenaEnd {
   size_t size;
   uint32_t seat;
-  // 1 if this seat won, -1 if it lost and 0 for a draw.
+  // 1 if this seat is ahead of all others, -1 if it is behind one, and else 0.
   int32_t reward;
   const void *view;
   size_t view_size;
@@ -173,6 +206,8 @@ typedef struct ArenaEnd {
   size_t move_count;
   // False after a forfeit, a resignation or an adjudication.
   bool played_out;
+  // This seat's return.
+  double value;
 } ArenaEnd;
 
 // What a library exports, as `const ArenaPlugin *arena_plugin(void)`. It and its text are static.
@@ -188,12 +223,14 @@ typedef struct ArenaPlugin {
   // One line for `arena list`, or NULL.
   const char *about;
   // The games that it plays, with commas between. `*` is every game, and `open` is every game
-  // in which nothing is hidden.
+  // in which nothing is hidden. Without `ARENA_ANY_KIND`, those two take in only the games from
+  // outside that are like the open built-in ones.
   const char *games;
   // Its settings as JSON, `{"depth": {"default": 3, "about": "Moves to look ahead"}}`, or NULL.
   // The host refuses `params` that are not named here.
   const char *settings;
-  // 0 or `ARENA_NEEDS_TRAINING`.
+  // Any of `ARENA_NEEDS_TRAINING`, `ARENA_ANY_KIND`, `ARENA_ANY_SIZE`, `ARENA_NO_VIEW` and
+  // `ARENA_NEEDS_SIMULATOR`.
   uint32_t flags;
   // Makes an agent and stores its handle, which the other calls get back. May be NULL.
   ArenaResult (*create)(const struct ArenaSetup *setup, void **agent);
@@ -231,6 +268,29 @@ typedef struct ArenaCommand {
   // Runs like `main`, in a process of its own. `argv[0]` is the plugin's name.
   int (*run)(int argc, const char *const *argv);
 } ArenaCommand;
+
+// The host's optional part `arena.facts`: what the game in play is like. It lasts as long as the host.
+typedef struct ArenaFacts {
+  size_t size;
+  // The game's options as a JSON object.
+  const char *options;
+  // The bounds of a return. They are infinite if the game states none.
+  double lowest_return;
+  double highest_return;
+  uint32_t seats;
+  // False for a game from outside, whose views are JSON.
+  bool built_in;
+  // Whether the seats see only a part of the position.
+  bool hidden;
+  // Whether the same moves can lead to different games.
+  bool chance;
+  // Whether seats ever move at once.
+  bool simultaneous;
+  // Whether the amount of a return matters, and not just who is ahead.
+  bool amounts;
+  // Whether there is a simulator.
+  bool searchable;
+} ArenaFacts;
 
 // Connect Four. A move is a column from 0 to 6, from the left, written `1` to `7`.
 typedef struct ArenaConnectFourView {
@@ -366,6 +426,12 @@ typedef struct ArenaXiangqiView {
 #define ARENA_SECOND_WON 3
 
 #define ARENA_DRAWN 4
+
+// Only with more than two seats: a later one is to move, which `ArenaSimulator.to_move` names.
+#define ARENA_LATER_TO_MOVE 5
+
+// Only with other than two seats: the game is over, and `ArenaSimulator.returns` says how.
+#define ARENA_ENDED 6
 
 // From `ArenaSimulator.play`: the move is not legal, and nothing changed.
 #define ARENA_ILLEGAL -1
