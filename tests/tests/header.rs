@@ -51,8 +51,9 @@ fn generated() -> String {
         trailer: Some(BOTTOM.into()),
         ..Config::default()
     };
-    config.export.include =
-        ["ArenaPlugin", "ArenaSave", "ArenaText", "ArenaCommand"].map(String::from).into();
+    config.export.include = ["ArenaPlugin", "ArenaSave", "ArenaText", "ArenaCommand", "ArenaFacts"]
+        .map(String::from)
+        .into();
 
     let games = fs::read_dir(root().join("games/src")).unwrap();
     let mut views: Vec<_> = games.map(|game| game.unwrap().path().join("view.rs")).collect();

@@ -33,6 +33,8 @@ impl Agent for Minimax {
     type Settings = Settings;
     const NAME: &str = "minimax";
     const ABOUT: &str = "Alpha-beta search for forced wins, random among equal moves";
+    const ANY_SIZE: bool = true;
+    const NEEDS_VIEW: bool = false;
     const SETTINGS_HELP: &[(&str, &str)] = &[
         ("depth", "Moves to look ahead, its own included"),
         ("nodes", "Positions to search for each move; 5000 unless depth is set"),

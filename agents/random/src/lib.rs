@@ -9,6 +9,8 @@ impl Agent for Random {
     type Settings = NoSettings;
     const NAME: &str = "random";
     const ABOUT: &str = "A uniform choice among the legal moves";
+    const ANY_KIND: bool = true;
+    const NEEDS_VIEW: bool = false;
 
     fn new(_: NoSettings, _: &Setup) -> Result<Self> {
         Ok(Random)

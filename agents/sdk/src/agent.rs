@@ -6,7 +6,7 @@ use arena_games::{Game, GameSpec};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{End, Host, Plays, Series, Start, Turn};
+use crate::{End, GameFacts, Host, Plays, Series, Start, Turn};
 
 /// A player. An error or a panic in any method forfeits the game, with its message.
 pub trait Agent: Sized + 'static {
@@ -30,6 +30,24 @@ pub trait Agent: Sized + 'static {
 
     /// Whether it plays badly until trained, so that the host warns if it isn't.
     const NEEDS_TRAINING: bool = false;
+
+    /// The names of its games, with commas between, if they are from outside. Its `Game` is then
+    /// [`AnyGame`](crate::AnyGame).
+    const OUTSIDE_GAMES: Option<&'static str> = None;
+
+    /// Whether its games include those with any number of seats, chance, private or simultaneous moves,
+    /// returns whose amount matters, or no simulator. It then uses [`Turn::seat_index`] and
+    /// [`State::advance`](crate::State::advance), since a [`Seat`](crate::Seat) is one of two.
+    const ANY_KIND: bool = false;
+
+    /// Whether it takes any number of legal moves and views of any size. `ANY_KIND` implies it.
+    const ANY_SIZE: bool = false;
+
+    /// False spares a game from outside the work of making views for this agent.
+    const NEEDS_VIEW: bool = true;
+
+    /// Whether it must be offered no game that has no simulator.
+    const NEEDS_SIMULATOR: bool = false;
 
     /// Checks the settings, and loads what was learned from [`Setup::state_dir`].
     ///
@@ -127,7 +145,7 @@ pub struct Setup<'a> {
     pub(crate) game: &'a str,
     pub(crate) game_spec: &'a str,
     pub(crate) state_dir: Option<&'a Path>,
-    pub(crate) hidden: bool,
+    pub(crate) facts: GameFacts,
 }
 
 impl Setup<'_> {
@@ -152,7 +170,12 @@ impl Setup<'_> {
 
     /// Whether the seats see only a part of the position.
     pub fn is_hidden(&self) -> bool {
-        self.hidden
+        self.facts.hidden
+    }
+
+    /// What the game is like, with its options as JSON.
+    pub fn facts(&self) -> &GameFacts {
+        &self.facts
     }
 
     /// A private folder with what the agent has learned, empty at first.

@@ -6,6 +6,7 @@ use arena_games::MoveCode;
 
 use crate::State;
 use crate::abi::ArenaHost;
+use crate::simulator::read_move_text;
 
 /// What the host lends an agent. Using it after the agent is dropped panics.
 #[derive(Clone)]
@@ -50,18 +51,17 @@ impl Host {
         self.with(|host| unsafe { ((*host).warn)(host, c_text(warning).as_ptr()) });
     }
 
-    /// A move in the game's notation.
+    /// A move in the game's notation. A game from outside names only the legal and the past moves of the
+    /// present call, or of the turn that is being explained.
     ///
     /// # Panics
     ///
     /// If the agent has been dropped.
     pub fn move_text(&self, mv: impl MoveCode) -> String {
-        let mut text = [0u8; 32];
         // SAFETY: the host is lent, and writes no more than the capacity.
-        let length = self.with(|host| unsafe {
-            ((*host).move_text)(host, mv.code(), text.as_mut_ptr().cast(), text.len())
-        });
-        String::from_utf8_lossy(&text[..length.min(text.len() - 1)]).into_owned()
+        self.with(|host| {
+            read_move_text(|text, room| unsafe { ((*host).move_text)(host, mv.code(), text, room) })
+        })
     }
 
     /// A position in the simulator, to fill with [`Turn::sample`](crate::Turn::sample).

@@ -32,6 +32,7 @@ pub mod abi;
 mod agent;
 #[doc(hidden)]
 pub mod export;
+mod facts;
 mod host;
 mod plays;
 mod series;
@@ -42,6 +43,7 @@ mod turn;
 pub use agent::{Agent, NoSettings, Resign, Setup};
 pub use anyhow::{self, Result};
 pub use arena_games::{self as games, Outcome, Rng, Seat, Status};
+pub use facts::GameFacts;
 pub use host::Host;
 pub use plays::{AnyGame, AnyMove, OpenGames, Plays};
 pub use series::{ChartKind, Line, Series};

@@ -1,7 +1,11 @@
+use std::ffi::c_char;
+
 use arena_games::{MAX_LEGAL_MOVES, Outcome, Rng, Seat, Status};
 
 use crate::AnyMove;
-use crate::abi::{ARENA_FIRST_WON, ArenaHost, ArenaSimulator, ArenaState, ArenaStatus};
+use crate::abi::{
+    ARENA_FIRST_WON, ARENA_ILLEGAL, ArenaHost, ArenaSimulator, ArenaState, ArenaStatus,
+};
 
 const STATUSES: [Status; 5] = [
     Status::ToMove(Seat::First),
@@ -24,6 +28,24 @@ pub fn status_code(status: Status) -> ArenaStatus {
         Status::ToMove(seat) => seat as ArenaStatus,
         Status::Over(outcome) => ARENA_FIRST_WON + outcome as ArenaStatus,
     }
+}
+
+#[inline]
+fn status_of(code: ArenaStatus) -> Status {
+    STATUSES.get(code as usize).copied().unwrap_or_else(|| no_status(code))
+}
+
+#[cold]
+fn no_status(code: ArenaStatus) -> ! {
+    assert!(code != ARENA_ILLEGAL, "the simulator was given an illegal move");
+    panic!("a `Status` is for two seats. Use `to_move`, `advance`, `finish` and `value`")
+}
+
+/// Lends `write` room for any move's text.
+pub(crate) fn read_move_text(write: impl FnOnce(*mut c_char, usize) -> usize) -> String {
+    let mut text = [0u8; 256];
+    let length = write(text.as_mut_ptr().cast(), text.len());
+    String::from_utf8_lossy(&text[..length.min(text.len() - 1)]).into_owned()
 }
 
 /// A full position in the host's simulator, with which an agent can search any game.
@@ -64,10 +86,13 @@ impl State {
         unsafe { (self.simulator.copy)(self.raw, other.raw) }
     }
 
+    /// # Panics
+    ///
+    /// It may if the game has other than two seats.
     #[inline]
     pub fn status(&self) -> Status {
         // SAFETY: the state is alive.
-        STATUSES[unsafe { (self.simulator.status)(self.raw) } as usize]
+        status_of(unsafe { (self.simulator.status)(self.raw) })
     }
 
     /// Appends the legal moves to `moves`.
@@ -91,24 +116,23 @@ impl State {
     ///
     /// # Panics
     ///
-    /// If the move is not legal.
+    /// If the move is not legal, and it may if the game has other than two seats.
     #[inline]
     pub fn play(&mut self, mv: AnyMove) -> Status {
         // SAFETY: the state is alive.
-        let code = unsafe { (self.simulator.play)(self.raw, mv.0) };
-        *STATUSES.get(code as usize).expect("the simulator was given an illegal move")
+        status_of(unsafe { (self.simulator.play)(self.raw, mv.0) })
     }
 
     /// Plays uniformly random moves to the end.
     ///
     /// # Panics
     ///
-    /// Only if the host breaks the ABI and leaves the game unfinished.
+    /// If the game has other than two seats.
     #[inline]
     pub fn play_out(&mut self, rng: &mut Rng) -> Outcome {
         // SAFETY: the state is alive.
         let code = unsafe { (self.simulator.play_out)(self.raw, rng.next_u64()) };
-        STATUSES[code as usize].outcome().expect("a play-out ends the game")
+        status_of(code).outcome().expect("a play-out ends the game")
     }
 
     /// A hash of the position and the seat to move.
@@ -116,6 +140,96 @@ impl State {
     pub fn key(&self) -> u64 {
         // SAFETY: the state is alive.
         unsafe { (self.simulator.key)(self.raw) }
+    }
+}
+
+/// For games of any kind. Seats that move at once take turns, and no view or key shows their moves
+/// until all are made.
+///
+/// ```
+/// use arena_sdk::{AnyGame, AnyMove, State, Turn};
+///
+/// fn mean_return(turn: &mut Turn<AnyGame>, state: &mut State, mv: AnyMove) -> f64 {
+///     let one_game = |_| {
+///         turn.sample(state);
+///         state.advance(mv);
+///         state.finish(turn.rng());
+///         state.value(turn.seat_index())
+///     };
+///     (0..100).map(one_game).sum::<f64>() / 100.0
+/// }
+/// ```
+impl State {
+    /// The seat to move, or `None` at the end.
+    #[inline]
+    pub fn to_move(&self) -> Option<usize> {
+        // SAFETY: the state is alive.
+        usize::try_from(unsafe { (self.whole_simulator().to_move)(self.raw) }).ok()
+    }
+
+    /// The seats that move at once now, whether they have yet or not: bit `n` is seat `n`.
+    #[inline]
+    pub fn movers(&self) -> u64 {
+        // SAFETY: the state is alive.
+        unsafe { (self.whole_simulator().movers)(self.raw) }
+    }
+
+    /// Plays a move, and returns the seat to move.
+    ///
+    /// # Panics
+    ///
+    /// If the move is not legal.
+    #[inline]
+    pub fn advance(&mut self, mv: AnyMove) -> Option<usize> {
+        // SAFETY: the state is alive.
+        match unsafe { (self.simulator.play)(self.raw, mv.0) } {
+            ARENA_ILLEGAL => no_status(ARENA_ILLEGAL),
+            _ => self.to_move(),
+        }
+    }
+
+    /// Plays uniformly random moves to the end.
+    #[inline]
+    pub fn finish(&mut self, rng: &mut Rng) {
+        // SAFETY: the state is alive.
+        unsafe { (self.simulator.play_out)(self.raw, rng.next_u64()) };
+    }
+
+    /// A seat's return in a finished game, and 0 before.
+    #[inline]
+    pub fn value(&self, seat: usize) -> f64 {
+        // SAFETY: the state is alive.
+        unsafe { (self.whole_simulator().returns)(self.raw, seat as u32) }
+    }
+
+    /// Replaces `view` with what `seat` sees: a built-in game's struct, or another game's JSON.
+    pub fn read_view(&self, seat: usize, view: &mut Vec<u8>) {
+        view.clear();
+        view.reserve(arena_games::MAX_VIEW_BYTES);
+        loop {
+            let (out, room) = (view.as_mut_ptr().cast(), view.capacity());
+            // SAFETY: the state is alive, and `out` has that much room.
+            let size = unsafe { (self.simulator.view)(self.raw, seat as u32, out, room) };
+            if size <= room {
+                // SAFETY: the host wrote that many.
+                return unsafe { view.set_len(size) };
+            }
+            view.reserve(size);
+        }
+    }
+
+    /// The text of a move that is legal here.
+    pub fn move_text(&self, mv: AnyMove) -> String {
+        let write = self.whole_simulator().move_text;
+        // SAFETY: the state is alive, and the host writes no more than the capacity.
+        read_move_text(|text, room| unsafe { write(self.raw, mv.0, text, room) })
+    }
+
+    #[inline]
+    fn whole_simulator(&self) -> &ArenaSimulator {
+        let is_whole = self.simulator.size >= size_of::<ArenaSimulator>();
+        assert!(is_whole, "this arena's simulator is too old for the agent. Upgrade the arena");
+        self.simulator
     }
 }
 

@@ -2,8 +2,9 @@ use std::marker::PhantomData;
 use std::slice;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use arena_games::{Game, GameSpec, MoveCode, Rng, Seat};
+use serde::de::DeserializeOwned;
 
 use crate::abi::{ArenaEnd, ArenaHost, ArenaReply, ArenaTurn};
 use crate::{Plays, State};
@@ -12,7 +13,10 @@ use crate::{Plays, State};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Start {
+    /// In a game of two seats.
     pub seat: Seat,
+    /// The seat, from 0, in any game.
+    pub seat_index: usize,
     /// The seed of [`Turn::rng`]. It tells nothing of the deal.
     pub seed: u64,
     /// Learn from this game. Otherwise change nothing that outlasts it.
@@ -68,8 +72,24 @@ pub struct Turn<'a, G: Plays> {
 }
 
 impl<'a, G: Plays> Turn<'a, G> {
+    /// In a game of two seats.
     pub fn seat(&self) -> Seat {
-        Seat::from_index(self.raw.seat as usize)
+        Seat::from_index(self.seat_index())
+    }
+
+    /// The seat, from 0, in any game.
+    pub fn seat_index(&self) -> usize {
+        self.raw.seat as usize
+    }
+
+    /// What this seat sees in a game from outside.
+    ///
+    /// # Errors
+    ///
+    /// If the view is no JSON of a `T`, as in a built-in game.
+    pub fn json_view<T: DeserializeOwned>(&self) -> Result<T> {
+        // SAFETY: the host lends the view for the turn.
+        read_json(unsafe { lent(self.raw.view.cast(), self.raw.view_size) })
     }
 
     /// The legal moves. There is at least one.
@@ -77,7 +97,7 @@ impl<'a, G: Plays> Turn<'a, G> {
         self.legal_codes().iter().map(|&code| decode(code))
     }
 
-    /// Every move of the game so far, the opening's included.
+    /// Every move of the game so far, the opening's included. A hidden game from outside gives none.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = G::Move> + Clone + use<'a, G> {
         // SAFETY: the host lends the list for the turn.
         unsafe { lent(self.raw.moves, self.raw.move_count) }.iter().map(|&code| decode(code))
@@ -109,7 +129,8 @@ impl<'a, G: Plays> Turn<'a, G> {
         Some(self.increment().map_or(most, |bonus| (most / 25 + bonus.mul_f64(0.8)).min(most / 2)))
     }
 
-    /// Sets `state` to the present position, with what this seat cannot see drawn at random.
+    /// Sets `state` to the present position, with what this seat cannot see and all future chance drawn
+    /// at random.
     pub fn sample(&mut self, state: &mut State) {
         // SAFETY: `choose` is running, and the state is alive.
         unsafe { (state.simulator.sample)(self.host, state.raw, self.rng.next_u64()) }
@@ -167,11 +188,32 @@ pub struct End<'a, G: Plays> {
 }
 
 impl<'a, G: Plays> End<'a, G> {
+    /// In a game of two seats.
     pub fn seat(&self) -> Seat {
-        Seat::from_index(self.raw.seat as usize)
+        Seat::from_index(self.seat_index())
     }
 
-    /// 1 if this seat won, -1 if it lost and 0 for a draw.
+    /// The seat, from 0, in any game.
+    pub fn seat_index(&self) -> usize {
+        self.raw.seat as usize
+    }
+
+    /// What this seat sees at the end of a game from outside.
+    ///
+    /// # Errors
+    ///
+    /// As [`Turn::json_view`].
+    pub fn json_view<T: DeserializeOwned>(&self) -> Result<T> {
+        // SAFETY: the host lends the view for the call.
+        read_json(unsafe { lent(self.raw.view.cast(), self.raw.view_size) })
+    }
+
+    /// This seat's return.
+    pub fn value(&self) -> f64 {
+        self.raw.value
+    }
+
+    /// 1 if this seat is ahead of all others, -1 if it is behind one, and else 0.
     pub fn reward(&self) -> i32 {
         self.raw.reward
     }
@@ -207,6 +249,10 @@ impl<G: Game> End<'_, G> {
 
 fn decode<M: MoveCode>(code: u32) -> M {
     M::from_code(code).expect("the host sends only moves of this game")
+}
+
+fn read_json<T: DeserializeOwned>(view: &[u8]) -> Result<T> {
+    serde_json::from_slice(view).context("the view is not the JSON that the agent expects")
 }
 
 /// A later host's view may have grown at its end.

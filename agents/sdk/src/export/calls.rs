@@ -14,14 +14,14 @@ use crate::abi::{
 };
 use crate::host::c_text;
 use crate::turn::{Origin, lent};
-use crate::{Agent, End, Host, Resign, Setup, Start, Turn};
+use crate::{Agent, End, GameFacts, Host, Resign, Setup, Start, Turn};
 
 struct Instance<A> {
     agent: A,
     raw_host: *const ArenaHost,
     host: Host,
     origin: Origin,
-    rngs: [Rng; 2],
+    rngs: [Rng; abi::ARENA_MAX_SEATS],
     state_dir: Option<PathBuf>,
     /// The text last lent to the host.
     text: CString,
@@ -63,13 +63,15 @@ pub(super) unsafe extern "C" fn create<A: Agent>(
             let state_dir = (!raw.state_dir.is_null()).then(|| text(raw.state_dir)).transpose()?;
             (text(raw.game)?, text(raw.game_spec)?, text(raw.params)?, state_dir.map(Path::new))
         };
-        let setup = Setup { host: host.clone(), game, game_spec, state_dir, hidden: raw.hidden };
+        // SAFETY: the setup is the host's.
+        let facts = unsafe { GameFacts::of(raw) };
+        let setup = Setup { host: host.clone(), game, game_spec, state_dir, facts };
         Ok(Instance {
             agent: A::new(settings::read(params)?, &setup)?,
             raw_host: raw.host,
             host: host.clone(),
             origin: Origin { game_spec: game_spec.to_owned(), position: String::new() },
-            rngs: [Rng::new(0), Rng::new(0)],
+            rngs: std::array::from_fn(|_| Rng::new(0)),
             state_dir: state_dir.map(Path::to_owned),
             text: CString::default(),
         })
@@ -109,6 +111,7 @@ pub(super) unsafe extern "C" fn start<A: Agent>(
     let (raw, position) = unsafe { (&*raw, lent((*raw).position.cast(), (*raw).position_length)) };
     let start = Start {
         seat: Seat::from_index(raw.seat as usize),
+        seat_index: raw.seat as usize,
         seed: raw.seed,
         learn: raw.flags & abi::ARENA_LEARN != 0,
         training: raw.flags & abi::ARENA_TRAINING != 0,
@@ -116,7 +119,7 @@ pub(super) unsafe extern "C" fn start<A: Agent>(
         explain: raw.flags & abi::ARENA_EXPLAIN != 0,
     };
     let call = |instance: &mut Instance<A>| {
-        instance.rngs[start.seat.index()] = Rng::new(start.seed);
+        instance.rngs[start.seat_index % abi::ARENA_MAX_SEATS] = Rng::new(start.seed);
         instance.origin.position.clear();
         if !position.is_empty() {
             instance.origin.position.push_str(str::from_utf8(position)?);
@@ -135,7 +138,7 @@ pub(super) unsafe extern "C" fn choose<A: Agent>(
     // SAFETY: both last for the call.
     let (raw, reply) = unsafe { (&*raw, &mut *reply) };
     let call = |Instance { agent, raw_host, origin, rngs, .. }: &mut Instance<A>| {
-        let rng = &mut rngs[raw.seat as usize & 1];
+        let rng = &mut rngs[raw.seat as usize % abi::ARENA_MAX_SEATS];
         let mut turn = Turn { raw, reply, host: *raw_host, origin, rng, game: PhantomData };
         match agent.choose(&mut turn) {
             Ok(mv) => turn.reply.choice = mv.code(),
@@ -152,14 +155,33 @@ pub(super) unsafe extern "C" fn end<A: Agent>(
     handle: *mut c_void,
     raw: *const ArenaEnd,
 ) -> ArenaResult {
-    // SAFETY: the struct lasts for the call.
-    let raw = unsafe { &*raw };
+    let widened;
+    // SAFETY: the struct lasts for the call, and starts with its size.
+    let raw = unsafe {
+        if (*raw).size >= size_of::<ArenaEnd>() {
+            &*raw
+        } else {
+            widened = with_value(raw);
+            &widened
+        }
+    };
     let call = |Instance { agent, origin, .. }: &mut Instance<A>| {
         agent.end(&End { raw, origin, game: PhantomData })?;
         Ok(if agent.has_finished_training() { abi::ARENA_TRAINED } else { ARENA_OK })
     };
     // SAFETY: the handle is the host's.
     unsafe { guarded(handle, call) }
+}
+
+/// An earlier host's struct ends before `value`.
+#[cold]
+unsafe fn with_value(raw: *const ArenaEnd) -> ArenaEnd {
+    // SAFETY: zeros are valid in every field, and `raw` has fewer bytes than the struct.
+    unsafe {
+        let mut whole: ArenaEnd = std::mem::zeroed();
+        ptr::copy_nonoverlapping(raw.cast::<u8>(), (&raw mut whole).cast(), (*raw).size);
+        ArenaEnd { value: whole.reward.into(), ..whole }
+    }
 }
 
 pub(super) unsafe extern "C" fn save<A: Agent>(handle: *mut c_void) -> ArenaResult {

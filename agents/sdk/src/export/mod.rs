@@ -57,9 +57,13 @@ pub fn describe<A: Agent>() -> Descriptor {
         size: size_of::<ArenaPlugin>() as u32,
         name: forever(A::NAME),
         about: forever(A::ABOUT),
-        games: forever(A::Game::GAMES),
+        games: forever(A::OUTSIDE_GAMES.unwrap_or(A::Game::GAMES)),
         settings: forever(&settings::describe::<A::Settings>(A::SETTINGS_HELP)),
-        flags: if A::NEEDS_TRAINING { abi::ARENA_NEEDS_TRAINING } else { 0 },
+        flags: (u32::from(A::NEEDS_TRAINING) * abi::ARENA_NEEDS_TRAINING)
+            | (u32::from(A::ANY_KIND) * abi::ARENA_ANY_KIND)
+            | (u32::from(A::ANY_SIZE) * abi::ARENA_ANY_SIZE)
+            | (u32::from(!A::NEEDS_VIEW) * abi::ARENA_NO_VIEW)
+            | (u32::from(A::NEEDS_SIMULATOR) * abi::ARENA_NEEDS_SIMULATOR),
         create: Some(calls::create::<A>),
         destroy: Some(calls::destroy::<A>),
         start: Some(calls::start::<A>),

@@ -41,6 +41,8 @@ pub struct GameInfo {
     pub searchable: bool,
     /// The most legal moves that were seen in random games.
     pub max_legal_moves: usize,
+    /// The largest view that was seen in them.
+    pub max_view_bytes: usize,
     /// The standard deviation of a return in random games.
     pub deviation: f64,
 }

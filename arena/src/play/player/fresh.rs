@@ -96,6 +96,10 @@ impl Player for FreshEachGame {
         self.life()?.player.save()
     }
 
+    fn needs_view(&self) -> bool {
+        self.life.as_ref().is_none_or(|life| life.player.needs_view())
+    }
+
     fn saves(&self) -> bool {
         self.life.as_ref().is_some_and(|life| life.player.saves())
     }

@@ -6,6 +6,7 @@ mod hosted;
 pub mod library;
 mod open;
 mod script;
+mod search;
 mod uci;
 mod warnings;
 
@@ -146,4 +147,12 @@ pub struct End<'a> {
     pub position: &'a State,
     pub view: &'a [u8],
     pub moves: &'a [u32],
+}
+
+impl<'a> End<'a> {
+    /// A turn with no legal move, in which the game's moves can still be named.
+    fn as_turn(&self, time: &'a TurnTime) -> Turn<'a> {
+        let Self { seat, position, view, moves, .. } = *self;
+        Turn { seat, position, view, legal: &[], moves, time }
+    }
 }

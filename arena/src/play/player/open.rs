@@ -28,7 +28,9 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
 
 pub(super) fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
     let command = match &launch.code {
-        Code::Library(path) if launch.is_in_process() => return library::open(path, launch),
+        Code::Library(path) if launch.is_in_process() => {
+            return library::open_beside_game(path, launch);
+        }
         Code::Library(_) => return Ok(Box::new(hosted::Hosted::open(launch)?)),
         Code::Command(command) => command,
     };

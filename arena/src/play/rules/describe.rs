@@ -88,6 +88,7 @@ fn observe(loaded: &Arc<LoadedGame>, info: &mut GameInfo) -> GameResult<()> {
             info.simultaneous |= state.movers().0.count_ones() > 1;
             info.max_legal_moves = info.max_legal_moves.max(state.legal().len());
             state.write_view(seat, &mut view)?;
+            info.max_view_bytes = info.max_view_bytes.max(view.len());
             trace.update(format!("{seat} {view} {:?}", state.legal()).as_bytes());
             state.play(rng.pick(state.legal()))?;
             moves += 1;

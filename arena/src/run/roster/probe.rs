@@ -196,11 +196,8 @@ impl Prober<'_> {
         settings: &AgentSettings,
         description: &Description,
     ) -> Result<(), Refusal> {
-        if !description.plays(self.game) {
-            let (game, games) = (self.event.game.name(), description.games_in_words());
-            return Err(Refusal::OtherGame(format!(
-                "does not play {game}. It plays {games}. Move it to such an event, or remove it"
-            )));
+        if let Some(why) = description.refusal(self.game) {
+            return Err(Refusal::OtherGame(why));
         }
         let known = description.settings.as_ref().map_err(|why| {
             Refusal::Broken(format!("describes its `settings` in JSON that cannot be read: {why}"))

@@ -11,6 +11,7 @@ use arena_sdk::Series;
 use super::Library;
 use super::player::LibraryPlayer;
 use crate::os::LibcState;
+use crate::play::player::search::Line;
 use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::play::{Fault, Launch};
 
@@ -29,7 +30,7 @@ pub(super) struct Guarded {
 }
 
 impl Guarded {
-    pub(super) fn open(path: &Path, launch: &Launch) -> Result<Self, Fault> {
+    pub(super) fn open(path: &Path, launch: &Launch, line: Line) -> Result<Self, Fault> {
         let (library, mut libc) = LOADED.with_borrow_mut(|loaded| -> Result<_, Fault> {
             if !loaded.contains_key(path) {
                 let mut libc = LibcState::new(launch.uses_c_random);
@@ -38,7 +39,7 @@ impl Guarded {
             let (library, libc) = &loaded[path];
             Ok((*library, libc.renewed()))
         })?;
-        let player = Some(libc.enter(|| LibraryPlayer::new(&library, launch))?);
+        let player = Some(libc.enter(|| LibraryPlayer::new(&library, launch, line))?);
         Ok(Self { player, libc, moves: Vec::new(), position: String::new() })
     }
 
@@ -85,6 +86,10 @@ impl Player for Guarded {
 
     fn save(&mut self) -> Result<(), Fault> {
         self.call(|player, _, _| player.save())
+    }
+
+    fn needs_view(&self) -> bool {
+        self.player.as_ref().is_none_or(Player::needs_view)
     }
 
     fn saves(&self) -> bool {

@@ -6,14 +6,16 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use arena_games::Position;
-use arena_sdk::abi::{ARENA_FAILED, ArenaHost, ArenaMove, ArenaResult};
+use arena_sdk::abi::{
+    ARENA_FAILED, ArenaFacts, ArenaHost, ArenaMove, ArenaResult, ArenaSimulator, names,
+};
 
 use super::copied;
-use super::simulator::SIMULATOR;
 use crate::base::text::{clipped, printable};
-use crate::play::Launch;
 use crate::play::log::Log;
 use crate::play::player::Turn;
+use crate::play::player::search::{Call, Line};
+use crate::play::{Game, Launch};
 
 const MAX_WARNINGS: usize = 10;
 
@@ -21,10 +23,17 @@ const MAX_WARNINGS: usize = 10;
 #[repr(C)]
 pub(super) struct Host {
     abi: ArenaHost,
-    /// The game at its usual start.
+    /// A built-in game at its usual start.
     pub(super) rules: Box<dyn Position>,
-    /// The present turn while `choose` runs, and otherwise null.
-    pub(super) turn: AtomicPtr<Turn<'static>>,
+    /// The way to any other game.
+    pub(super) line: Line,
+    pub(super) facts: ArenaFacts,
+    /// The text of `facts.options`.
+    _options: CString,
+    /// The most legal moves that the agent is told of.
+    pub(super) max_legal: usize,
+    /// The present turn, or null.
+    turn: AtomicPtr<Turn<'static>>,
     settings: Vec<(String, CString)>,
     log: Log,
     notes: Mutex<Notes>,
@@ -37,23 +46,24 @@ pub(super) struct Notes {
 }
 
 impl Host {
-    pub(super) fn new(launch: &Launch) -> Box<Self> {
+    pub(super) fn new(
+        launch: &Launch,
+        simulator: &'static ArenaSimulator,
+        line: Line,
+        max_legal: usize,
+    ) -> Box<Self> {
+        let options = c_text(&launch.game.spec.options_json().to_string());
         let settings = launch.params.iter().map(|(name, value)| {
             (name.clone(), value.as_str().map_or_else(|| c_text(&value.to_string()), c_text))
         });
         let size = size_of::<ArenaHost>();
         Box::new(Self {
-            abi: ArenaHost {
-                size,
-                simulator: &SIMULATOR,
-                fail,
-                log,
-                warn,
-                setting,
-                move_text,
-                extension,
-            },
+            abi: ArenaHost { size, simulator, fail, log, warn, setting, move_text, extension },
             rules: launch.game.spec.start(),
+            line,
+            facts: facts_of(&launch.game, &options),
+            _options: options,
+            max_legal,
             turn: AtomicPtr::default(),
             settings: settings.collect(),
             log: Log::new(&launch.log),
@@ -81,9 +91,65 @@ impl Host {
         result
     }
 
+    /// # Safety
+    /// The turn is not kept past the agent's call.
+    #[inline]
+    pub(super) unsafe fn turn(&self) -> Option<&Turn<'_>> {
+        // SAFETY: the turn is set only while it is alive.
+        unsafe { self.turn.load(Ordering::Acquire).as_ref() }
+    }
+
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn facts_of(game: &Game, options: &CStr) -> ArenaFacts {
+    let info = &game.info;
+    let unstated = if game.is_built_in() { 1.0 } else { f64::INFINITY };
+    let [lowest_return, highest_return] = info.bounds.unwrap_or([-unstated, unstated]);
+    ArenaFacts {
+        size: size_of::<ArenaFacts>(),
+        options: options.as_ptr(),
+        lowest_return,
+        highest_return,
+        seats: info.seats() as u32,
+        built_in: game.is_built_in(),
+        hidden: info.hidden,
+        chance: info.chance,
+        simultaneous: info.simultaneous,
+        amounts: info.has_amounts(),
+        searchable: info.searchable,
+    }
+}
+
+/// Writes as `snprintf` would.
+///
+/// # Safety
+/// `out` has room for `capacity` bytes.
+pub(super) unsafe fn write_text(text: &str, out: *mut c_char, capacity: usize) -> usize {
+    if let Some(room) = capacity.checked_sub(1) {
+        let length = text.len().min(room);
+        // SAFETY: the caller's contract.
+        unsafe {
+            ptr::copy_nonoverlapping(text.as_ptr(), out.cast(), length);
+            out.add(length).write(0);
+        }
+    }
+    text.len()
+}
+
+/// Writes all of `view` or nothing, and returns its size.
+///
+/// # Safety
+/// `out` has room for `capacity` bytes.
+#[inline]
+pub(super) unsafe fn write_view(view: &[u8], out: *mut c_void, capacity: usize) -> usize {
+    if (1..=capacity).contains(&view.len()) {
+        // SAFETY: the caller's contract.
+        unsafe { ptr::copy_nonoverlapping(view.as_ptr(), out.cast(), view.len()) };
+    }
+    view.len()
 }
 
 pub(super) fn c_text(text: &str) -> CString {
@@ -125,18 +191,18 @@ unsafe extern "C" fn move_text(
     capacity: usize,
 ) -> usize {
     // SAFETY: the agent passes its host.
-    let text = unsafe { Host::behind(host) }.rules.move_text(code);
-    if let Some(room) = capacity.checked_sub(1) {
-        let length = text.len().min(room);
-        // SAFETY: `out` has room for `capacity` bytes.
-        unsafe {
-            ptr::copy_nonoverlapping(text.as_ptr(), out.cast(), length);
-            out.add(length).write(0);
-        }
-    }
-    text.len()
+    let host = unsafe { Host::behind(host) };
+    let text = match host.facts.built_in {
+        true => host.rules.move_text(code),
+        // SAFETY: the turn is used only for this call.
+        false => host.line.call(Call::TurnText { code }, unsafe { host.turn() }).into_text(),
+    };
+    // SAFETY: `out` has room for `capacity` bytes.
+    unsafe { write_text(&text, out, capacity) }
 }
 
-extern "C" fn extension(_: *const ArenaHost, _name: *const c_char) -> *const c_void {
-    ptr::null()
+unsafe extern "C" fn extension(host: *const ArenaHost, name: *const c_char) -> *const c_void {
+    // SAFETY: the agent passes its host, and text.
+    let (host, name) = unsafe { (Host::behind(host), CStr::from_ptr(name)) };
+    if name == names::FACTS { ptr::from_ref(&host.facts).cast() } else { ptr::null() }
 }

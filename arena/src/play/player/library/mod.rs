@@ -5,11 +5,13 @@ mod description;
 mod footprint;
 mod guarded;
 mod host;
+mod outside_simulator;
 mod player;
 mod simulator;
 
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use arena_sdk::abi::{ARENA_ABI_VERSION, ArenaCommand, ArenaPlugin, names};
 
@@ -17,15 +19,27 @@ pub use description::Description;
 pub use footprint::Footprint;
 
 use super::Player;
+use super::search::{Line, Simulator};
 use crate::os;
 use crate::play::{Fault, Launch};
 
-/// Loads a library into this process, and makes an agent of it.
-pub fn open(path: &Path, launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+/// Loads a library into this process, and makes an agent of it. `line` serves a game from outside.
+pub(super) fn open(path: &Path, launch: &Launch, line: Line) -> Result<Box<dyn Player>, Fault> {
     if launch.is_bundled {
-        return Ok(Box::new(player::LibraryPlayer::new(&Library::load(path)?, launch)?));
+        return Ok(Box::new(player::LibraryPlayer::new(&Library::load(path)?, launch, line)?));
     }
-    Ok(Box::new(guarded::Guarded::open(path, launch)?))
+    Ok(Box::new(guarded::Guarded::open(path, launch, line)?))
+}
+
+/// As [`open`], in the process that has the game's rules.
+pub(super) fn open_beside_game(path: &Path, launch: &Launch) -> Result<Box<dyn Player>, Fault> {
+    let mut simulator = Simulator::new(&launch.game);
+    // The agent may search from threads of its own, and a game is kept by the thread that started it.
+    simulator.start_game();
+    let simulator = Arc::new(Mutex::new(simulator));
+    let player = open(path, launch, simulator.clone());
+    simulator.lock().unwrap_or_else(PoisonError::into_inner).check_start()?;
+    player
 }
 
 /// A loaded plugin. It is never unloaded: its threads and handlers might still need its code.

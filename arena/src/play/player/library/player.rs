@@ -9,9 +9,10 @@ use arena_sdk::abi::{
 };
 
 use super::host::{Host, c_text};
-use super::{Library, copied};
+use super::{Library, copied, outside_simulator, simulator};
 use crate::os::Clock;
-use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
+use crate::play::player::search::{Call, Line};
+use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn, TurnTime};
 use crate::play::{Fault, Launch};
 use crate::store::record::Ending;
 
@@ -25,11 +26,21 @@ pub struct LibraryPlayer {
     /// clock would slow the quickest games.
     is_timed: bool,
     off_clock_nanos: u64,
+    is_explaining: bool,
+    /// The view of a game from outside, with a NUL after it.
+    json_view: Vec<u8>,
 }
 
 impl LibraryPlayer {
-    pub fn new(library: &Library, launch: &Launch) -> Result<Self, Fault> {
-        let host = Host::new(launch);
+    pub fn new(library: &Library, launch: &Launch, line: Line) -> Result<Self, Fault> {
+        let simulator = match launch.game.is_built_in() {
+            true => &simulator::SIMULATOR,
+            false => &outside_simulator::SIMULATOR,
+        };
+        // A game can have more moves than it showed when it was offered, and buffers must hold.
+        let is_limited = !launch.game.is_built_in() && library.description().has_limits();
+        let max_legal = if is_limited { abi::ARENA_MAX_LEGAL_MOVES } else { usize::MAX };
+        let host = Host::new(launch, simulator, line, max_legal);
         let [game, game_spec] = [launch.game.name(), &launch.game.spec.to_string()].map(c_text);
         let params = c_text(&serde_json::Value::from(launch.params.clone()).to_string());
         let state_dir = launch.state_dir.as_ref().map(|dir| c_text(&dir.to_string_lossy()));
@@ -52,6 +63,8 @@ impl LibraryPlayer {
                 is_bundled: launch.is_bundled,
                 is_timed: false,
                 off_clock_nanos: 0,
+                is_explaining: false,
+                json_view: Vec::new(),
             }),
             Some(result) => Err(failure(&host, "could not start", result)),
         }
@@ -66,6 +79,13 @@ impl LibraryPlayer {
         let result = call(self);
         self.off_clock_nanos += Clock::Coarse.now() - began;
         result
+    }
+
+    fn lend_json(&mut self, view: &[u8]) -> *const c_void {
+        self.json_view.clear();
+        self.json_view.extend_from_slice(view);
+        self.json_view.push(0);
+        self.json_view.as_ptr().cast()
     }
 
     fn expect_ok(&self, result: Option<ArenaResult>, what: &str) -> Result<(), Fault> {
@@ -112,6 +132,7 @@ impl Player for LibraryPlayer {
             position: start.position.as_ptr().cast(),
             position_length: start.position.len(),
         };
+        self.is_explaining = start.mode.explain;
         self.is_timed = !self.is_bundled || start.mode.learn || start.mode.explain;
         let result = self.library.0.start.map(|start| {
             // SAFETY: the agent is alive, and what it is lent outlives the call.
@@ -122,7 +143,7 @@ impl Player for LibraryPlayer {
 
     #[inline]
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        let raw = ArenaTurn {
+        let mut raw = ArenaTurn {
             size: size_of::<ArenaTurn>(),
             seat: turn.seat as u32,
             view: turn.view.as_ptr().cast(),
@@ -134,6 +155,13 @@ impl Player for LibraryPlayer {
             time_ms: milliseconds(turn.time.limit),
             increment_ms: milliseconds(turn.time.increment),
         };
+        if !self.host.facts.built_in {
+            raw.view = self.lend_json(turn.view);
+            raw.legal_count = raw.legal_count.min(self.host.max_legal);
+            if self.is_explaining {
+                self.host.line.call(Call::KeepTexts, Some(turn));
+            }
+        }
         let mut reply = ArenaReply { size: size_of::<ArenaReply>(), choice: 0, score: 0, depth: 0 };
         let result = self.host.during(turn, || {
             // SAFETY: the agent is alive, and what it is lent outlives the call.
@@ -153,7 +181,7 @@ impl Player for LibraryPlayer {
 
     #[inline]
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
-        let raw = ArenaEnd {
+        let mut raw = ArenaEnd {
             size: size_of::<ArenaEnd>(),
             seat: end.seat as u32,
             reward: end.reward,
@@ -162,13 +190,27 @@ impl Player for LibraryPlayer {
             moves: end.moves.as_ptr(),
             move_count: end.moves.len(),
             played_out: end.ending == Ending::Rules,
+            value: end.value,
         };
-        // SAFETY: the agent is alive, and what it is lent outlives the call.
-        match self.library.0.end.map(|end| self.off_clock(|this| unsafe { end(this.agent, &raw) }))
-        {
-            Some(abi::ARENA_TRAINED) => Ok(true),
-            result => self.expect_ok(result, "failed at the end of a game").map(|()| false),
+        let Some(hear) = self.library.0.end else { return Ok(false) };
+        let result = if self.host.facts.built_in {
+            // SAFETY: the agent is alive, and what it is lent outlives the call.
+            self.off_clock(|this| unsafe { hear(this.agent, &raw) })
+        } else {
+            raw.view = self.lend_json(end.view);
+            let time = TurnTime::default();
+            let turn = end.as_turn(&time);
+            // SAFETY: as above.
+            self.off_clock(|this| this.host.during(&turn, || unsafe { hear(this.agent, &raw) }))
+        };
+        match result {
+            abi::ARENA_TRAINED => Ok(true),
+            _ => self.expect_ok(Some(result), "failed at the end of a game").map(|()| false),
         }
+    }
+
+    fn needs_view(&self) -> bool {
+        self.library.0.flags & abi::ARENA_NO_VIEW == 0
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {

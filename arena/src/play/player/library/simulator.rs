@@ -1,16 +1,15 @@
-//! The ABI's simulator. Each function relies on the agent to pass states that are alive.
+//! The ABI's simulator for built-in games. Each function relies on the agent to pass states that are alive.
 
-use std::ffi::c_void;
-use std::sync::atomic::Ordering;
+use std::ffi::{c_char, c_void};
 use std::{ptr, slice};
 
 use arena_games::{Position, Rng, Seat, Status, ViewBuffer};
 use arena_sdk::abi::{
-    ARENA_ILLEGAL, ArenaHost, ArenaMove, ArenaSimulator, ArenaState, ArenaStatus,
+    ARENA_ILLEGAL, ARENA_NOBODY, ArenaHost, ArenaMove, ArenaSimulator, ArenaState, ArenaStatus,
 };
 use arena_sdk::status_code;
 
-use super::host::Host;
+use super::host::{Host, write_text, write_view};
 
 pub(super) static SIMULATOR: ArenaSimulator = ArenaSimulator {
     size: size_of::<ArenaSimulator>(),
@@ -24,6 +23,10 @@ pub(super) static SIMULATOR: ArenaSimulator = ArenaSimulator {
     play_out,
     key,
     view,
+    to_move,
+    movers,
+    returns,
+    move_text,
 };
 
 type State = Box<dyn Position>;
@@ -53,7 +56,7 @@ unsafe extern "C" fn destroy(state: *mut ArenaState) {
 unsafe extern "C" fn sample(host: *const ArenaHost, state: *mut ArenaState, seed: u64) {
     // SAFETY: the turn is set only while it is alive.
     unsafe {
-        if let Some(turn) = Host::behind(host).turn.load(Ordering::Acquire).as_ref()
+        if let Some(turn) = Host::behind(host).turn()
             && let Some(position) = turn.position.built_in()
         {
             owned(state).sample_from(position, Seat::from_index(turn.seat), &mut Rng::new(seed));
@@ -105,10 +108,32 @@ unsafe extern "C" fn view(
     let mut buffer = ViewBuffer::default();
     // SAFETY: the state is alive.
     unsafe { shared(state) }.write_view(Seat::from_index(seat as usize), &mut buffer);
-    let bytes = buffer.bytes();
-    if bytes.len() <= room {
-        // SAFETY: `out` has that much room.
-        unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), out.cast(), bytes.len()) };
-    }
-    bytes.len()
+    // SAFETY: `out` has that much room.
+    unsafe { write_view(buffer.bytes(), out, room) }
+}
+
+unsafe extern "C" fn to_move(state: *const ArenaState) -> i32 {
+    // SAFETY: the state is alive.
+    unsafe { shared(state) }.status().to_move().map_or(ARENA_NOBODY, |seat| seat as i32)
+}
+
+unsafe extern "C" fn movers(state: *const ArenaState) -> u64 {
+    // SAFETY: the state is alive.
+    unsafe { shared(state) }.status().to_move().map_or(0, |seat| 1 << seat.index())
+}
+
+unsafe extern "C" fn returns(state: *const ArenaState, seat: u32) -> f64 {
+    // SAFETY: the state is alive.
+    let outcome = unsafe { shared(state) }.status().outcome();
+    outcome.zip(Seat::BOTH.get(seat as usize)).map_or(0, |(end, &seat)| end.reward(seat)).into()
+}
+
+unsafe extern "C" fn move_text(
+    state: *const ArenaState,
+    code: ArenaMove,
+    out: *mut c_char,
+    room: usize,
+) -> usize {
+    // SAFETY: the state is alive, and `out` has that much room.
+    unsafe { write_text(&shared(state).move_text(code), out, room) }
 }
