@@ -3,6 +3,7 @@
 //! `sources` finds the files, `written` knows which of them the agent itself writes, and `watch`
 //! sees that the others stay as they were while it plays.
 
+mod bytecode;
 mod imports;
 mod named;
 mod sources;

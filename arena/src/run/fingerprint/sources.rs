@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::version::{Stamp, Stamps};
-use super::{imports, named};
+use super::{bytecode, imports, named};
 use crate::config::settings::{AgentSettings, CommandSettings, Program, is_script};
 use crate::store::{self, state};
 
@@ -54,8 +54,15 @@ impl Sources {
         !is_compiled && (is_script(path) || self.programs.iter().any(|program| program == path))
     }
 
+    /// Call it before the agent is first started. Returns its files as they are then.
+    pub fn prepare(&self) -> Result<Stamps> {
+        let stamps = self.stamps()?;
+        stamps.iter().for_each(|(path, stamp)| bytecode::remove_stale(path, stamp));
+        Ok(stamps)
+    }
+
     /// Every file that is there now.
-    pub fn stamps(&self) -> Result<Stamps> {
+    pub(super) fn stamps(&self) -> Result<Stamps> {
         let mut stamps = Stamps::new();
         for path in self.programs.iter().chain(&self.modules).chain(&self.named).chain(&self.dir) {
             match fs::metadata(path) {

@@ -32,6 +32,11 @@ impl Stamp {
         crate::os::takes_own_output(self.file)
     }
 
+    /// Whether its last change came before `other` was written.
+    pub(super) fn is_older_than(&self, other: &Metadata) -> bool {
+        self.changed < (other.mtime(), other.mtime_nsec())
+    }
+
     pub(super) fn has_grown_from(&self, earlier: &Self) -> bool {
         self.file == earlier.file && self.size > earlier.size
     }

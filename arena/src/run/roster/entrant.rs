@@ -142,16 +142,18 @@ impl Entrant {
             self.state =
                 Some(StartingState { dir, hash: files.hash(), is_empty: files.is_empty(), label });
         }
-        let unreadable = |error| Refusal::Broken(format!("cannot be read: {error:#}"));
+        let unreadable = |error| Fault::error(format!("cannot be read: {error:#}"));
         let sources = || Sources::find(&self.settings, prober.tournament);
-        let before = sources().and_then(|sources| sources.stamps()).map_err(unreadable)?;
+        let before = prober
+            .fairly(|| sources().and_then(|sources| sources.prepare()).map_err(unreadable))?;
         let saves;
         (self.series, self.warnings, saves) = prober.fairly(|| {
             let mut player = player::open(&launch)?;
             Ok((player.series()?, player.take_warnings(), player.saves()))
         })?;
-        let (files, warnings) =
-            sources().and_then(|sources| AgentFiles::read(sources, &before)).map_err(unreadable)?;
+        let (files, warnings) = prober.fairly(|| {
+            sources().and_then(|sources| AgentFiles::read(sources, &before)).map_err(unreadable)
+        })?;
         self.hash = files.hash(&self.settings, self.library_hash.as_deref());
         self.files = files;
         self.warnings.extend(warnings);
@@ -174,8 +176,8 @@ impl Entrant {
                 inside.display()
             )));
         }
-        SavedState::read(dir).map_err(|error| {
-            Refusal::Broken(format!("has a `state` that cannot be used: {error:#}"))
-        })
+        let unusable =
+            |error| Fault::error(format!("has a `state` that cannot be used: {error:#}"));
+        prober.fairly(|| SavedState::read(dir).map_err(unusable))
     }
 }

@@ -64,7 +64,7 @@ pub fn load(
         log: log_path(workspace.results(), &format!("game.{name}")),
         log_dialogue: false,
     };
-    let before = Sources::find(&as_agent, tournament)?.stamps()?;
+    let before = Sources::find(&as_agent, tournament)?.prepare()?;
     let game = rules::describe(&program, typed(&outside)).map_err(|why| refusal(&why))?;
     let game = game.map_err(|failure| anyhow!("{failure}"))?;
     let (files, _) = AgentFiles::read(Sources::find(&as_agent, tournament)?, &before)?;

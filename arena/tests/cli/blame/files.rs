@@ -1,10 +1,12 @@
 //! Which files make a new version of an agent, from one run to the next.
 
+use std::fs::File;
 use std::process::Command;
+use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use super::{league, library};
+use super::{games, league, library};
 use crate::outside::Form::Script;
 use crate::outside::engines::{engine, xiangqi};
 use crate::outside::{assert_no_forfeits, rogue, run, with};
@@ -79,6 +81,24 @@ fn a_python_scripts_modules_count_even_if_it_imports_them_late() {
         .write("bot.py", format!("import early\nfrom arena_agent import run\n{choose}run(choose)"));
     let tournament = against_random(json!({"command": ["python3", "bot.py"]}));
     assert_counted(&folder, &tournament, &["early.py", "brain/late.py"]);
+}
+
+#[test]
+fn a_module_that_keeps_its_size_and_time_is_not_played_from_old_bytecode() {
+    if !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    let choose = "lambda turn: turn.legal[brain.INDEX]";
+    let imports = "import sys\nsys.dont_write_bytecode = False\nimport arena_agent, brain";
+    folder.write("bot.py", format!("{imports}\narena_agent.run({choose})"));
+    let [left, right] = ["+0", "-1"].map(|index| {
+        let module = folder.write("brain.py", format!("INDEX = {index}"));
+        File::open(module).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert_eq!(played(&folder, &against_random(json!({"command": ["python3", "bot.py"]}))), 4);
+        games(&folder, "results/t")
+    });
+    assert_ne!(left, right);
 }
 
 #[test]
