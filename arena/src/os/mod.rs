@@ -29,7 +29,7 @@ pub use own_output::takes_own_output;
 pub use pipes::{Pipes, Stream};
 pub use placement::Placement;
 pub use reaper::Caps;
-pub use resources::{check_memory_limit, check_resources, is_shortage};
+pub use resources::{check_memory_limit, check_processor_limit, check_resources, is_shortage};
 pub use sandbox::Sandbox;
 pub use services::{end_on_closed_pipe, file_in_memory, random_bits};
 pub use stdio::{THIS_PROGRAM, take_stdio, this_program};

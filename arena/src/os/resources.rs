@@ -49,6 +49,13 @@ pub fn check_memory_limit(bytes: u64) -> Result<(), String> {
     Ok(())
 }
 
+/// Fails if the system kills a process that has worked for some time.
+pub fn check_processor_limit() -> Result<(), String> {
+    getrlimit(Resource::Cpu).current.map_or(Ok(()), |seconds| {
+        Err(format!("a process is killed after {seconds} s of processor time. Raise `ulimit -t`"))
+    })
+}
+
 pub(super) fn is_file_size_below(bytes: u64) -> bool {
     getrlimit(Resource::Fsize).current.is_some_and(|most| most < bytes)
 }

@@ -88,7 +88,7 @@ impl Prober<'_> {
             Program::Command(command) => {
                 return Ok((self.launch(settings, Code::Command(command.clone())), None));
             }
-            Program::Library(path) => LibraryImage::read(path)?,
+            Program::Library(path) => self.fairly(|| LibraryImage::read(path))?,
             Program::Plugin(name) => {
                 LibraryImage::bundled(name).ok_or_else(|| self.unknown(name, &[]))?
             }

@@ -249,6 +249,9 @@ impl Batch<'_, '_> {
             self.summary.disturbance = Some(Disturbance { side, was_held_up, reason });
             return Ok(false);
         }
+        if fault.blame == Blame::Unclear {
+            os::check_processor_limit().map_err(excuse)?;
+        }
         self.summary.has_exit |= fault.blame == Blame::AgentUnlessStopped;
         Ok(true)
     }

@@ -179,3 +179,14 @@ fn a_limit_on_memory_below_the_tournaments_stops_the_run() {
     assert_limits_charge_nobody(Resource::As, "reserve", &[900 << 20, 1 << 40], "ulimit -v");
     assert_limits_charge_nobody(Resource::Data, "reserve", &[900 << 20, 1 << 40], "ulimit -d");
 }
+
+#[test]
+fn an_agent_that_is_always_killed_under_a_limit_on_processor_time_stops_the_run() {
+    let folder = Folder::new();
+    // It sends itself the limit's signal, which saves a minute of spinning.
+    let agent = aimed(rogue(Script, "raise", "move"), libc::SIGXCPU);
+    folder.write("t.yaml", gauntlet(&[agent]).to_string());
+    let ran = run_limited(&folder, Resource::Cpu, 600);
+    assert!(ran.code == Some(1) && ran.err.contains("ulimit -t"), "{ran:?}");
+    assert_nobody_is_charged(&folder, "results/t");
+}
