@@ -179,17 +179,19 @@ def run(
     *,
     game: str | None = None,
     settings: Mapping[str, Any] | None = None,
+    view: str | None = None,
 ) -> None:
     """Plays until the arena has no more games.
 
     `agent` is a function that chooses a move, or a subclass of `Agent`. With `game`, it refuses
     other games. `settings` holds the default of each of its `params`, and others are refused.
+    `view` asks for another form of the game's views, such as "tensor".
     """
     if _host.is_person:
         sys.exit(f"This is an agent for the arena. Try: arena check {sys.argv[0]}")
     _host.take_input()
     try:
-        _Session(agent, _setup(_host.receive(), game, settings or {})).serve()
+        _Session(agent, _setup(_host.receive(), game, settings or {})).serve(view)
     except _Refusal as refusal:
         _host.send({"type": "error", "reason": str(refusal)})
     except Exception as error:  # noqa: BLE001
@@ -277,8 +279,8 @@ class _Session:
             self._agent = Agent(setup)
             self._choose = agent
 
-    def serve(self) -> None:
-        _host.send({"type": "ready", "features": self._features})
+    def serve(self, view: str | None) -> None:
+        _host.send({"type": "ready", "features": self._features, "view": view})
         while True:
             message = _host.receive()
             if message.get("type") == "turn":

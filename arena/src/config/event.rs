@@ -1,10 +1,12 @@
 //! An event's keys, with defaults filled in and contradictions refused.
 
+use std::path::PathBuf;
+
 use super::error::{FileError, FileResult};
 use super::keys::{AdjudicateKeys, EventKeys, OpeningKeys, SprtKeys, StopKeys};
 use super::read::{Either, Located, as_section, refuse, value};
 use super::source::Source;
-use super::values::StopWord;
+use super::values::{Line, StopWord};
 use super::{clock, entries, game};
 use crate::config::settings::{
     Adjudicate, DrawRule, Event, EventSettings, Isolation, OpeningOrder, OpeningSource, Openings,
@@ -25,7 +27,10 @@ pub fn resolve(
     if outside.is_none() {
         refuse_returns(&keys, game.name())?;
     }
-    let usual = EventSettings::new(game);
+    let mut usual = EventSettings::new(game);
+    if let Some((bridge, outside)) = outside.as_ref().and_then(|it| Some((it.bridge()?, it))) {
+        usual.name = bridge.with_options(&outside.options);
+    }
     let paired = paired(&keys)?;
     let stop = stop(&keys, paired)?;
     let time = keys.time.as_ref().map(|time| clock::resolve(time, TimeControl::DEFAULT));
@@ -52,6 +57,7 @@ pub fn resolve(
         baseline: value(&keys.baseline).map(|name| name.0),
         isolation: value(&keys.isolation).unwrap_or(usual.isolation).max(least_isolation),
         memory: value(&keys.memory).map_or(usual.memory, |size| size.0),
+        python: keys.python.as_ref().map(|key| python(key, source)).transpose()?,
     };
     let entries = entries::resolve(&keys, &settings, source)?;
     Ok(Event { settings, entries, place: source.place(Some(line)) })
@@ -80,7 +86,14 @@ fn inherit(own: EventKeys, defaults: EventKeys) -> EventKeys {
         baseline: own.baseline.or(defaults.baseline),
         isolation: own.isolation.or(defaults.isolation),
         memory: own.memory.or(defaults.memory),
+        python: own.python.or(defaults.python),
     }
+}
+
+/// A word without a slash is a program on the PATH, unless it is a folder here, such as `.venv`.
+fn python(key: &Located<Line>, source: &Source) -> FileResult<PathBuf> {
+    let is_path = key.0.contains('/') || source.path(&key.0).join("bin").is_dir();
+    if is_path { source.existing("python", key) } else { Ok(key.0.as_str().into()) }
 }
 
 fn refuse_returns(keys: &EventKeys, game: &str) -> FileResult<()> {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use arena_games::GameSpec;
 
 use super::error::{FileError, FileResult, quoted};
-use super::normalize;
 use super::read::{Located, Read, schema};
 use super::source::{Disk, Source};
 use super::values::{Command, Line, Setting, argv};
 use super::yaml::{Content, Node};
+use super::{bridge, normalize};
 use crate::config::settings::{
-    CommandSettings, OutsideGame, Params, Program, name_of_file, options_in,
+    Bridge, CommandSettings, OutsideGame, Package, Params, Program, name_of_file, options_in,
 };
 
 /// The games that come with the arena as libraries.
@@ -20,17 +20,15 @@ pub const BUNDLED_GAMES: &[&str] = &["othello"];
 #[derive(Clone)]
 pub enum Game {
     BuiltIn(GameSpec),
+    Outside { rules: Rules, dir: Option<Located<Line>>, options: Params },
+}
+
+#[derive(Clone)]
+pub enum Rules {
     /// A path, or a name that is yet to be found.
-    Named {
-        name: String,
-        dir: Option<Located<Line>>,
-        options: Params,
-    },
-    Command {
-        argv: Vec<String>,
-        dir: Option<Located<Line>>,
-        options: Params,
-    },
+    Named(String),
+    Command(Vec<String>),
+    Bridged(Bridge),
 }
 
 impl Read for Game {
@@ -44,7 +42,8 @@ impl Read for Game {
             (Some(name), None) => Self::named(&Line::read(&name.value)?.0, name.line)?,
             (None, Some(command)) => {
                 let command = Located { line: command.line, value: Command::read(&command.value)? };
-                Self::Command { argv: argv(&command)?, dir: None, options: Params::new() }
+                let rules = Rules::Command(argv(&command)?);
+                Self::Outside { rules, dir: None, options: Params::new() }
             }
             (Some(_), Some(command)) => {
                 return Err(FileError::at(
@@ -57,8 +56,7 @@ impl Read for Game {
                 return Err(FileError::at(node.line, message));
             }
         };
-        let (Self::Named { dir, options, .. } | Self::Command { dir, options, .. }) = &mut game
-        else {
+        let Self::Outside { dir, options, .. } = &mut game else {
             return built_in(&spec_of_map(node)?, node.line);
         };
         for member in members {
@@ -87,13 +85,17 @@ impl Game {
         {
             return built_in(text, line);
         }
+        let (rules, options) = match bridge::parse(text, line)? {
+            Some((bridge, options)) => (Rules::Bridged(bridge), options),
+            None => (Rules::Named(name.trim().to_owned()), options),
+        };
         let options = options_in(options).map_err(|option| {
             FileError::at(
                 line,
                 format!("the option {} has no value. Write `stones=21`", quoted(option)),
             )
         })?;
-        Ok(Self::Named { name: name.trim().to_owned(), dir: None, options })
+        Ok(Self::Outside { rules, dir: None, options })
     }
 }
 
@@ -102,25 +104,21 @@ pub fn resolve(
     game: &Located<Game>,
     source: &Source,
 ) -> FileResult<(GameSpec, Option<OutsideGame>)> {
-    let (dir, options) = match &game.value {
+    let (rules, dir, mut options) = match &game.value {
         Game::BuiltIn(spec) => return Ok((spec.clone(), None)),
-        Game::Named { dir, options, .. } | Game::Command { dir, options, .. } => {
-            (dir, options.clone())
-        }
+        Game::Outside { rules, dir, options } => (rules, dir, options.clone()),
     };
     let dir = dir.as_ref().map(|dir| source.existing("dir", dir)).transpose()?;
-    let program = match &game.value {
-        Game::Command { argv, .. } => {
-            let cwd = dir.as_deref().unwrap_or(source.folder());
-            Program::Command(CommandSettings::script(argv.clone(), cwd.to_owned()))
-        }
-        Game::Named { name, .. } => {
+    let cwd = dir.as_deref().unwrap_or(source.folder());
+    let program = match rules {
+        Rules::Named(name) => {
             find(&Located { line: game.line, value: Line(name.clone()) }, source)?
         }
-        Game::BuiltIn(_) => unreachable!("it has returned above"),
+        Rules::Command(argv) => Program::Command(CommandSettings::script(argv.clone(), cwd.into())),
+        Rules::Bridged(game) => Program::Command(bridge::command(game, &mut options, cwd, source)),
     };
-    let spec = GameSpec::outside(&program.name(), options.clone());
-    Ok((spec, Some(OutsideGame { program, dir, options, info: None, hash: String::new() })))
+    let outside = OutsideGame { program, dir, options, info: None, hash: String::new() };
+    Ok((GameSpec::outside(&outside.name(), outside.options.clone()), Some(outside)))
 }
 
 fn find(name: &Located<Line>, source: &Source) -> FileResult<Program> {
@@ -162,7 +160,7 @@ fn unknown(name: &str) -> String {
     let guess = crate::base::error::did_you_mean(&name.to_lowercase(), names.iter().copied());
     format!(
         "unknown game {}.{guess} The games are {}. A game of your own goes into plugins/, or is named \
-         by its path, as in ./nim.py",
+         by its path, as in ./nim.py. Those of other packages are openspiel:NAME and pettingzoo:MODULE",
         quoted(name),
         names.join(", ")
     )
@@ -201,7 +199,9 @@ fn spec_of_map(node: &Node) -> FileResult<String> {
 
 schema!([] Game, _ => {
     let names: Vec<&str> = GameSpec::all().map(|game| game.name()).chain(BUNDLED_GAMES.iter().copied()).collect();
-    let name = schemars::json_schema!({ "type": "string", "examples": names });
+    let bridged = [Package::OpenSpiel, Package::PettingZoo].map(Package::example);
+    let examples = [&names[..], &bridged].concat();
+    let name = schemars::json_schema!({ "type": "string", "examples": examples });
     let named = schemars::json_schema!({
         "type": "object", "properties": { "name": name }, "required": ["name"]
     });

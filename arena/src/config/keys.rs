@@ -62,7 +62,7 @@ section! {
     EventKeys {
         /// The title. At the top of the file it is the tournament's.
         name: Name,
-        /// A game, with any options: `go:size=9`, `{name: ./nim.py, stones: 21}` or `{command: [java, Referee]}`.
+        /// A game, with any options: `go:size=9`, `{name: ./nim.py, stones: 21}`, `openspiel:kuhn_poker(players=3)` or `{command: [java, Referee]}`.
         game: Game,
         /// Who plays. Default: every bundled and dropped-in plugin that plays the game.
         agents: List<Agent>,
@@ -98,6 +98,8 @@ section! {
         isolation: Isolation,
         /// Each agent's resident memory. Setting it implies at least `isolation: process`.
         memory: Size,
+        /// The interpreter of Python agents, games and bridges. Default: ARENA_PYTHON, else `python3`.
+        python: Line,
     }
 }
 
@@ -282,6 +284,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("openings", &["book"]),
     ("against", &["opponent"]),
     ("name", &["title"]),
+    ("python", &["interpreter", "venv", "virtualenv"]),
 ];
 
 /// A field's name as a key: `r#move` is `move`.

@@ -5,6 +5,7 @@
 //! the entries that stand for many agents.
 
 mod agent;
+mod bridge;
 mod clock;
 mod copies;
 mod each;

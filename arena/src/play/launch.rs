@@ -20,6 +20,8 @@ pub struct Launch {
     /// Its own folder, in which it runs when it has a process of its own.
     pub dir: Option<PathBuf>,
     pub env: BTreeMap<String, String>,
+    /// The event's `python`, which runs in place of `python3`.
+    pub python: Option<PathBuf>,
     /// Further paths that the sandbox lets it read.
     pub read: Vec<PathBuf>,
     /// What the sandbox must keep from it, even inside a folder that it may read: the results,

@@ -4,6 +4,7 @@ mod support;
 
 mod authors;
 mod blame;
+mod bridges;
 mod durak_agents;
 mod export;
 mod file;

@@ -117,7 +117,7 @@ class Game:
         return {**cls.options, **{n: _option(n, value, cls.options) for n, value in given.items()}}
 
 
-def serve(game: type[Game]) -> None:
+def serve(game: type[Game], _server: type[_Server] | None = None) -> None:
     """Answers the arena, and exits. It does nothing in a file that another one imports."""
     atexit.unregister(_remind)
     caller = sys._getframe(1)
@@ -133,7 +133,7 @@ def serve(game: type[Game]) -> None:
     sys.stdout = sys.stderr
     answers.write(b"\n")  # It ends any line that was printed before now.
 
-    server, decode = _Server(game), json.JSONDecoder().raw_decode
+    server, decode = (_server or _Server)(game), json.JSONDecoder().raw_decode
     for line in requests:
         try:
             request = decode(line.decode())[0]

@@ -42,6 +42,9 @@ pub struct EventSettings {
     pub isolation: Isolation,
     /// Each agent's resident memory, in bytes.
     pub memory: u64,
+    /// What runs in place of `python3`: a path with its links kept, or a name to find on the PATH.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub python: Option<PathBuf>,
 }
 
 impl EventSettings {
@@ -71,6 +74,7 @@ impl EventSettings {
             baseline: None,
             isolation: Isolation::Worker,
             memory: Self::DEFAULT_MEMORY,
+            python: None,
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use arena_games::{GameSpec, MAX_LEGAL_MOVES};
 use serde::{Deserialize, Serialize};
 
-use super::{Params, Program};
+use super::{Bridge, Params, Program};
 
 pub const MAX_SEATS: usize = 16;
 
@@ -20,6 +20,20 @@ pub struct OutsideGame {
     pub info: Option<GameInfo>,
     /// Of its files and options. Empty until then.
     pub hash: String,
+}
+
+impl OutsideGame {
+    pub(crate) fn bridge(&self) -> Option<Bridge> {
+        match &self.program {
+            Program::Command(command) => Bridge::of(command),
+            _ => None,
+        }
+    }
+
+    /// What to call it without starting it.
+    pub fn name(&self) -> String {
+        self.bridge().map_or_else(|| self.program.name(), |bridge| bridge.to_string())
+    }
 }
 
 /// The facts of a game with its options.
@@ -37,6 +51,10 @@ pub struct GameInfo {
     pub simultaneous: bool,
     /// The lowest and the highest return. `None` if only the order of the returns matters.
     pub bounds: Option<[f64; 2]>,
+    /// The other forms in which a script may ask for its views, such as `tensor`.
+    pub forms: Vec<String>,
+    /// Whatever else its rules depend on than its files, such as a package's version.
+    pub version: String,
     /// Whether agents can be lent a simulator.
     pub searchable: bool,
     /// The most legal moves that were seen in random games.

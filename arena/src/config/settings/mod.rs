@@ -4,6 +4,7 @@
 //! serde default and a released one keeps its name.
 
 mod agent;
+mod bridge;
 mod event;
 mod game;
 mod program;
@@ -15,12 +16,14 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentSettings, Opponent, Params, Train};
+pub(crate) use bridge::{Bridge, Package};
 pub use event::{
     Adjudicate, DrawRule, EventSettings, Isolation, OnBroken, Opening, OpeningOrder, OpeningSource,
     Openings, ResignRule, Schedule, Seats, Sprt, SprtModel, Stop,
 };
 pub use game::{GameInfo, MAX_SEATS, OutsideGame, Score};
 pub(crate) use game::{options_in, stored as stored_game};
+pub(crate) use program::PYTHON;
 pub use program::{CommandSettings, Limits, Program, Protocol, Ranks, is_script, name_of_file};
 pub use time::{TimeControl, TimeLimit};
 

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::as_name;
 
+/// The program for which an event's `python` stands in.
+pub const PYTHON: &str = "python3";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Program {
@@ -83,7 +86,7 @@ impl CommandSettings {
     pub fn python(path: &Path) -> Self {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let folder = path.parent().unwrap_or(path);
-        Self::script(vec!["python3".into(), format!("./{file}")], folder.to_owned())
+        Self::script(vec![PYTHON.into(), format!("./{file}")], folder.to_owned())
     }
 }
 

@@ -84,6 +84,10 @@ impl Player for FreshEachGame {
         self.playing()?.end(end)
     }
 
+    fn view_form(&self) -> Option<&str> {
+        self.life.as_ref()?.player.view_form()
+    }
+
     fn explain(&mut self) -> Result<Option<String>, Fault> {
         self.life()?.player.explain()
     }

@@ -41,6 +41,11 @@ pub trait Player {
         true
     }
 
+    /// The one of the game's other forms in which it wants its views.
+    fn view_form(&self) -> Option<&str> {
+        None
+    }
+
     /// Why it chose its last move.
     fn explain(&mut self) -> Result<Option<String>, Fault> {
         Ok(None)

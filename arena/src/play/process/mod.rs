@@ -4,6 +4,7 @@ mod access;
 mod connection;
 pub mod inbox;
 mod program;
+mod python;
 mod stderr;
 mod stopwatch;
 

@@ -4,11 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, io};
+use std::{env, io};
 
 use tempfile::TempDir;
 
-use super::access;
+use super::{access, python};
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
 use crate::os::{self, Caps, Child};
 use crate::play::{Blame, Code, Fault, Launch};
@@ -17,11 +17,6 @@ use crate::play::{Blame, Code, Fault, Launch};
 const GAMES_FOLDER: &str = "/usr/games";
 /// All that a sandbox inherits of the arena's environment.
 const INHERITED: [&str; 6] = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION"];
-
-const PYTHON_HELPERS: [(&str, &str); 2] = [
-    ("arena_agent.py", include_str!("../../../../agents/sdk/python/arena_agent.py")),
-    ("arena_game.py", include_str!("../../../../games/sdk/python/arena_game.py")),
-];
 
 /// Returns the process, and its scratch folder if it is sandboxed.
 pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
@@ -81,10 +76,14 @@ fn outside_command(launch: &Launch, settings: &CommandSettings) -> Result<Comman
             cwd.display()
         )));
     }
-    let program = find(name, launch, cwd).ok_or_else(|| {
+    let chosen = python::chosen(name, launch);
+    let (name, origin) = chosen
+        .as_ref()
+        .map_or((name.into(), "`command`"), |(path, by)| (path.to_string_lossy(), *by));
+    let program = find(&name, launch, cwd).ok_or_else(|| {
         let place = if name.contains('/') { "" } else { "on the PATH or " };
         Fault::error(format!(
-            "cannot start: `{name}` was not found {place}from {}. Install it, or correct `command`",
+            "cannot start: `{name}` was not found {place}from {}. Install it, or correct {origin}",
             cwd.display()
         ))
     })?;
@@ -120,29 +119,13 @@ fn is_script(launch: &Launch) -> bool {
 /// Lets any Python script import the helpers and repeat itself. Returns their folder.
 fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Fault> {
     let folder = launch.scratch_root.join("python");
-    PYTHON_HELPERS
-        .iter()
-        .try_for_each(|(name, text)| write_helper(&folder, name, text))
-        .map_err(|why| no_room(&folder, &why))?;
+    python::write_modules(&folder).map_err(|why| no_room(&folder, &why))?;
     let own = variable(launch, "PYTHONPATH").filter(|path| !path.is_empty());
     let paths: Vec<&OsStr> = own.as_deref().into_iter().chain([folder.as_os_str()]).collect();
     command.env("PYTHONPATH", paths.join(OsStr::new(":")));
     // The order of a set of texts would otherwise differ from run to run.
     command.env("PYTHONHASHSEED", variable(launch, "PYTHONHASHSEED").unwrap_or("0".into()));
     Ok(folder)
-}
-
-fn write_helper(folder: &Path, name: &str, text: &str) -> io::Result<()> {
-    let path = folder.join(name);
-    if !path.exists() {
-        // Another worker may have just made it. If nobody could, the next step says why.
-        let _ = fs::create_dir(folder);
-        // Another worker's script may be importing it.
-        let draft = tempfile::NamedTempFile::new_in(folder)?;
-        fs::write(&draft, text)?;
-        draft.persist(path)?;
-    }
-    Ok(())
 }
 
 fn cannot_start(launch: &Launch, program: &Path, error: &io::Error) -> Fault {

@@ -303,7 +303,7 @@ impl<'a> Referee<'a> {
                 self.json_view.clear();
                 if player.needs_view() {
                     self.timekeeper.watch_game(self.game_limit);
-                    state.write_view(seat, &mut self.json_view)?;
+                    state.write_view_in(seat, player.view_form(), &mut self.json_view)?;
                 }
                 // The game's own time is on nobody's clock.
                 self.timekeeper.read();
@@ -428,7 +428,7 @@ impl<'a> Referee<'a> {
             State::Outside(state) => {
                 if player.needs_view() {
                     self.timekeeper.watch_game(self.game_limit);
-                    state.write_view(seat, &mut self.json_view)?;
+                    state.write_view_in(seat, player.view_form(), &mut self.json_view)?;
                     end.view = self.json_view.as_bytes();
                 }
                 if self.is_table {

@@ -129,6 +129,11 @@ impl Rules for Program {
     }
 }
 
+#[derive(Deserialize)]
+struct View {
+    view: Box<RawValue>,
+}
+
 #[derive(Default, Deserialize)]
 struct Position {
     to_move: Vec<usize>,
@@ -273,23 +278,25 @@ impl RawState for ProgramState {
     }
 
     fn view(&self, seat: usize, json: &mut String) -> GameResult<()> {
-        #[derive(Deserialize)]
-        struct Answer {
-            view: Box<RawValue>,
-        }
         let place = if self.position.to_move.is_empty() { Some(seat) } else { self.place_of(seat) };
         match place.map(|place| self.position.views.get(place)) {
             Some(Some(view)) => json.push_str(view.get()),
             _ if self.client.declared.offers("view") => {
                 self.client.wants_views.fetch_or(self.is_real, Ordering::Relaxed);
                 let request = json!({"type": "view", "state": self.number, "seat": seat});
-                json.push_str(self.client.ask::<Answer>(&request)?.view.get());
+                json.push_str(self.client.ask::<View>(&request)?.view.get());
             }
             Some(None) => {
                 return Err(GameError::new(format!("gave no view for seat {seat} in `views`")));
             }
             None => json.push_str("null"),
         }
+        Ok(())
+    }
+
+    fn view_in(&self, seat: usize, form: &str, json: &mut String) -> GameResult<()> {
+        let request = json!({"type": "view", "state": self.number, "seat": seat, "form": form});
+        json.push_str(self.client.ask::<View>(&request)?.view.get());
         Ok(())
     }
 

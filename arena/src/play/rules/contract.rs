@@ -83,6 +83,8 @@ pub struct Declared {
     pub seat_names: Option<Vec<String>>,
     pub chance: bool,
     pub simultaneous: bool,
+    pub forms: Vec<String>,
+    pub version: String,
 }
 
 impl Declared {
@@ -116,6 +118,11 @@ pub trait RawState: Send {
 
     /// Appends what `seat` sees, as JSON on one line.
     fn view(&self, seat: usize, json: &mut String) -> GameResult<()>;
+
+    /// As [`Self::view`], in one of the game's other forms.
+    fn view_in(&self, seat: usize, _form: &str, json: &mut String) -> GameResult<()> {
+        self.view(seat, json)
+    }
 
     /// Appends each seat's return, at the end.
     fn returns(&self, returns: &mut Vec<f64>) -> GameResult<()>;

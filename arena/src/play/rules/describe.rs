@@ -37,6 +37,8 @@ pub fn describe(program: &Launch, typed: String) -> GameResult<GameResult<Game>>
         chance: declared.chance,
         simultaneous: declared.simultaneous,
         bounds: declared.bounds,
+        forms: declared.forms.clone(),
+        version: line(&declared.version),
         searchable: declared.offers("copy") && (!declared.hidden || declared.offers("sample")),
         ..GameInfo::default()
     };

@@ -147,8 +147,21 @@ impl OutsideState {
 
     /// Replaces `json` with what `seat` sees.
     pub fn write_view(&self, seat: usize, json: &mut String) -> GameResult<()> {
+        self.write_view_in(seat, None, json)
+    }
+
+    /// `form` is one of the game's, or `None` for the usual one.
+    pub fn write_view_in(
+        &self,
+        seat: usize,
+        form: Option<&str>,
+        json: &mut String,
+    ) -> GameResult<()> {
         json.clear();
-        self.checked(self.raw.view(seat, json))?;
+        self.checked(match form {
+            Some(form) => self.raw.view_in(seat, form, json),
+            None => self.raw.view(seat, json),
+        })?;
         if json.len() > contract::MAX_VIEW_BYTES {
             let bytes = grouped(json.len() as u64);
             return self.checked(Err(GameError::new(format!(

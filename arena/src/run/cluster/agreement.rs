@@ -32,8 +32,14 @@ fn event_difference(event: &EventPlan, other: &EventPlan) -> Option<String> {
         Some(format!("the agent `{}` has other files, settings or state", agent.name))
     };
     let [settings, other_settings] = [event, other].map(|event| json!(event.settings));
-    let mut keys = settings.as_object()?.keys().filter(|key| *key != "openings");
+    let holds_paths = |key: &str| ["openings", "outside", "python"].contains(&key);
+    let mut keys = settings.as_object()?.keys().filter(|key| !holds_paths(key));
+    let rules = |of: &EventPlan| of.settings.outside.as_ref().map(|game| game.hash.clone());
     keys.find_map(|key| contrast(&format!("`{key}`"), &settings[key], &other_settings[key]))
+        .or_else(|| {
+            let cause = "the game has other files, options or another package's version";
+            (rules(event) != rules(other)).then(|| cause.to_owned())
+        })
         .or_else(|| contrast("the list of agents", &names(event), &names(other)))
         .or_else(changed)
         .or_else(|| {

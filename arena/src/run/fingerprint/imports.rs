@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::named::{in_real_folder, is_executable};
-use crate::config::settings::{CommandSettings, is_script};
+use crate::config::settings::{Bridge, CommandSettings, is_script};
 
 const MAX_MODULES: usize = 2000;
 const MAX_BYTES_READ: u64 = 4 << 20;
@@ -34,6 +34,9 @@ pub(super) fn modules(
         ["PYTHONPATH", "NODE_PATH", "CLASSPATH"].into_iter().filter_map(|name| env.get(name));
     listed.for_each(|folders| search.add_roots(folders));
     search.start_from(&command.argv);
+    if let Some(module) = Bridge::of(command).and_then(|bridge| bridge.own_module(command)) {
+        search.add_python(module, &command.cwd);
+    }
     let mut next = 0;
     while let Some(file) = search.found.get(next).cloned().filter(|_| next < MAX_MODULES) {
         search.read(&file);

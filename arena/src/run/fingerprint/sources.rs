@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::version::{Stamp, Stamps};
 use super::{bytecode, imports, named};
-use crate::config::settings::{AgentSettings, CommandSettings, Program, is_script};
+use crate::config::settings::{AgentSettings, Bridge, CommandSettings, Program, is_script};
 use crate::store::{self, state};
 
 const MAX_FILES: usize = 200_000;
@@ -129,7 +129,8 @@ fn code_files(command: &CommandSettings) -> impl Iterator<Item = PathBuf> {
 
 /// An engine that is named without a path. An interpreter is the system's, and doesn't count.
 fn on_search_path(command: &CommandSettings, settings: &AgentSettings) -> Option<PathBuf> {
-    let program = command.argv.first().filter(|_| code_files(command).next().is_none())?;
+    let is_interpreter = code_files(command).next().is_some() || Bridge::of(command).is_some();
+    let program = command.argv.first().filter(|_| !is_interpreter)?;
     let search = settings.env.get("PATH").map(Into::into).or_else(|| std::env::var_os("PATH"))?;
     let folders = std::env::split_paths(&search).chain(["/usr/games".into()]);
     folders.map(|dir| dir.join(program)).find(|path| path.is_file())

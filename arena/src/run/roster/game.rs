@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use crate::bad_input;
+use crate::base::hash;
 use crate::base::text::shell_line;
 use crate::config::settings::{
-    Adjudicate, Entry, EventSettings, Isolation, OpeningSource, Opponent, OutsideGame, Program,
-    Score, Seats, Stop, TimeControl,
+    Adjudicate, Bridge, Entry, EventSettings, Isolation, OpeningSource, Opponent, OutsideGame,
+    Program, Score, Seats, Stop, TimeControl,
 };
 use crate::play::player::library::Footprint;
 use crate::play::{Code, Game, Launch, rules};
@@ -28,7 +29,7 @@ pub fn load(
     let Some(mut outside) = settings.outside.clone() else {
         return Ok((Game::built_in(settings.game.clone()), AgentFiles::default()));
     };
-    let (name, as_agent) = (outside.program.name(), outside.as_agent());
+    let (name, as_agent) = (outside.name(), outside.as_agent());
     let refusal = |why: &dyn std::fmt::Display| bad_input!("the game `{name}` {why}");
     let (code, image) = match &outside.program {
         Program::Command(command) => (Code::Command(command.clone()), None),
@@ -54,6 +55,7 @@ pub fn load(
         params: outside.options.clone(),
         dir: outside.dir.clone(),
         env: Default::default(),
+        python: settings.python.clone(),
         read: Vec::new(),
         private: Vec::new(),
         isolation: if may_share { Isolation::Worker } else { Isolation::Process },
@@ -69,6 +71,9 @@ pub fn load(
     let game = game.map_err(|failure| anyhow!("{failure}"))?;
     let (files, _) = AgentFiles::read(Sources::find(&as_agent, tournament)?, &before)?;
     outside.hash = files.hash(&as_agent, image.as_ref().map(|image| &*image.hash));
+    if !game.info.version.is_empty() {
+        outside.hash = hash::of(&[&outside.hash, &game.info.version]);
+    }
     outside.info = Some(game.info.clone());
     (settings.game, settings.outside) = (game.spec.clone(), Some(outside));
     Ok((game, files))
@@ -82,6 +87,17 @@ fn typed(game: &OutsideGame) -> String {
             .and_then(|dir| Some(Path::new(".").join(path.strip_prefix(dir).ok()?)));
         relative.as_deref().unwrap_or(path).display().to_string()
     };
+    if let Program::Command(command) = &game.program
+        && let Some(bridge) = Bridge::of(command)
+    {
+        let (name, dir) = (bridge.with_options(&game.options), near(&command.cwd));
+        let is_own = bridge.own_module(command).is_some() && Path::new(&dir) != Path::new(".");
+        return if is_own {
+            serde_json::json!({"name": name, "dir": dir}).to_string()
+        } else {
+            name
+        };
+    }
     let name = match &game.program {
         Program::Plugin(name) => name.clone(),
         Program::Library(path) => near(path),

@@ -141,6 +141,7 @@ impl Prober<'_> {
             params: settings.params.clone(),
             dir: settings.dir.clone(),
             env: settings.env.clone(),
+            python: self.event.python.clone(),
             read: settings.read.clone(),
             private: if isolation == Isolation::Sandbox {
                 self.private.to_vec()

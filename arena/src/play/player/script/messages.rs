@@ -26,6 +26,7 @@ pub struct Message {
     pub score: Value,
     pub depth: Value,
     pub features: Value,
+    pub view: Value,
     pub trained: Value,
     pub reason: Value,
     pub text: Value,

@@ -16,7 +16,7 @@ use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
 use crate::play::rules::State;
-use crate::play::{Fault, Launch};
+use crate::play::{Fault, Game, Launch};
 use crate::store::record::Ending;
 
 const ANSWERS: [&str; 5] = ["ready", "pong", "saved", "explanation", "series"];
@@ -25,6 +25,7 @@ pub struct Script {
     connection: Connection,
     writer: MessageWriter,
     features: Vec<String>,
+    view_form: Option<String>,
     learning: bool,
     launch: Launch,
     /// Its longest think since it started, which bounds the wait for a move too many.
@@ -40,6 +41,7 @@ impl Script {
             connection: Connection::spawn(launch)?,
             writer: MessageWriter::default(),
             features: Vec::new(),
+            view_form: None,
             learning: false,
             launch: launch.clone(),
             slowest_move: Duration::ZERO,
@@ -50,6 +52,7 @@ impl Script {
         let ready = ready
             .map_err(if_silent("A script must answer `hello` with `ready`, and flush each line"))?;
         script.features = ready.features.as_array().into_iter().flatten().map(plain).collect();
+        script.view_form = view_form(&ready.view, &launch.game)?;
         Ok(script)
     }
 
@@ -93,6 +96,20 @@ impl Script {
         self.needs_restart = true;
         extra.map_or(Ok(()), |line| Err(unasked(&line)))
     }
+}
+
+/// The form that a script asks for in `ready`, which its game must have.
+fn view_form(asked: &Value, game: &Game) -> Result<Option<String>, Fault> {
+    let Some(form) = asked.as_str() else { return Ok(None) };
+    let forms = &game.info.forms;
+    if forms.iter().any(|offered| offered == form) {
+        return Ok(Some(form.to_owned()));
+    }
+    let others: String = forms.iter().map(|other| format!(", `{other}`")).collect();
+    let (form, name) = (quoted(form), game.name());
+    Err(Fault::error(format!(
+        "asks for its views as {form}, which {name} lacks. It has the usual form{others}"
+    )))
 }
 
 /// The next message that asks something of the host, with its line.
@@ -203,6 +220,10 @@ impl Player for Script {
             self.check_in_step()?;
         }
         Ok(self.learning && self.catch_up(Step::EndGame)?.trained == true)
+    }
+
+    fn view_form(&self) -> Option<&str> {
+        self.view_form.as_deref()
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {
