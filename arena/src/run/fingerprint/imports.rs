@@ -224,7 +224,7 @@ fn language(file: &Path) -> Option<String> {
     Some(ending.to_owned())
 }
 
-fn text_of(file: &Path, limit: u64) -> String {
+pub(super) fn text_of(file: &Path, limit: u64) -> String {
     let mut bytes = Vec::new();
     let _ = File::open(file).and_then(|file| file.take(limit).read_to_end(&mut bytes));
     String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned()

@@ -42,7 +42,9 @@ impl AgentFiles {
     /// The text is a warning for each file that it turns out to write.
     pub fn read(sources: Sources, before: &Stamps) -> Result<(Self, Vec<String>)> {
         let stamps = sources.stamps()?;
-        let written = written::among(stamps.keys().chain(&sources.named));
+        let mut written = written::among(stamps.keys().chain(&sources.named));
+        // The list may have come with a submission, or from when the file had another use.
+        written.retain(|path, _| !sources.is_code(path));
         let (mut files, mut warnings) = (Self { sources, written, ..Self::default() }, Vec::new());
         for (path, stamp) in stamps {
             if files.written.contains_key(&path) {

@@ -3,11 +3,13 @@
 //! They are listed in a file beside them, so that every later run and every shard agrees.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use super::imports::text_of;
 
 const LIST_FILE: &str = ".arena-written";
 const FORMAT: u32 = 1;
@@ -29,8 +31,7 @@ pub(super) fn among<'a>(
 ) -> BTreeMap<PathBuf, Option<String>> {
     let mut written = BTreeMap::new();
     for folder in paths.filter_map(|path| path.parent()).collect::<BTreeSet<_>>() {
-        let list = Some(folder.join(LIST_FILE)).filter(|list| list.is_file());
-        let text = list.and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
+        let text = read(&folder.join(LIST_FILE));
         let entries = text.lines().flat_map(serde_json::from_str::<Entry>);
         for entry in entries.filter(|entry| entry.format == FORMAT) {
             // Two runs may both have added it, and the first holds.
@@ -40,6 +41,10 @@ pub(super) fn among<'a>(
     written
 }
 
+fn read(list: &Path) -> String {
+    if list.is_file() { text_of(list, u64::MAX) } else { String::new() }
+}
+
 /// Adds a file to its folder's list.
 pub(super) fn mark(path: &Path, counts_as: Option<String>) {
     let list = path.with_file_name(LIST_FILE);
@@ -47,8 +52,10 @@ pub(super) fn mark(path: &Path, counts_as: Option<String>) {
         Entry { format: FORMAT, file: path.file_name().unwrap_or_default().into(), counts_as };
     // A link could lead anywhere. Without the list, the next run only plays more than it must.
     if let (Ok(line), false) = (serde_json::to_string(&entry), list.is_symlink()) {
+        // An editor may have left the last line open.
+        let gap = if read(&list).ends_with(|last| last != '\n') { "\n" } else { "" };
         let file = File::options().create(true).append(true).open(&list);
-        let _ = file.and_then(|mut file| file.write_all(format!("{line}\n").as_bytes()));
+        let _ = file.and_then(|mut file| file.write_all(format!("{gap}{line}\n").as_bytes()));
     }
 }
 

@@ -198,3 +198,15 @@ fn a_list_of_written_files_in_format_1_keeps_an_agents_hash() {
     let expected = std::fs::read_to_string(folder.path("hash.txt")).unwrap();
     assert_eq!(manifest.events[0].agents[1].hash, expected.trim());
 }
+
+#[test]
+fn an_edited_list_is_still_read_and_added_to_but_never_hides_code() {
+    let folder = Folder::new();
+    folder.write("own/bot.sh", Bot { at_launch: "echo $$ > made", ..Bot::default() }.text());
+    let line = |file| json!({"format": 1, "file": file, "counts_as": null});
+    folder.write("own/.arena-written", format!("\u{feff}{}\r\n{}", line("data"), line("bot.sh")));
+    let tournament = against_random(json!({"command": ["sh", "bot.sh"], "dir": "own"}));
+    assert_counted(&folder, &tournament, &["own/bot.sh"]);
+    folder.write("own/data", "new");
+    assert_eq!(played(&folder, &tournament), 0);
+}
