@@ -4,6 +4,10 @@
 #include "tally.c"
 #undef arena_plugin
 
+#ifndef NIGHT
+#define NIGHT "night"
+#endif
+
 static ArenaResult start_or_fail(void *agent, const ArenaStart *game) {
     unsigned one_in = 0;
     FILE *night = fopen(NIGHT, "r");
