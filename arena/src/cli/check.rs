@@ -1,12 +1,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use arena_games::GameSpec;
 
 use crate::base::error::Exit;
 use crate::base::output::{print, warn};
 use crate::base::text::shell_line;
-use crate::config::settings::{Opening, Seed};
+use crate::config::settings::{EventSettings, Opening, Seed};
+use crate::play::rules::State;
 use crate::run::plan::Plan;
 use crate::run::roster;
 use crate::store::workspace::Workspace;
@@ -71,8 +71,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 impl Args {
     fn check_agent(&self, agent: &str, workspace: &Workspace) -> Result<Exit> {
-        let game: Option<GameSpec> = self.game.as_deref().map(str::parse).transpose()?;
-        let selections = self.agent.selections(agent, game.as_ref(), "100ms")?;
+        let selections = self.agent.selections(agent, self.game.as_deref(), "100ms")?;
         let mut command = ["arena", "check", agent].map(String::from).to_vec();
         command.extend(self.agent.words());
         command.extend(self.goes_by_clock.then(|| "--goes-by-clock".to_owned()));
@@ -84,21 +83,22 @@ impl Args {
             command,
             seed: Seed(self.seed.clone()),
             games: self.games,
-            start: self.start(&selections[0].event.game)?,
+            start: self.start(&selections[0].event, workspace)?,
             goes_by_clock: self.goes_by_clock,
             debug: self.debug,
         };
         check::check_agent(&selections, &options, workspace)
     }
 
-    fn start(&self, game: &GameSpec) -> Result<Option<Opening>> {
+    fn start(&self, event: &EventSettings, workspace: &Workspace) -> Result<Option<Opening>> {
         if self.position.is_none() && self.moves.is_none() {
             return Ok(None);
         }
         let position = self.position.clone().unwrap_or_default();
-        let mut reached = game.position(&position).context("--position")?;
+        let game = roster::game::load(&mut event.clone(), workspace, None)?.0.isolated();
+        let mut reached = State::new(&game, &position).context("--position")?;
         let moves = reached.play_line(self.moves.as_deref().unwrap_or("")).context("--moves")?;
-        if reached.status().outcome().is_some() {
+        if reached.to_move().is_none() {
             return Err(bad_input!("the game is over in that position. Start from an earlier one"));
         }
         Ok(Some(Opening { position, moves }))

@@ -1,11 +1,13 @@
 use anyhow::{Context, Result};
-use arena_games::{GameSpec, Seat};
 
-use crate::bad_input;
 use crate::base::error::Exit;
 use crate::config::settings::Seed;
+use crate::play::Game;
+use crate::play::rules::State;
+use crate::report::replay::seats;
 use crate::workshop::play::{Manners, Session};
-use crate::workshop::standalone::AgentFlags;
+use crate::workshop::standalone::{AgentFlags, with_game};
+use crate::{bad_input, config};
 
 /// Play at the terminal against an agent, or against another person
 #[derive(clap::Args)]
@@ -15,18 +17,18 @@ use crate::workshop::standalone::AgentFlags;
   arena play tictactoe --against tictactoe-td --state memory --games 5
   arena play durak --against human")]
 pub struct Args {
-    /// A game, with any options: go:size=9,komi=7.5
+    /// A game, with any options: go:size=9,komi=7.5 or ./nim.py:stones=21
     game: String,
-    /// A plugin's name, a library, a .py, a folder, a command, or `human`
+    /// A plugin's name, a library, a .py, a folder, a command, or `human`. It takes all other seats
     #[arg(long, value_name = "AGENT")]
     against: String,
-    /// Your seat: first, second, random, or its name in the game
+    /// Your seat: first, second and so on, its number from 0, its name in the game, or random
     #[arg(long, default_value = "first")]
     seat: String,
-    /// How many games to play. The seats swap after each
+    /// How many games to play. You move on one seat after each
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// The position to start from, in the game's notation
+    /// The position to start from, in the game's notation. For a game from outside, a seed
     #[arg(long, value_name = "P")]
     position: Option<String>,
     /// A number or text that decides the deals and the agent's choices [default: random]
@@ -46,43 +48,35 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let game: GameSpec = args.game.parse()?;
     if args.against.eq_ignore_ascii_case("human") {
+        let event = config::event_for(&args.game)?;
         if let Some(flag) = args.agent.words().first() {
             return Err(bad_input!("{flag} is for an agent, not for `human`. Remove it"));
         }
-        return args.session(game)?.between_people().map(|()| Exit::Done);
+        return with_game(event, |game, _| {
+            args.session(game)?.between_people().map(|()| Exit::Done)
+        });
     }
-    let selection = args.agent.selections(&args.against, Some(&game), "1s")?.swap_remove(0);
-    let session = args.session(selection.event.game.clone())?;
-    session.against(&selection, &args.against, args.frozen)
+    let selection = args.agent.selections(&args.against, Some(&args.game), "1s")?.swap_remove(0);
+    with_game(selection.event.clone(), |game, workspace| {
+        let session = args.session(game)?;
+        session.against(&selection, &args.against, args.frozen, workspace).map(|()| Exit::Done)
+    })
 }
 
 impl Args {
-    fn session(&self, game: GameSpec) -> Result<Session> {
-        game.position(self.position.as_deref().unwrap_or("")).context("--position")?;
+    fn session(&self, game: &Game) -> Result<Session> {
+        if let Some(position) = &self.position {
+            State::new(game, position).context("--position")?;
+        }
+        let is_chosen = !self.seat.eq_ignore_ascii_case("random");
         Ok(Session {
-            seat: self.seat(&game)?,
+            game: game.clone(),
+            seat: is_chosen.then(|| seats::named(&self.seat, &game.info.seat_names)).transpose()?,
             games: self.games,
             position: self.position.clone(),
             seed: self.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?,
             manners: Manners { explains: self.explain, reveals: self.reveal },
-            game,
         })
-    }
-
-    /// `None` is a random seat.
-    fn seat(&self, game: &GameSpec) -> Result<Option<Seat>> {
-        let names = [["first", "second"], ["0", "1"], game.facts().seat_names];
-        let is_named = |seat: &Seat| {
-            names.iter().any(|pair| pair[seat.index()].eq_ignore_ascii_case(&self.seat))
-        };
-        match Seat::BOTH.into_iter().find(is_named) {
-            None if !self.seat.eq_ignore_ascii_case("random") => Err(bad_input!(
-                "`{}` is no seat. Write first (or 0), second (or 1) or random",
-                self.seat
-            )),
-            seat => Ok(seat),
-        }
     }
 }

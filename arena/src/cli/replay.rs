@@ -1,18 +1,21 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::slice;
 
-use anyhow::Result;
-use arena_games::Seat;
+use anyhow::{Result, ensure};
 use console::{Key, Term};
 
 use crate::bad_input;
 use crate::base::error::Exit;
-use crate::base::output::print;
+use crate::base::output::{print, warn};
 use crate::base::text::{counted, indented, printable};
 use crate::report::page;
-use crate::report::replay::{Played, find_game};
+use crate::report::replay::{Picture, Played, Rulebooks, Step, Story, find_game, seats};
 use crate::store::Store;
 use crate::store::record::GameId;
+
+/// All positions of a game together.
+const MAX_BYTES: usize = 100 << 20;
 
 /// Step through a stored game, or write its viewer page
 #[derive(clap::Args)]
@@ -26,12 +29,15 @@ pub struct Args {
     id: String,
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
-    /// Show only what this seat sees
-    #[arg(long, value_enum, ignore_case = true)]
-    seat: Option<Viewer>,
+    /// Show only what this seat sees: first, second and so on, its number from 0, or its name
+    #[arg(long)]
+    seat: Option<String>,
     /// Print only the position after N moves
     #[arg(long = "move", value_name = "N")]
     ply: Option<usize>,
+    /// Start this copy of a game from outside to draw its positions
+    #[arg(long)]
+    game: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -41,29 +47,38 @@ enum Format {
     Html,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Viewer {
-    #[value(alias = "0")]
-    First,
-    #[value(alias = "1")]
-    Second,
-}
-
 pub fn run(args: &Args) -> Result<Exit> {
     let id: GameId = args.id.parse()?;
     let store = Store::open(&args.dir)?;
     let manifest = store.manifest()?;
     let (stored, record) = find_game(&store, &manifest, &id)?;
     let game = Played { of: &stored, index: id.index, record };
+    ensure!(game.is_coherent(), game.unplayable());
+    let events = slice::from_ref(stored.event);
+    let rulebooks = &mut Rulebooks::with_games(&manifest, events, args.game.as_slice())?;
     if args.format == Format::Html {
         if args.seat.is_some() || args.ply.is_some() {
             return Err(bad_input!("the page holds every seat and move: drop --seat and --move"));
         }
-        return print(&page::render_game(&manifest, &game)?).map(|()| Exit::Done);
+        return print(&page::render_game_by(&manifest, &game, rulebooks)?).map(|()| Exit::Done);
     }
 
-    let heading = heading(&game);
-    let steps = steps(&game, args.seat.map(|seat| Seat::from_index(seat as usize)))?;
+    let seat_names = stored.event.settings.info().seat_names;
+    let viewer = args.seat.as_ref().map(|seat| seats::named(seat, &seat_names)).transpose()?;
+    let mut bytes = 0;
+    let story = Story::tell(&game, rulebooks.of(stored.event), |state| {
+        let board = Picture::as_text(state, viewer)?;
+        bytes += board.len();
+        Ok(Some(board).filter(|_| bytes <= MAX_BYTES))
+    })?;
+    story.failure.iter().for_each(|failure| warn(&failure.0));
+    let seated = game.agents().into_iter().zip(&seat_names);
+    let seated: Vec<_> =
+        seated.map(|(agent, seat)| printable(&format!("{agent} ({seat})"))).collect();
+    let event = printable(&stored.event.settings.name);
+    let gap = story.gap.as_ref().map(|gap| format!("{gap}\n")).unwrap_or_default();
+    let heading = format!("{event}, game {}: {}\n{gap}", game.id(), seated.join(" vs "));
+    let steps = steps(&game, &story, viewer, &seated);
     if let Some(ply) = args.ply {
         let length = counted(game.record.moves.len() as u64, "move");
         let step =
@@ -77,29 +92,47 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn heading(game: &Played) -> String {
-    let (names, seats) = (game.names().map(printable), game.of.game().facts().seat_names);
-    let (id, event) = (game.id(), printable(&game.of.event.settings.name));
-    format!("{event}, game {id}: {} ({}) vs {} ({})\n", names[0], seats[0], names[1], seats[1])
-}
-
-/// The start and each move, with the position after it. A seat sees only its own explanations.
-fn steps(game: &Played, viewer: Option<Seat>) -> Result<Vec<String>> {
-    let (moves, remarks) = (game.moves(), game.remarks());
-    let board = |position: &dyn arena_games::Position| position.draw(viewer).trim_end().to_owned();
-    let mut steps = vec![format!("The start\n\n{}\n", board(&*game.start()?))];
-    let end = game.replay(|seat, position| {
-        let (ply, name) = (steps.len() - 1, printable(game.names()[seat.index()]));
+/// The start and each move, with the position after it. A seat sees only its own explanations, and
+/// in a hidden game from outside only its own moves.
+fn steps(
+    game: &Played,
+    story: &Story<String>,
+    viewer: Option<usize>,
+    seated: &[String],
+) -> Vec<String> {
+    let (agents, remarks, count) = (game.agents(), game.remarks(), story.steps.len());
+    let is_outside = !game.record.seats.is_empty();
+    let is_private = viewer.is_some() && is_outside && game.of.event.settings.info().hidden;
+    let position = |ply: usize| {
+        let chance = Some(&story.chance[ply]).filter(|text| !text.is_empty() && !is_private);
+        let chance = chance.map(|text| format!("Chance: {text}\n"));
+        let board = story.frames.get(ply).map(|board| format!("\n{board}\n"));
+        chance.unwrap_or_default() + &board.unwrap_or_default()
+    };
+    let mut steps = vec![format!("The start\n{}", position(0))];
+    for (ply, Step { seat, name, is_pending }) in story.steps.iter().enumerate() {
+        let who = match *seat {
+            Some(seat) if agents.len() > 2 => seated[seat].clone(),
+            Some(seat) => printable(agents[seat]),
+            None => "a seat".to_owned(),
+        };
+        let is_own = viewer.is_none() || viewer == *seat;
+        let what =
+            if is_private && !is_own { "moved".to_owned() } else { format!("played {name}") };
         let source = if ply < game.record.opening_plies { " (from the opening)" } else { "" };
-        let title = format!("Move {} of {}: {name} played {}", ply + 1, moves.len(), moves[ply]);
-        let mut step = format!("{title}{source}\n\n{}\n", board(position));
-        if viewer != Some(seat.other()) && !remarks[ply].is_empty() {
+        let at_once = if *is_pending { ", at once with the next move" } else { "" };
+        let title = format!("Move {} of {count}: {who} {what}{source}{at_once}", ply + 1);
+        let mut step = format!("{title}\n{}", position(ply + 1));
+        if is_own && !remarks[ply].is_empty() {
             step += &format!("\n{}\n", indented(&remarks[ply], 2).trim_end());
         }
         steps.push(step);
-    })?;
-    steps[moves.len()] += &format!("\n{}\n", game.ending(&*end));
-    Ok(steps)
+    }
+    if is_outside {
+        steps[count] += &format!("\n{}\n", seats::returns_in_words(seated, &game.returns()));
+    }
+    steps[count] += &format!("\n{}\n", story.ending);
+    steps
 }
 
 fn step_through(heading: &str, steps: &[String]) -> Result<Exit> {

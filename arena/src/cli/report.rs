@@ -10,6 +10,7 @@ use crate::base::output::{note, print, warn};
 use crate::judge::Report;
 use crate::os::Interrupt;
 use crate::report::page;
+use crate::report::replay::Rulebooks;
 use crate::report::tables::{self, Format, Style, Table};
 use crate::store::Store;
 use crate::store::manifest::{Manifest, Skipped};
@@ -25,6 +26,10 @@ pub struct Args {
     /// Which table a CSV file holds [default: standings]
     #[arg(long, value_enum, ignore_case = true)]
     table: Option<Table>,
+    /// For the page: start this copy of a game from outside to draw its positions. May be given
+    /// several times
+    #[arg(long)]
+    game: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +57,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.table.is_some() && args.format != Output::Tables(Format::Csv) {
         return Err(bad_input!("--table chooses what a CSV file holds. Add --format csv"));
     }
+    if !args.game.is_empty() && args.format != Output::Page {
+        return Err(bad_input!("--game draws the page's games. Add --format html"));
+    }
     let store = Store::open(&args.dir)?;
     let manifest = store.manifest()?;
     let report = Report::build(&store, &manifest)?;
@@ -64,7 +72,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     print(&match args.format {
         Output::Tables(format) => tables::render(&report, format, table, Style::of_stdout())?,
-        Output::Page => page::render(&store, &manifest, &report)?,
+        Output::Page => {
+            let rulebooks = &mut Rulebooks::with_games(&manifest, &manifest.events, &args.game)?;
+            page::render_by(&store, &manifest, &report, rulebooks)?
+        }
     })?;
     Ok(Exit::Done)
 }
@@ -79,7 +90,7 @@ pub(super) fn publish(
     table: Table,
 ) -> Result<()> {
     Interrupt::install()?.defer(|_| {
-        let page = page::save(store, manifest, report);
+        let page = page::save_by(store, manifest, report, &mut Rulebooks::new(manifest));
         let printed = print(&tables::render(report, format, table, Style::of_stdout())?);
         match page {
             Ok(path) => note(&format!("Report: {}", path.display())),

@@ -15,7 +15,7 @@ use crate::os::Interrupt;
 use crate::report::tables::{Format, Table};
 use crate::run::forfeits::Replay;
 use crate::run::plan::{Kind, Plan};
-use crate::run::{cluster, roster, schedule};
+use crate::run::{cluster, known_games, roster, schedule};
 use crate::store::manifest::{Manifest, Shard};
 use crate::store::state::StateLocks;
 use crate::store::workspace::Workspace;
@@ -126,6 +126,7 @@ impl Args {
         let mut store =
             earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
         store.begin_run(&mut plan.manifest)?;
+        known_games::remember(&plan.manifest);
         if self.replay_forfeits && self.take_out_forfeits(&plan, &store, states)? {
             // Planned anew, the trainings find that their `state` folders are out of date.
             let anew = Plan::new(tournament, &fields, seed, &workspace, Some(&store))?;

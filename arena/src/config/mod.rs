@@ -71,8 +71,18 @@ pub fn from_arguments(yaml: &str) -> Result<Tournament> {
 
 /// An event with every default, for a game as the command line names it.
 pub fn event_for(game: &str) -> Result<settings::EventSettings> {
-    let event = serde_json::json!({"game": game, "agents": ["random"]});
+    let event = serde_json::json!({"game": game_value(game)?, "agents": ["random"]});
     Ok(from_arguments(&event.to_string())?.events.swap_remove(0).settings)
+}
+
+/// The key `game` for a word of the command line, where a map is written in braces.
+pub fn game_value(typed: &str) -> Result<serde_json::Value> {
+    if !typed.trim_start().starts_with('{') {
+        return Ok(typed.into());
+    }
+    serde_yaml::from_str(typed).map_err(|error| {
+        bad_input!(r#"the game cannot be read: {error}. Write '{{"command": "java Referee"}}'"#)
+    })
 }
 
 fn from_source(bytes: &[u8], source: &Source) -> Result<Tournament> {

@@ -85,7 +85,8 @@ impl Source {
         if self.disk == Disk::Real && !path.exists() {
             let (name, path) = (quoted(&typed.0), path.display());
             let cause = format!("`{key}` names {name}, but {path} does not exist");
-            return Err(typed.error(cause + ". Paths are relative to this file"));
+            let hint = if self.file.exists() { ". Paths are relative to this file" } else { "" };
+            return Err(typed.error(cause + hint));
         }
         Ok(path)
     }

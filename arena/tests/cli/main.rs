@@ -11,6 +11,7 @@ mod file;
 mod go_patterns;
 mod manual;
 mod outside;
+mod outside_results;
 mod page;
 mod released;
 mod rules;

@@ -82,6 +82,7 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0).stdin(Stdio::null());
+        command.env("XDG_STATE_HOME", self.path(".state"));
         command
     }
 

@@ -74,6 +74,11 @@ impl OutsideState {
         self.movers
     }
 
+    /// Pending moves included.
+    pub fn moves_played(&self) -> usize {
+        self.moves_played
+    }
+
     /// How many of the last moves the game has yet to hear of, and no other seat may.
     #[inline]
     pub fn pending_moves(&self) -> usize {

@@ -125,6 +125,17 @@ impl State {
             .into())
     }
 
+    /// Moves as [`Self::play_line`] reads them.
+    pub fn line_of(texts: &[impl AsRef<str>]) -> String {
+        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let is_word = |text: &&str| !text.contains(|c: char| c.is_whitespace() || ",[".contains(c));
+        if texts.iter().all(is_word) {
+            texts.join(" ")
+        } else {
+            serde_json::json!(texts).to_string()
+        }
+    }
+
     /// Plays moves that are separated by spaces or commas, and returns their codes. Moves that hold
     /// either are given as a JSON list.
     pub fn play_line(&mut self, line: &str) -> Result<Vec<u32>> {

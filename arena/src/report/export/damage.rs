@@ -47,6 +47,10 @@ impl DamagedGames {
 }
 
 fn follows_the_rules(game: &Played) -> bool {
+    // An export starts no game's program, so only built-in rules are at hand.
+    if !game.is_coherent() || !game.of.game().is_built_in() {
+        return game.is_coherent();
+    }
     game.replay(|_, _| {}).is_ok_and(|end| {
         game.record.ending != Ending::Rules || end.status() == Status::Over(game.record.outcome)
     })

@@ -3,7 +3,8 @@ use arena_games::{GameSpec, Outcome};
 
 use crate::bad_input;
 use crate::base::error::did_you_mean;
-use crate::report::replay::{Stage, StoredMatch};
+use crate::base::text::counted;
+use crate::report::replay::{Played, Stage, StoredMatch, seats};
 use crate::store::manifest::{EventPlan, Manifest};
 use crate::store::record::StoredGame;
 
@@ -14,7 +15,7 @@ pub struct Filter {
     /// Only this event: its name, its game, or its number from 1
     #[arg(long)]
     event: Option<String>,
-    /// Only this agent's games. Given twice, only the games between the two
+    /// Only this agent's games. Given several times, only the games in which all play
     #[arg(long = "agent", value_name = "NAME", allow_hyphen_values = true)]
     agents: Vec<String>,
     /// Only games with one of these results
@@ -30,7 +31,7 @@ pub enum GameResult {
     /// Won by the first --agent, or else by the agent that the match lists first
     #[value(aliases = ["won", "wins"])]
     Win,
-    /// Lost by that agent
+    /// Lost by that agent. With more seats: another finished ahead of it
     #[value(aliases = ["lost", "losses"])]
     Loss,
     #[value(aliases = ["drawn", "draws", "1/2-1/2"])]
@@ -41,7 +42,7 @@ pub enum GameResult {
     /// Won by the second seat
     #[value(alias = "0-1")]
     Second,
-    /// Forfeited by either agent
+    /// Forfeited by any agent
     #[value(alias = "forfeits")]
     Forfeit,
 }
@@ -51,11 +52,13 @@ impl Filter {
     pub(super) fn matches<'a>(&self, manifest: &'a Manifest) -> Result<Vec<StoredMatch<'a>>> {
         let events = self.events(manifest)?;
         let mut matches: Vec<_> = events.into_iter().flat_map(StoredMatch::all).collect();
-        if self.agents.len() > 2 {
-            return Err(bad_input!("a game has two agents, so give --agent once or twice"));
+        let seats = matches.iter().map(|stored| stored.event.settings.seat_count()).max();
+        if let Some(seats) = seats.filter(|&seats| self.agents.len() > seats) {
+            let [seats, times] = ["seat", "time"].map(|noun| counted(seats as u64, noun));
+            return Err(bad_input!("a game has {seats}, so give --agent at most {times}"));
         }
         for name in &self.agents {
-            let names = matches.iter().flat_map(|stored| stored.sides);
+            let names = matches.iter().flat_map(|stored| stored.agents.iter().copied());
             if !names.clone().any(|side| side == name) {
                 let place = if self.event.is_some() { "that event" } else { "these results" };
                 return Err(unknown("agent", name, place, names.collect()));
@@ -63,7 +66,7 @@ impl Filter {
         }
         matches.retain(|stored| {
             self.stages.contains(&stored.stage)
-                && self.agents.iter().all(|name| stored.sides.contains(&name.as_str()))
+                && self.agents.iter().all(|name| stored.agents.contains(&name.as_str()))
         });
         Ok(matches)
     }
@@ -72,6 +75,9 @@ impl Filter {
         let Some(typed) = &self.event else { return Ok(manifest.events.iter().collect()) };
         let game = typed.parse::<GameSpec>().ok();
         let is_game = |spec: &GameSpec| match &game {
+            _ if !spec.is_built_in() => {
+                typed.eq_ignore_ascii_case(spec.name()) || *typed == spec.to_string()
+            }
             Some(game) if typed.contains(':') => game == spec,
             game => game.as_ref().is_some_and(|game| game.name() == spec.name()),
         };
@@ -89,6 +95,11 @@ impl Filter {
     }
 
     pub(super) fn passes(&self, stored: &StoredMatch, index: u64, game: &StoredGame) -> bool {
+        if stored.event.settings.seat_count() != 2 && !self.results.is_empty() {
+            // One that cannot be read passes, to be named as damaged.
+            let played = game.to_record().map(|record| Played { of: stored, index, record });
+            return played.ok().is_none_or(|played| self.passes_at_table(&played));
+        }
         let reward = || {
             let is_about_b = self.agents.first().is_some_and(|name| name != stored.sides[0]);
             let seat = stored.plan.seat_of_a(index);
@@ -103,6 +114,24 @@ impl Filter {
                 GameResult::Second => game.outcome == Outcome::Second,
                 GameResult::Forfeit => game.ending.is_forfeit(),
             })
+    }
+
+    fn passes_at_table(&self, game: &Played) -> bool {
+        let (agents, record) = (game.agents(), &game.record);
+        let subject = self.agents.first().map_or(game.of.sides[0], String::as_str);
+        let reward = seats::reward(record, |seat| agents[seat] == subject);
+        let is_won_by = |seat| agents.len() > 1 && seats::leaders(record) == [seat];
+        self.results.iter().any(|result| match result {
+            GameResult::Win => reward > 0,
+            GameResult::Loss => reward < 0,
+            GameResult::Draw if self.agents.is_empty() && agents.len() > 1 => {
+                game.winner().is_none()
+            }
+            GameResult::Draw => reward == 0,
+            GameResult::First => is_won_by(0),
+            GameResult::Second => is_won_by(1),
+            GameResult::Forfeit => record.seats.iter().any(|seat| seat.ending.is_forfeit()),
+        })
     }
 }
 

@@ -3,8 +3,10 @@ use std::io::Write;
 use anyhow::Result;
 use arena_games::GameSpec;
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::report::replay::{Played, Stage};
+use super::moves::Moves;
+use crate::report::replay::{Played, Stage, seats};
 use crate::store::record::Ending;
 
 /// A released key keeps its name and meaning.
@@ -19,15 +21,21 @@ struct Line<'a> {
     number: u64,
     pair: Option<u64>,
     first: &'a str,
-    second: &'a str,
-    outcome: &'static str,
+    second: Option<&'a str>,
+    outcome: Option<&'static str>,
     winner: Option<&'a str>,
     ending: Ending,
     reason: &'a str,
-    seconds: [f64; 2],
+    seconds: Vec<f64>,
     position: &'a str,
     opening_plies: usize,
-    moves: Vec<String>,
+    moves: &'a [String],
+    agents: &'a [&'a str],
+    returns: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    movers: Option<&'a [Option<usize>]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    endings: Vec<Ending>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     evaluations: Vec<Evaluation>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -49,7 +57,7 @@ struct Explanation<'a> {
 
 pub(super) fn write(game: &Played, out: &mut dyn Write) -> Result<()> {
     let (record, details) = (&game.record, &game.record.details);
-    let [first, second] = game.names();
+    let (agents, moves) = (game.agents(), Moves::of(game));
     let (evaluations, explanations) = (details.evaluations.iter(), details.explanations.iter());
     let mut line = serde_json::to_vec(&Line {
         id: game.id().to_string(),
@@ -59,20 +67,26 @@ pub(super) fn write(game: &Played, out: &mut dyn Write) -> Result<()> {
         trained_games: game.of.trained_games,
         number: game.index + 1,
         pair: game.pair(),
-        first,
-        second,
-        outcome: record.outcome.name(),
+        first: agents[0],
+        second: agents.get(1).copied(),
+        outcome: (agents.len() == 2).then(|| record.outcome.name()),
         winner: game.winner(),
         ending: record.ending,
         reason: &details.reason,
-        seconds: game.seconds(),
+        seconds: game.seconds_by_seat(),
         position: &record.position,
-        opening_plies: record.opening_plies,
-        moves: game.moves(),
+        opening_plies: moves.opening,
+        moves: &moves.texts,
+        agents: &agents,
+        returns: seats::returns_json(&game.returns()),
+        movers: moves.movers.as_deref(),
+        endings: record.seats.iter().map(|seat| seat.ending).collect(),
         evaluations: evaluations
-            .map(|&(ply, score, depth)| Evaluation { ply, score, depth })
+            .map(|&(ply, score, depth)| Evaluation { ply: moves.place(ply), score, depth })
             .collect(),
-        explanations: explanations.map(|(ply, text)| Explanation { ply: *ply, text }).collect(),
+        explanations: explanations
+            .map(|(ply, text)| Explanation { ply: moves.place(*ply), text })
+            .collect(),
     })?;
     line.push(b'\n');
     Ok(out.write_all(&line)?)

@@ -3,6 +3,7 @@
 mod damage;
 mod filter;
 mod jsonl;
+mod moves;
 mod pgn;
 mod sgf;
 mod spreadsheet;

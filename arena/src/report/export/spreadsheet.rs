@@ -1,12 +1,15 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde_json::json;
 
+use super::moves::Moves;
 use crate::base::text::csv_cell;
-use crate::report::replay::Played;
+use crate::play::rules::State;
+use crate::report::replay::{Played, seats};
 
 /// A released column keeps its name and place.
-const COLUMNS: [&str; 19] = [
+const COLUMNS: [&str; 21] = [
     "id",
     "event",
     "game",
@@ -26,6 +29,8 @@ const COLUMNS: [&str; 19] = [
     "opening_plies",
     "plies",
     "moves",
+    "agents",
+    "returns",
 ];
 
 pub(super) struct Sheet<'a>(csv::Writer<&'a mut dyn Write>);
@@ -38,16 +43,23 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn write(&mut self, game: &Played) -> Result<()> {
-        let record = &game.record;
+        let (record, agents, moves) = (&game.record, game.agents(), Moves::of(game));
+        let (event, seconds) = (&game.of.event.settings, game.seconds_by_seat());
+        let line = match State::line_of(&moves.texts) {
+            line if event.game.is_built_in() => line,
+            line => csv_cell(&line),
+        };
         Ok(self.0.serialize((
-            (game.id().to_string(), csv_cell(&game.of.event.settings.name), game.of.game()),
+            (game.id().to_string(), csv_cell(&event.name), csv_cell(&event.game.to_string())),
             (game.of.stage, game.of.trained_games, game.index + 1, game.pair()),
-            game.names().map(csv_cell),
-            (record.outcome.name(), game.winner().map(csv_cell)),
+            [0, 1].map(|seat| agents.get(seat).copied().map(csv_cell)),
+            ((agents.len() == 2).then(|| record.outcome.name()), game.winner().map(csv_cell)),
             (record.ending, csv_cell(&record.details.reason)),
-            game.seconds(),
-            (csv_cell(&record.position), record.opening_plies),
-            (record.moves.len(), game.moves().join(" ")),
+            [0, 1].map(|seat| seconds.get(seat)),
+            (csv_cell(&record.position), moves.opening),
+            (moves.texts.len(), line),
+            csv_cell(&json!(agents).to_string()),
+            seats::returns_json(&game.returns()).to_string(),
         ))?)
     }
 

@@ -1,74 +1,34 @@
 //! A game as the viewer gets it. The rules stay here: the script only draws what each move changed.
 
 use anyhow::Result;
-use arena_games::{Position, Seat};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::chart::shortened;
+use super::drawing::Drawing;
 use super::words;
+use crate::base::output::warn;
 use crate::base::text::{clipped, counted, grouped, printable};
-use crate::report::replay::Played;
+use crate::report::replay::{Played, Rulebooks, Story, seats};
 use crate::store::record::GameId;
 
-/// A script that draws a game, and the keys of the game's JSON view that it reads.
-pub struct Drawing {
-    name: &'static str,
-    pub script: &'static str,
-    public: &'static [&'static str],
-    /// These differ between the seats, and the script finds them under `seats`.
-    private: &'static [&'static str],
+/// Shorter lists are sent whole when their length changes.
+const MIN_SPLICED: usize = 8;
+
+/// How much of one game a page carries.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub remark_chars: usize,
+    /// Of the positions of a game from outside.
+    pub bytes: usize,
+    pub positions: usize,
 }
 
-macro_rules! drawing {
-    ($name:literal, $public:expr, $private:expr) => {
-        Drawing {
-            name: $name,
-            script: include_str!(concat!("scripts/games/", $name, ".js")),
-            public: &$public,
-            private: &$private,
-        }
-    };
-}
-
-static DRAWINGS: [Drawing; 6] = [
-    drawing!("tictactoe", ["board"], []),
-    drawing!("connect4", ["board"], []),
-    drawing!("go", ["board"], []),
-    drawing!("xiangqi", ["board", "in_check"], []),
-    drawing!("quarto", ["size", "squares", "board", "in_hand", "pool"], []),
-    drawing!(
-        "durak",
-        ["trump_card", "stock_size", "table", "phase"],
-        ["hand", "hand_shown", "attacking"]
-    ),
-];
-
-/// For a game with no drawing of its own.
-static TEXT: Drawing = drawing!("text", [], []);
-
-impl Drawing {
-    pub fn of(game: &str) -> &'static Self {
-        DRAWINGS.iter().find(|drawing| drawing.name == game).unwrap_or(&TEXT)
-    }
-
-    fn view(&self, position: &dyn Position) -> Value {
-        if self.name == TEXT.name {
-            let viewers = [Some(Seat::First), Some(Seat::Second), None];
-            return json!({ "text": viewers.map(|viewer| position.draw(viewer)) });
-        }
-        let taken = |view: &mut Value, keys: &[&str]| -> Value {
-            keys.iter().map(|&key| (key, view[key].take())).collect()
-        };
-        let mut first = position.view_json(Seat::First);
-        let mut view = taken(&mut first, self.public);
-        if !self.private.is_empty() {
-            let seats = [first, position.view_json(Seat::Second)];
-            view["seats"] =
-                seats.into_iter().map(|mut seat| taken(&mut seat, self.private)).collect();
-        }
-        view
-    }
+pub struct Carried {
+    /// Safe inside a `script` element.
+    pub json: String,
+    /// How many pictures a game's program was asked for.
+    pub pictures: usize,
 }
 
 #[derive(Serialize)]
@@ -83,37 +43,56 @@ struct ViewerGame<'a> {
     #[serde(rename = "match")]
     match_key: &'a str,
     match_name: String,
-    title: &'static str,
+    title: String,
     drawing: &'static str,
-    names: [String; 2],
-    short_names: [String; 2],
-    seat_names: [&'static str; 2],
+    names: Vec<String>,
+    short_names: Vec<String>,
+    seat_names: Vec<String>,
     start: &'a str,
     opening_plies: usize,
-    moves: Vec<String>,
-    movers: Vec<usize>,
+    moves: Vec<&'a str>,
+    movers: Vec<Option<usize>>,
+    /// The moves that were made at once with the next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pending: Vec<usize>,
+    /// What chance did at the start and after each move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chance: Vec<String>,
+    /// Whether a seat may not know the others' moves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private_moves: bool,
     remarks: Vec<String>,
-    outcome: String,
-    /// The view at the start, and each move's [`difference`] to it.
-    view: Value,
-    changes: Vec<Value>,
+    outcome: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    returns: Vec<String>,
+    /// The view at the start, and each move's [`difference`] to it, as far as there are any.
+    view: Option<&'a Value>,
+    changes: &'a [Value],
+    /// Why there are no more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<&'a str>,
 }
 
-/// `game` as JSON that is safe inside a `script` element, with each remark cut to `remark_limit`.
-pub fn viewer_json(game: &Played, remark_limit: usize) -> Result<String> {
-    let facts = game.of.game().facts();
-    let drawing = Drawing::of(facts.name);
-    let view = drawing.view(&*game.start()?);
-    let (mut latest, mut movers, mut changes) = (view.clone(), Vec::new(), Vec::new());
-    let end = game.replay(|seat, position| {
-        let next = drawing.view(position);
-        movers.push(seat.index());
-        changes.push(difference(&latest, &next));
-        latest = next;
+pub fn carry(game: &Played, rulebooks: &mut Rulebooks, limits: Limits) -> Result<Carried> {
+    let (info, is_outside) = (game.of.event.settings.info(), !game.record.seats.is_empty());
+    let drawing = Drawing::of(game.of.game());
+    let (mut latest, mut bytes, mut positions, mut pictures) = (None, 0, 0, 0);
+    let story = Story::tell(game, rulebooks.of(game.of.event), |state| {
+        let next = drawing.view(state, &info)?;
+        let frame = latest.as_ref().map_or_else(|| next.clone(), |old| difference(old, &next));
+        if is_outside {
+            (bytes, positions) = (bytes + escaped(&frame.to_string()).len(), positions + 1);
+            pictures += 1 + next["seats"].as_array().map_or(0, Vec::len);
+        }
+        latest = Some(next);
+        Ok((bytes <= limits.bytes && positions <= limits.positions).then_some(frame))
     })?;
-    let mut remarks: Vec<_> =
-        game.remarks().iter().map(|text| clipped(text, remark_limit)).collect();
-    remarks.truncate(remarks.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
+    if let (Some(failure), Some(gap)) = (&story.failure, &story.gap) {
+        warn(&format!("the page lacks some positions, since {failure}"));
+        rulebooks.give_up(game.of.event, gap.clone());
+    }
+    let remarks = game.remarks().into_iter().map(|text| clipped(&text, limits.remark_chars));
+    let (agents, steps) = (game.agents(), &story.steps);
     let json = serde_json::to_string(&ViewerGame {
         id: game.id().to_string(),
         label: label(game),
@@ -121,27 +100,51 @@ pub fn viewer_json(game: &Played, remark_limit: usize) -> Result<String> {
         event: printable(&words::heading(game.of.event)),
         match_key: GameId::prefix(game.of.plan),
         match_name: printable(&game.of.title()),
-        title: facts.title,
+        title: printable(&info.title),
         drawing: drawing.name,
-        names: game.names().map(printable),
-        short_names: game.names().map(|name| shortened(name, 40)),
-        seat_names: facts.seat_names,
+        names: agents.iter().map(|name| printable(name)).collect(),
+        short_names: agents.iter().map(|name| shortened(name, 40)).collect(),
+        seat_names: info.seat_names.iter().map(|name| printable(&clipped(name, 30))).collect(),
         start: &game.record.position,
         opening_plies: game.record.opening_plies,
-        moves: game.moves(),
-        movers,
-        remarks,
-        outcome: game.ending(&*end),
-        view,
-        changes,
+        moves: steps.iter().map(|step| &*step.name).collect(),
+        movers: steps.iter().map(|step| step.seat).collect(),
+        pending: (0..steps.len()).filter(|&ply| steps[ply].is_pending).collect(),
+        chance: without_empty_end(story.chance.clone()),
+        private_moves: is_outside && info.hidden,
+        remarks: without_empty_end(remarks.collect()),
+        outcome: &story.ending,
+        returns: game.record.seats.iter().map(|seat| seats::amount(seat.value)).collect(),
+        view: story.frames.first(),
+        changes: story.frames.get(1..).unwrap_or_default(),
+        gap: story.gap.as_deref(),
     })?;
-    Ok(json.replace('<', "\\u003c"))
+    Ok(Carried { json: escaped(&json), pictures })
+}
+
+fn escaped(json: &str) -> String {
+    json.replace('<', "\\u003c")
+}
+
+fn without_empty_end(mut texts: Vec<String>) -> Vec<String> {
+    texts.truncate(texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
+    texts
 }
 
 fn brief(game: &Played) -> String {
-    let how = if game.record.ending.is_forfeit() { " by forfeit" } else { "" };
-    let won = |name| format!("{} won{how}", shortened(name, 30));
-    format!("Game {}: {}", grouped(game.index + 1), game.winner().map_or("draw".to_owned(), won))
+    let (record, is_forfeit) = (&game.record, game.record.ending.is_forfeit());
+    let result = match (game.winner(), &record.seats[..]) {
+        (_, [only]) => format!("scored {}", seats::amount(only.value)),
+        (Some(name), _) => format!("{} won", shortened(name, 30)),
+        (None, seats) if seats::leaders(record).len() < seats.len() => "shared win".to_owned(),
+        (None, _) => "draw".to_owned(),
+    };
+    let how = match game.agents().len() {
+        _ if !is_forfeit => "",
+        2 => " by forfeit",
+        _ => ", with a forfeit",
+    };
+    format!("Game {}: {result}{how}", grouped(game.index + 1))
 }
 
 fn label(game: &Played) -> String {
@@ -151,8 +154,9 @@ fn label(game: &Played) -> String {
     format!("{}, {length}{explained}", brief(game))
 }
 
-/// What turns `old` into `new`. An object holds the changes to some keys or indices, an array
-/// wraps a whole new value, and anything else is the new value.
+/// What turns `old` into `new`. An object holds the changes to some keys or indices. An array wraps
+/// a whole new value, or is a splice: where, how many items go, and those that come. Anything else
+/// is the new value.
 fn difference(old: &Value, new: &Value) -> Value {
     fn changed<'a>(parts: impl Iterator<Item = (impl ToString, (&'a Value, &'a Value))>) -> Value {
         let parts = parts.filter(|(_, (old, new))| old != new);
@@ -166,6 +170,12 @@ fn difference(old: &Value, new: &Value) -> Value {
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             changed(old.iter().zip(new).enumerate())
         }
+        (Value::Array(old), Value::Array(new)) if new.len() >= MIN_SPLICED => {
+            let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+            let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+            let kept = ends.take_while(|(old, new)| old == new).count();
+            json!([start, old.len() - start - kept, new[start..new.len() - kept]])
+        }
         (_, Value::Object(_) | Value::Array(_)) => json!([new]),
         _ => new.clone(),
     }
@@ -173,8 +183,6 @@ fn difference(old: &Value, new: &Value) -> Value {
 
 #[cfg(test)]
 mod tests {
-    use arena_games::GameSpec;
-
     use super::*;
 
     #[test]
@@ -185,23 +193,7 @@ mod tests {
             difference(&old, &new),
             json!({"board": {"0": "o."}, "hand": [[]], "held": null})
         );
-    }
-
-    #[test]
-    fn every_drawing_reads_keys_that_its_game_has() {
-        for drawing in &DRAWINGS {
-            let view = drawing.name.parse::<GameSpec>().unwrap().start().view_json(Seat::First);
-            for key in drawing.public.iter().chain(drawing.private) {
-                assert!(view.get(key).is_some(), "{} has no `{key}`", drawing.name);
-            }
-        }
-    }
-
-    #[test]
-    fn a_game_with_no_drawing_is_shown_as_text_for_each_viewer() {
-        let durak = "durak".parse::<GameSpec>().unwrap().start();
-        let view = Drawing::of("a new game").view(&*durak);
-        let hides_cards = [0, 1, 2].map(|viewer| view["text"][viewer].to_string().contains("??"));
-        assert_eq!(hides_cards, [true, true, false]);
+        let [old, new] = [json!([1, 1, 1, 1, 1, 2, 1]), json!([1, 1, 1, 1, 1, 3, 4, 1])];
+        assert_eq!(difference(&old, &new), json!([5, 1, [3, 4]]));
     }
 }

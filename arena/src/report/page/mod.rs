@@ -4,6 +4,7 @@
 //! the page stays under 5 MB: each part that could grow has a [`Budget`], and says what it left out.
 
 mod chart;
+mod drawing;
 mod event;
 mod frames;
 mod learning;
@@ -23,20 +24,24 @@ use askama::Template;
 use crate::base::stamp;
 use crate::base::text::{self, counted, printable_lines};
 use crate::judge::{AgainstRandom, Report};
-use crate::report::export::DamagedGames;
-use crate::report::replay::Played;
+use crate::report::replay::{Played, Rulebooks};
 use crate::report::tables::cells;
 use crate::store::manifest::Manifest;
 use crate::store::{PAGE_FILE, Store};
+use drawing::Drawing;
 use event::EventSection;
-use frames::Drawing;
+use frames::Limits;
 use repeat::Recipe;
+use sample::Omissions;
 
 const PAGE_BYTES: usize = 4_400_000;
 const MATCH_BYTES: usize = 2_000_000;
 const WIN_TABLE_CELLS: usize = 6_000;
 const LEARNING_BYTES: usize = 600_000;
 const GAME_BYTES: usize = 1_500_000;
+/// On a page of its own.
+const ONE_GAME: Limits =
+    Limits { remark_chars: usize::MAX, bytes: 4_000_000, positions: usize::MAX };
 
 const STYLES: [&str; 6] = [
     include_str!("styles/page.css"),
@@ -56,8 +61,7 @@ struct ReportPage<'a> {
     /// Each as HTML.
     events: Vec<String>,
     viewer: Viewer,
-    /// The games that the viewer should have had.
-    damaged: DamagedGames,
+    omissions: Omissions,
     recipe: Recipe<'a>,
 }
 
@@ -69,18 +73,18 @@ struct GamePage {
     viewer: Viewer,
 }
 
-/// The games on a page, and the names of the kinds of game that it must draw.
+/// The games on a page, and the scripts that draw them.
 struct Viewer {
-    /// From [`frames::viewer_json`].
+    /// From [`frames::carry`].
     games: Vec<String>,
-    kinds: Vec<&'static str>,
+    drawings: Vec<&'static Drawing>,
 }
 
 impl Viewer {
     fn scripts(&self) -> Vec<&'static str> {
         let mut scripts = vec![include_str!("scripts/core.js"), include_str!("scripts/page.js")];
         if !self.games.is_empty() {
-            for drawing in self.kinds.iter().map(|kind| Drawing::of(kind)) {
+            for drawing in &self.drawings {
                 if !scripts.contains(&drawing.script) {
                     scripts.push(drawing.script);
                 }
@@ -111,7 +115,18 @@ impl Budget {
 }
 
 /// The whole page. Of the stored games it reads only those that it shows.
+///
+/// This starts no program, so a game from outside is shown by its moves alone.
 pub fn render(store: &Store, manifest: &Manifest, report: &Report) -> Result<String> {
+    render_by(store, manifest, report, &mut Rulebooks::built_in())
+}
+
+pub fn render_by(
+    store: &Store,
+    manifest: &Manifest,
+    report: &Report,
+    rulebooks: &mut Rulebooks,
+) -> Result<String> {
     let plans = (1..).zip(manifest.events.iter().zip(&report.events));
     let events = plans.map(|(number, (plan, event))| {
         Ok(EventSection::new(number, plan, event, report)?.render()?)
@@ -122,37 +137,60 @@ pub fn render(store: &Store, manifest: &Manifest, report: &Report) -> Result<Str
     let day = stamp::day(&manifest.started);
     let [events_count, games] =
         [counted(events.len() as u64, "event"), counted(games, "rated game")];
-    let mut damaged = DamagedGames::default();
+    let (carried, omissions) =
+        sample::games(store, manifest, report, room.min(GAME_BYTES), rulebooks)?;
     finished(&ReportPage {
         title: &manifest.name,
         facts: format!("{events_count} · {games} · {day}"),
         leaderboard: report.leaderboard.chunk_by(|one, other| one.event == other.event).collect(),
         events,
         viewer: Viewer {
-            games: sample::games(store, manifest, report, room.min(GAME_BYTES), &mut damaged)?,
-            kinds: manifest.events.iter().map(|event| event.settings.game.name()).collect(),
+            games: carried,
+            drawings: manifest
+                .events
+                .iter()
+                .map(|event| Drawing::of(&event.settings.game))
+                .collect(),
         },
-        damaged,
+        omissions,
         recipe: Recipe::of(manifest),
     })
 }
 
 /// A page with the viewer and one game.
 pub fn render_game(manifest: &Manifest, game: &Played) -> Result<String> {
+    render_game_by(manifest, game, &mut Rulebooks::built_in())
+}
+
+pub fn render_game_by(
+    manifest: &Manifest,
+    game: &Played,
+    rulebooks: &mut Rulebooks,
+) -> Result<String> {
     let (event, stage) = (&game.of.event.settings.name, game.of.stage.name());
     finished(&GamePage {
-        title: game.names().join(" vs "),
+        title: game.agents().join(" vs "),
         facts: format!("{} · {event} · {stage} game {}", manifest.name, game.id()),
         viewer: Viewer {
-            games: vec![frames::viewer_json(game, usize::MAX)?],
-            kinds: vec![game.of.game().name()],
+            games: vec![frames::carry(game, rulebooks, ONE_GAME)?.json],
+            drawings: vec![Drawing::of(game.of.game())],
         },
     })
 }
 
 /// Leaves the page in the results folder, whole or not at all, and returns its path.
 pub fn save(store: &Store, manifest: &Manifest, report: &Report) -> Result<PathBuf> {
-    let (html, path) = (render(store, manifest, report)?, store.dir().join(PAGE_FILE));
+    save_by(store, manifest, report, &mut Rulebooks::built_in())
+}
+
+pub fn save_by(
+    store: &Store,
+    manifest: &Manifest,
+    report: &Report,
+    rulebooks: &mut Rulebooks,
+) -> Result<PathBuf> {
+    let (html, path) =
+        (render_by(store, manifest, report, rulebooks)?, store.dir().join(PAGE_FILE));
     store.check_in_place()?;
     let write = || {
         // The page is for handing round, so only the umask may make it private.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::text::shell_line;
 use crate::config::settings::Program;
-use crate::store::manifest::{AgentPlan, Manifest};
+use crate::store::manifest::Manifest;
 
 pub struct Recipe<'a> {
     pub manifest: &'a Manifest,
@@ -25,8 +25,8 @@ impl<'a> Recipe<'a> {
         Self { manifest, file, command }
     }
 
-    pub fn program(&self, agent: &AgentPlan) -> String {
-        match &agent.settings.program {
+    pub fn program(&self, program: &Program) -> String {
+        match program {
             Program::Plugin(name) => name.clone(),
             Program::Library(path) => file_name(path),
             Program::Command(command) => {

@@ -1,13 +1,14 @@
 //! Which games the viewer carries. Faults and losses teach most, so they come first.
 
 use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::frames::viewer_json;
+use super::frames::{Limits, carry};
 use crate::judge::{EventReport, MatchReport, Report};
 use crate::report::export::DamagedGames;
-use crate::report::replay::StoredMatch;
+use crate::report::replay::{Rulebooks, StoredMatch};
 use crate::store::Store;
 use crate::store::manifest::Manifest;
 
@@ -16,6 +17,23 @@ const MAX_GAMES: usize = 400;
 const FIRST_GAMES: u64 = 10;
 /// A very long game's explanations are cut, so that it leaves room for others.
 const REMARK_LETTERS_A_GAME: usize = 100_000;
+/// Of a game from outside: its positions, and all of it.
+const POSITION_BYTES_A_GAME: usize = 300_000;
+const POSITIONS_A_GAME: usize = 1000;
+const BYTES_A_GAME: usize = 500_000;
+/// A picture takes time even if it changes little, so it counts as at least this much.
+const BYTES_A_PICTURE: usize = 200;
+/// An event whose game draws slowly gets no more games after this long.
+const TIME_AN_EVENT: Duration = Duration::from_secs(10);
+
+/// What the viewer should have had.
+#[derive(Default)]
+pub struct Omissions {
+    pub damaged: DamagedGames,
+    pub too_long: u64,
+    /// A sentence for each game whose rules are not at hand.
+    pub undrawn: Vec<String>,
+}
 
 /// A match's place in its event, and a game's place in that match.
 type Pick = (usize, u64);
@@ -26,13 +44,16 @@ pub fn games(
     manifest: &Manifest,
     report: &Report,
     bytes: usize,
-    damaged: &mut DamagedGames,
-) -> Result<Vec<String>> {
+    rulebooks: &mut Rulebooks,
+) -> Result<(Vec<String>, Omissions)> {
+    let (mut omissions, mut time) =
+        (Omissions::default(), vec![Duration::ZERO; report.events.len()]);
     let mut queues: Vec<_> = report.events.iter().map(|event| wishes(event).peekable()).collect();
     let mut spent = vec![0; queues.len()];
     let mut chosen = BTreeMap::new();
     while chosen.len() < MAX_GAMES && spent.iter().sum::<usize>() <= bytes {
-        let waiting = (0..queues.len()).filter(|&event| queues[event].peek().is_some());
+        let waiting = (0..queues.len())
+            .filter(|&event| time[event] < TIME_AN_EVENT && queues[event].peek().is_some());
         let poorest = waiting.min_by_key(|&event| spent[event]);
         let Some((event, (pairing, index))) = poorest.and_then(|at| Some((at, queues[at].next()?)))
         else {
@@ -42,16 +63,31 @@ pub fn games(
         let stored = StoredMatch::rated(plan, &plan.matches[pairing]);
         // A shard holds only some of a match's games.
         store.scan(&stored.plan.key, index..index + 1, |_, game| {
-            if let Some(game) = damaged.check(&stored, index, game) {
-                let remark_limit = REMARK_LETTERS_A_GAME / game.record.moves.len().max(1);
-                let json = viewer_json(&game, remark_limit)?;
-                spent[event] += json.len();
-                chosen.insert((event, pairing, index), json);
+            let Some(game) = omissions.damaged.check(&stored, index, game) else { return Ok(()) };
+            let limits = Limits {
+                remark_chars: REMARK_LETTERS_A_GAME / game.record.moves.len().max(1),
+                bytes: POSITION_BYTES_A_GAME,
+                positions: POSITIONS_A_GAME,
+            };
+            let (began, is_outside) = (Instant::now(), !stored.game().is_built_in());
+            let carried = carry(&game, rulebooks, limits)?;
+            let cost = carried.json.len().max(carried.pictures * BYTES_A_PICTURE);
+            spent[event] += if is_outside { cost.min(BYTES_A_GAME) } else { cost };
+            time[event] += if is_outside { began.elapsed() } else { Duration::ZERO };
+            if let Err(why) = rulebooks.of(plan)
+                && !omissions.undrawn.iter().any(|said| said == why)
+            {
+                omissions.undrawn.push(why.to_owned());
+            }
+            if is_outside && carried.json.len() > BYTES_A_GAME {
+                omissions.too_long += 1;
+            } else {
+                chosen.insert((event, pairing, index), carried.json);
             }
             Ok(())
         })?;
     }
-    Ok(chosen.into_values().collect())
+    Ok((chosen.into_values().collect(), omissions))
 }
 
 /// An event's games, the most wanted first: each kind of forfeit by each agent, a loss by each

@@ -35,6 +35,8 @@ pub struct StoredMatch<'a> {
     pub stage: Stage,
     /// The names of `a` and `b`.
     pub sides: [&'a str; 2],
+    /// The names of all who play in it. A seat's result names its agent by an index into these.
+    pub agents: Vec<&'a str>,
     /// For a checkpoint: how many games `a` had been trained for.
     pub trained_games: Option<u64>,
     /// The game's usual start, which also words its moves.
@@ -50,7 +52,8 @@ impl<'a> StoredMatch<'a> {
 
     pub fn rated(event: &'a EventPlan, pairing: &'a Pairing) -> Self {
         let sides = [pairing.a, pairing.b].map(|agent| event.agents[agent].name.as_str());
-        Self::new(event, &pairing.plan, Stage::Rated, sides)
+        let agents = pairing.agents().into_iter().map(|agent| event.agents[agent].name.as_str());
+        Self { agents: agents.collect(), ..Self::new(event, &pairing.plan, Stage::Rated, sides) }
     }
 
     pub fn game(&self) -> &'a GameSpec {
@@ -58,7 +61,7 @@ impl<'a> StoredMatch<'a> {
     }
 
     pub fn title(&self) -> String {
-        format!("{} vs {}", self.sides[0], self.sides[1])
+        self.agents.join(" vs ")
     }
 
     pub(crate) fn stopper(&self) -> Stopper {
@@ -66,7 +69,8 @@ impl<'a> StoredMatch<'a> {
     }
 
     fn new(event: &'a EventPlan, plan: &'a MatchPlan, stage: Stage, sides: [&'a str; 2]) -> Self {
-        Self { event, plan, stage, sides, trained_games: None, rules: event.settings.game.start() }
+        let (agents, rules) = (sides.into(), event.settings.game.start());
+        Self { event, plan, stage, sides, agents, trained_games: None, rules }
     }
 
     fn of_learner(event: &'a EventPlan, agent: &'a AgentPlan) -> Vec<Self> {

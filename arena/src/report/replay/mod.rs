@@ -1,7 +1,14 @@
 //! Stored games with their matches, for the page, the exports and `arena replay`.
 
 mod catalogue;
+mod picture;
 mod played;
+mod rulebooks;
+pub mod seats;
+mod story;
 
 pub use catalogue::{Stage, StoredMatch, find_game};
+pub use picture::Picture;
 pub use played::Played;
+pub use rulebooks::Rulebooks;
+pub use story::{Step, Story};

@@ -71,12 +71,34 @@ pub fn load(
     let game = game.map_err(|failure| anyhow!("{failure}"))?;
     let (files, _) = AgentFiles::read(Sources::find(&as_agent, tournament)?, &before)?;
     outside.hash = files.hash(&as_agent, image.as_ref().map(|image| &*image.hash));
-    if !game.info.version.is_empty() {
-        outside.hash = hash::of(&[&outside.hash, &game.info.version]);
-    }
+    outside.hash = with_version(outside.hash, &game.info.version);
     outside.info = Some(game.info.clone());
     (settings.game, settings.outside) = (game.spec.clone(), Some(outside));
     Ok((game, files))
+}
+
+fn with_version(hash: String, version: &str) -> String {
+    if version.is_empty() { hash } else { hash::of(&[&hash, version]) }
+}
+
+/// The hash that [`load`] would give the game now, if it told this `version`. Nothing is started.
+pub fn hash_now(game: &OutsideGame, version: &str, tournament: Option<&Path>) -> Result<String> {
+    let image = match &game.program {
+        Program::Library(path) => Some(LibraryImage::read(path)?),
+        Program::Plugin(name) => plugins::bundled_game(name),
+        Program::Command(_) => None,
+    };
+    let sources = Sources::find(&game.as_agent(), tournament)?;
+    let (files, _) = AgentFiles::read(sources.clone(), &sources.prepare()?)?;
+    Ok(with_version(
+        files.hash(&game.as_agent(), image.as_ref().map(|image| &*image.hash)),
+        version,
+    ))
+}
+
+/// An event's game as a command line would name it.
+pub fn as_typed(event: &EventSettings) -> String {
+    event.outside.as_ref().map_or_else(|| event.game.brief(), typed)
 }
 
 /// The game as a command line would name it.

@@ -12,7 +12,7 @@ use crate::base::error::Exit;
 use crate::base::output::print;
 use crate::base::text::{counted, printable};
 use crate::config::settings::Program;
-use crate::run::roster::Refusal;
+use crate::run::roster::{self, Refusal};
 use crate::store::workspace::Workspace;
 use crate::workshop::standalone::{Selection, Standalone, take_log};
 
@@ -37,7 +37,7 @@ pub fn check_agent(
     let admit = if options.debug { Standalone::for_debugging } else { Standalone::admit };
     let (mut checked, mut failed, mut no_starts) = (0, 0, Vec::new());
     for selection in selections {
-        let (began, game) = (Instant::now(), selection.event.game.brief());
+        let (began, game) = (Instant::now(), roster::game::as_typed(&selection.event));
         let admitted = admit(selection, workspace);
         let log = take_log(workspace);
         match admitted {

@@ -19,7 +19,6 @@ const DEFAULT_GAMES: u64 = 20;
 const TIME_FOR_GAMES: Duration = Duration::from_secs(1);
 
 pub(super) const LOADS: &str = "loads";
-const PLAYS: &str = "plays legally from both seats";
 const KEEPS_TIME: &str = "keeps time";
 const REPEATS: &str = "repeats itself under one seed";
 const SAVES: &str = "saves and loads its state";
@@ -41,17 +40,29 @@ struct Exam<'a> {
 }
 
 impl Exam<'_> {
+    fn seats(&self) -> u64 {
+        self.trial.agent.launch.game.info.seats() as u64
+    }
+
+    fn plays(&self) -> &'static str {
+        if self.seats() == 2 {
+            "plays legally from both seats"
+        } else {
+            "plays legally from every seat"
+        }
+    }
+
     fn run(&mut self) -> Result<()> {
         if let Err(error) = self.play_first_games() {
             let failure = Failure::within(error)?;
             let check = match (&failure.scene, failure.ending) {
                 (None, _) => LOADS,
                 (_, Some(Ending::Time)) => KEEPS_TIME,
-                _ => PLAYS,
+                _ => self.plays(),
             };
             return self.fail(check, &failure);
         }
-        show(Grade::Passed, PLAYS, &self.results(), &[])?;
+        show(Grade::Passed, self.plays(), &self.results(), &[])?;
         if self.options.debug {
             return Ok(());
         }
@@ -73,7 +84,7 @@ impl Exam<'_> {
         show(Grade::Passed, LOADS, "", &[])?;
         let began = Instant::now();
         for number in 0..self.options.games.unwrap_or(DEFAULT_GAMES) {
-            let may_stop = self.options.games.is_none() && number > 0 && number % 2 == 0;
+            let may_stop = self.options.games.is_none() && number > 0 && number % self.seats() == 0;
             if may_stop && began.elapsed() > TIME_FOR_GAMES {
                 break;
             }
@@ -171,10 +182,11 @@ impl Exam<'_> {
     fn fail(&mut self, check: &str, failure: &Failure) -> Result<()> {
         self.failed += 1;
         let (agent, seed) = (self.trial.agent, &self.options.seed);
-        let games = self.played.len() + usize::from([LOADS, PLAYS, KEEPS_TIME].contains(&check));
+        let games =
+            self.played.len() + usize::from([LOADS, self.plays(), KEEPS_TIME].contains(&check));
         let same_games = [format!("--seed={seed}"), format!("--games={games}")];
-        let scene = failure.scene.as_ref().map(|scene| scene.describe(&agent.launch.game.spec));
-        let reproduction = self.options.reproduction(&agent.launch.game.spec.brief(), &same_games);
+        let scene = failure.scene.as_ref().map(|scene| scene.describe(&agent.launch.game));
+        let reproduction = self.options.reproduction(&agent.launch.game.typed, &same_games);
         let details = [scene.transpose()?, take_log(agent.workspace), Some(reproduction)];
         show(
             Grade::Failed,

@@ -3,40 +3,38 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use arena_games::{Rng, Seat};
+use arena_games::Rng;
 
 use super::verdict::{Failure, Scene};
 use crate::config::settings::{Opening, Seed};
 use crate::play::Fault;
 use crate::play::player::{End, Mode, Player, Reply, Start, Turn};
 use crate::play::referee::{Dealer, Deals, Lines, Seating, Stream};
+use crate::report::replay::seats;
 use crate::store::record::GameRecord;
 use crate::store::state::StateFiles;
 use crate::workshop::standalone::{Instance, Standalone};
 
-/// Every other pair starts after this many random moves, as games from an opening book do.
+/// Every other deal starts after this many random moves, as games from an opening book do.
 const OPENING_PLIES: usize = 3;
 
 pub(super) struct TrialGame {
     /// From 0.
     pub(super) number: u64,
+    pub(super) seat: usize,
     pub(super) record: GameRecord,
     pub(super) slowest_move: Duration,
 }
 
 impl TrialGame {
     pub(super) fn reward(&self) -> i32 {
-        self.record.outcome.reward(seat_in(self.number))
+        seats::reward(&self.record, |seat| seat == self.seat)
     }
 
     pub(super) fn scene_at(&self, ply: usize) -> Scene {
         let (position, moves) = (self.record.position.clone(), self.record.moves[..ply].to_vec());
-        Scene { number: self.number, seat: seat_in(self.number), position, moves }
+        Scene { number: self.number, seat: self.seat, position, moves }
     }
-}
-
-fn seat_in(game: u64) -> Seat {
-    Seat::from_index(game as usize)
 }
 
 pub(super) struct Trial<'a> {
@@ -67,28 +65,39 @@ impl<'a> Trial<'a> {
         number: u64,
         mode: Mode,
     ) -> Result<TrialGame> {
-        let (game, pair) = (&self.agent.launch.game, number / 2);
-        let lines = Lines::RandomMoves(if pair % 2 == 1 { OPENING_PLIES } else { 0 });
-        let deals = Deals { stream: self.stream, lines, games_per_deal: 2, repeat: None };
-        let seatings = Seat::BOTH.map(|seat| {
-            let player = usize::from(seat != seat_in(number));
+        let game = &self.agent.launch.game;
+        let seats = game.info.seats();
+        let (deal, own_seat) = (number / seats as u64, number as usize % seats);
+        let lines = Lines::RandomMoves(if deal % 2 == 1 { OPENING_PLIES } else { 0 });
+        let deals =
+            Deals { stream: self.stream, lines, games_per_deal: seats as u64, repeat: None };
+        let seatings = (0..seats).map(|seat| {
+            let player = usize::from(seat != own_seat);
             let key = self.stream.agent_key(["guest", "opponent"][player]);
             Seating {
                 player,
                 agent: player,
-                seed: Dealer::agent_seed(key, pair, seat.index(), 2),
+                seed: Dealer::agent_seed(key, deal, seat, seats),
                 mode,
             }
         });
+        let seatings: Vec<Seating> = seatings.collect();
         let dealt = || Dealer::new(game, &deals, &[])?.opening(number);
         let record = instance.play(game, self.start.cloned().map_or_else(dealt, Ok)?, &seatings)?;
         let slowest_move = instance.seen.borrow().iter().map(|seen| seen.took).max();
-        let played = TrialGame { number, record, slowest_move: slowest_move.unwrap_or_default() };
+        let played = TrialGame {
+            number,
+            seat: own_seat,
+            record,
+            slowest_move: slowest_move.unwrap_or_default(),
+        };
         let GameRecord { ending, details, moves, .. } = &played.record;
         if !ending.is_forfeit() {
             return Ok(played);
         }
-        let scene = Some(played.scene_at(moves.len()));
+        // With more seats the game goes on without the agent.
+        let asked = instance.seen.borrow().last().map_or(played.record.opening_plies, |it| it.ply);
+        let scene = Some(played.scene_at(if seats == 2 { moves.len() } else { asked }));
         Err(Failure { what: format!("it {}", details.reason), ending: Some(*ending), scene }.into())
     }
 
@@ -105,14 +114,14 @@ impl<'a> Trial<'a> {
             let [old, new] = [&before.record.moves, &again.record.moves];
             if old != new {
                 let ply = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-                let position = self.agent.launch.game.spec.start();
+                let scene = before.scene_at(ply);
+                let state = scene.state(&self.agent.launch.game)?;
                 let [old, new] = [old, new].map(|moves| {
-                    moves.get(ply).map_or("to resign".to_owned(), |&code| position.move_text(code))
+                    moves.get(ply).map_or(Ok("to resign".to_owned()), |&code| state.move_text(code))
                 });
+                let (old, new) = (old?, new?);
                 let what = format!("it chose {old} once and {new} another time. {cause}");
-                return Err(
-                    Failure { what, ending: None, scene: Some(before.scene_at(ply)) }.into()
-                );
+                return Err(Failure { what, ending: None, scene: Some(scene) }.into());
             }
         }
         Ok(())
@@ -129,6 +138,10 @@ impl Player for RandomMoves {
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
         Ok(Reply::Move { code: self.0.pick(turn.legal), evaluation: None })
+    }
+
+    fn needs_view(&self) -> bool {
+        false
     }
 
     fn end(&mut self, _: &End) -> Result<bool, Fault> {

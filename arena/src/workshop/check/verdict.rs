@@ -3,11 +3,12 @@
 use std::fmt;
 
 use anyhow::Result;
-use arena_games::{GameSpec, Seat};
 
 use crate::base::output::print;
 use crate::base::text::{indented, printable_lines, shell_line};
-use crate::play::Fault;
+use crate::play::rules::State;
+use crate::play::{Fault, Game};
+use crate::report::replay::Picture;
 use crate::store::record::Ending;
 
 /// The agent's fault, as opposed to the arena's or the user's.
@@ -44,19 +45,26 @@ impl std::error::Error for Failure {}
 #[derive(Debug)]
 pub(super) struct Scene {
     pub(super) number: u64,
-    pub(super) seat: Seat,
+    pub(super) seat: usize,
     pub(super) position: String,
     pub(super) moves: Vec<u32>,
 }
 
 impl Scene {
-    pub(super) fn describe(&self, game: &GameSpec) -> Result<String> {
-        let mut position = game.position(&self.position)?;
-        for &code in &self.moves {
-            position.play(code);
-        }
-        let mut command = ["arena", "rules", &game.brief()].map(String::from).to_vec();
-        let moves = position.move_texts(&self.moves).join(" ");
+    pub(super) fn state(&self, game: &Game) -> Result<State> {
+        let mut state = State::new(game, &self.position)?;
+        self.moves.iter().try_for_each(|&code| state.play(code).map(drop))?;
+        Ok(state)
+    }
+
+    pub(super) fn describe(&self, game: &Game) -> Result<String> {
+        let state = self.state(game)?;
+        let texts = match &state {
+            State::BuiltIn(position) => position.move_texts(&self.moves),
+            State::Outside(state) => state.history().moves().map(|(_, text)| text.into()).collect(),
+        };
+        let mut command = ["arena", "rules", &game.typed].map(String::from).to_vec();
+        let moves = State::line_of(&texts);
         for (flag, value) in [("--position", &self.position), ("--moves", &moves)] {
             if !value.is_empty() {
                 command.extend([flag.to_owned(), value.clone()]);
@@ -65,8 +73,8 @@ impl Scene {
         Ok(format!(
             "In game {}, in seat {}, it saw:\n{}\nThe position and its legal moves:\n  {}",
             self.number + 1,
-            self.seat.index(),
-            indented(&position.draw(Some(self.seat)), 2),
+            self.seat,
+            indented(&Picture::as_text(&state, Some(self.seat))?, 2),
             shell_line(&command)
         ))
     }

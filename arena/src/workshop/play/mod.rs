@@ -2,31 +2,34 @@
 
 mod console;
 mod person;
+mod typing;
 
 use std::path::Path;
 
 use anyhow::Result;
-use arena_games::{GameSpec, Seat};
 
 pub use console::Manners;
+pub use typing::in_lines;
 
 use crate::bad_input;
-use crate::base::error::Exit;
 use crate::base::output::warn;
 use crate::config::settings::{Opening, Seed};
 use crate::play::player::Mode;
-use crate::play::referee::{Seating, Stream};
+use crate::play::referee::{Dealer, Seating, Stream};
+use crate::play::rules::State;
 use crate::play::{Fault, Game};
-use crate::store::record::{Ending, GameRecord};
+use crate::report::replay::seats;
+use crate::store::record::{Ending, GameRecord, SeatResult};
 use crate::store::state::{Conditions, Label, SavedState, StateLocks};
-use crate::workshop::standalone::{Instance, Selection, Standalone, take_log, with_workspace};
+use crate::store::workspace::Workspace;
+use crate::workshop::standalone::{Instance, Selection, Standalone, take_log};
 use console::{Console, say};
 use person::Person;
 
 pub struct Session {
-    pub game: GameSpec,
+    pub game: Game,
     /// The person's seat in the first game. `None` draws lots.
-    pub seat: Option<Seat>,
+    pub seat: Option<usize>,
     pub games: u64,
     pub position: Option<String>,
     pub seed: Seed,
@@ -35,12 +38,15 @@ pub struct Session {
 
 impl Session {
     pub fn between_people(&self) -> Result<()> {
+        let info = &self.game.info;
         for number in 0..self.games {
-            let names = self.game.facts().seat_names.map(str::to_owned);
-            let person = Person::new(Console::new(names, None, self.manners));
-            let mut instance = Instance::between([person.boxed(), person.boxed()]);
-            say(&format!("{} for two. Type `help` for the commands.", self.game.facts().title))?;
-            if self.play(&mut instance, &person, number, Mode::default())?.is_none() {
+            let person =
+                Person::new(Console::new(info, info.seat_names.clone(), None, self.manners));
+            let mut instance = Instance::of_people(person.boxed());
+            let count = if info.seats() == 2 { "two".to_owned() } else { info.seats().to_string() };
+            say(&format!("{} for {count}. Type `help` for the commands.", info.title))?;
+            let players = vec![0; info.seats()];
+            if self.play(&mut instance, &person, number, &players, Mode::default())?.is_none() {
                 break;
             }
         }
@@ -48,24 +54,33 @@ impl Session {
     }
 
     /// After each finished game, what the agent has learned is written to its `state`, unless it
-    /// is `frozen`.
-    pub fn against(&self, selection: &Selection, typed: &str, frozen: bool) -> Result<Exit> {
+    /// is `frozen`. If it has several seats, it learns in the first.
+    pub fn against(
+        &self,
+        selection: &Selection,
+        typed: &str,
+        frozen: bool,
+        workspace: &Workspace,
+    ) -> Result<()> {
+        if self.game.info.seats() == 1 {
+            let game = self.game.name();
+            return Err(bad_input!(
+                "{game} has one seat. To play it yourself, give --against human"
+            ));
+        }
         let (state, mut locks) = (selection.agent.state.as_deref(), StateLocks::default());
         let learns_into = state.filter(|_| !frozen);
         state.map_or(Ok(()), |dir| locks.share(dir, !frozen))?;
         learns_into.map_or(Ok(()), |dir| locks.claim(dir))?;
-        with_workspace(|workspace| {
-            let agent =
-                Standalone::admit(selection, workspace).map_err(|why| why.into_error(typed))?;
-            if let Some((dir, label)) =
-                state.zip(agent.home.as_ref().and_then(|home| home.label.as_ref()))
-                && let Some(warning) =
-                    label.trained_with.warning(&conditions(&agent), &agent.launch.name, dir)
-            {
-                warn(&warning);
-            }
-            self.meet(agent, learns_into).map(|()| Exit::Done)
-        })
+        let agent = Standalone::admit(selection, workspace).map_err(|why| why.into_error(typed))?;
+        if let Some((dir, label)) =
+            state.zip(agent.home.as_ref().and_then(|home| home.label.as_ref()))
+            && let Some(warning) =
+                label.trained_with.warning(&conditions(&agent), &agent.launch.name, dir)
+        {
+            warn(&warning);
+        }
+        self.meet(agent, learns_into)
     }
 
     fn meet(&self, mut agent: Standalone, learns_into: Option<&Path>) -> Result<()> {
@@ -77,28 +92,38 @@ impl Session {
             ));
         }
         for number in 0..self.games {
-            let seat = self.seat_in(number);
-            let names =
-                Seat::BOTH.map(|one| if one == seat { "You".to_owned() } else { name.clone() });
-            let person = Person::new(Console::new(names, Some(seat), self.manners));
+            let (seat, info) = (self.seat_in(number), &self.game.info);
+            let name_in = |(one, side): (usize, &String)| match info.seats() {
+                _ if one == seat => "You".to_owned(),
+                2 => name.clone(),
+                _ => format!("{name} ({side})"),
+            };
+            let names = info.seat_names.iter().enumerate().map(name_in).collect();
+            let person = Person::new(Console::new(info, names, Some(seat), self.manners));
             let state = agent.home.as_ref().map(|home| &home.files);
             let mut instance =
                 agent.open(state, person.boxed()).map_err(|error| blame(&name, error))?;
+            for _ in 2..info.seats() {
+                agent.add_copy(state, &mut instance).map_err(|error| blame(&name, error))?;
+            }
+            let mut players: Vec<usize> = (0..info.seats()).filter(|&player| player != 1).collect();
+            players.insert(seat, 1);
             instance
                 .agent()
                 .take_warnings()
                 .iter()
                 .for_each(|warning| warn(&format!("{name}: {warning}")));
-            person.console().watch(instance.seen.clone());
+            person.console().watch(&instance);
             let learns_into = learns_into.filter(|_| instance.agent().saves() || agent.is_script());
 
-            let (title, side) =
-                (self.game.facts().title, self.game.facts().seat_names[seat.index()]);
+            let (title, side) = (&info.title, &info.seat_names[seat]);
             say(&format!(
                 "{title}: you play {side} against {name}. Type `help` for the commands."
             ))?;
             let mode = Mode { learn: learns_into.is_some(), explain: true, ..Mode::default() };
-            let Some(record) = self.play(&mut instance, &person, number, mode)? else { break };
+            let Some(record) = self.play(&mut instance, &person, number, &players, mode)? else {
+                break;
+            };
             if record.ending.is_forfeit() {
                 take_log(agent.workspace).map_or(Ok(()), |log| say(&log))?;
             } else if let Some(dir) = learns_into {
@@ -109,59 +134,70 @@ impl Session {
     }
 
     fn stream(&self) -> Stream {
-        Stream::new(&self.seed, &self.game)
+        Stream::new(&self.seed, &self.game.spec)
     }
 
-    fn seat_in(&self, game: u64) -> Seat {
-        let first =
-            self.seat.map_or_else(|| self.stream().branch("seat").rng(0).below(2), Seat::index);
-        Seat::from_index(first + game as usize % 2)
+    fn seat_in(&self, game: u64) -> usize {
+        let seats = self.game.info.seats();
+        let first = self.seat.unwrap_or_else(|| self.stream().branch("seat").rng(0).below(seats));
+        (first + game as usize % seats) % seats
     }
 
-    /// Plays a game and tells its result. `None` if the person left before its end.
+    /// Plays a game and tells its result. `players` is by seat. `None` if the person left before
+    /// the end.
     fn play(
         &self,
         instance: &mut Instance,
         person: &Person,
         number: u64,
+        players: &[usize],
         mode: Mode,
     ) -> Result<Option<GameRecord>> {
-        let deal = || self.game.start().deal(&mut self.stream().branch("deals").rng(number));
-        let position = self.position.clone().or_else(deal).unwrap_or_default();
+        let deal = State::new(&self.game, "")?.deal(&mut self.stream().branch("deals").rng(number));
+        let position = self.position.clone().unwrap_or(deal);
         let seed = self.stream().branch("agents").rng(number).next_u64();
-        let seatings = Seat::BOTH.map(|seat| Seating {
-            player: usize::from(seat == self.seat_in(number)),
-            agent: 0,
-            seed,
-            mode,
-        });
-        let record = instance.play(
-            &Game::built_in(self.game.clone()),
-            Opening { position, moves: Vec::new() },
-            &seatings,
-        )?;
+        let seating = |(seat, &player): (usize, &usize)| match player {
+            0 | 1 => Seating { player, agent: 0, seed, mode },
+            _ => {
+                let seed = Dealer::agent_seed(seed, 0, seat, players.len());
+                Seating { player, agent: 0, seed, mode: Mode { learn: false, ..mode } }
+            }
+        };
+        let seatings: Vec<Seating> = players.iter().enumerate().map(seating).collect();
+        let played = instance.play(&self.game, Opening { position, moves: Vec::new() }, &seatings);
         if person.has_left()? {
             return say("\nGame abandoned.").map(|()| None);
         }
-        let mut position = self.game.position(&record.position)?;
-        for &code in &record.moves {
-            position.play(code);
-        }
+        let record = played?;
+        let mut state = State::new(&self.game, &record.position)?;
+        record.moves.iter().try_for_each(|&code| state.play(code).map(drop))?;
         let mut console = person.console();
-        console.close(&*position, &record.moves)?;
-        say(&result(&record, &console))?;
+        console.close(&state, &record.moves)?;
+        if !record.seats.is_empty() {
+            say(&seats::returns_in_words(console.names(), &seats::returns(&record)))?;
+        }
+        say(&result(&record, console.names()))?;
         Ok(Some(record))
     }
 }
 
-fn result(record: &GameRecord, console: &Console) -> String {
-    let Some(winner) = record.outcome.winner() else { return "A draw.".to_owned() };
-    let (won, loser) = (format!("{} won.", console.name(winner)), console.name(winner.other()));
-    match record.ending {
-        Ending::Rules => won,
-        Ending::Resignation => format!("{loser} resigned. {won}"),
-        _ => format!("{loser} {}. {won}", record.details.reason),
-    }
+/// Who left the game, and who won it.
+fn result(record: &GameRecord, names: &[String]) -> String {
+    let departure = |seat: usize, ending: Ending, reason: &str| match ending {
+        Ending::Rules => String::new(),
+        Ending::Resignation => format!("{} resigned. ", names[seat]),
+        _ => format!("{} {reason}. ", names[seat]),
+    };
+    let departures: String = match (&record.seats[..], record.outcome.winner()) {
+        ([], Some(winner)) => {
+            departure(winner.other().index(), record.ending, &record.details.reason)
+        }
+        (seats, _) => {
+            let of_seat = |(seat, it): (usize, &SeatResult)| departure(seat, it.ending, &it.reason);
+            seats.iter().enumerate().map(of_seat).collect()
+        }
+    };
+    departures + &seats::lead_in_words(record, |seat| names[seat].clone())
 }
 
 /// Writes what the agent has learned to its state folder, from which the next game starts.

@@ -10,7 +10,7 @@ use crate::play::Fault;
 use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::store::record::Ending;
 
-/// Clones share one console, so two people can share one terminal.
+/// Clones share one console, so several people can share one terminal.
 #[derive(Clone)]
 pub(super) struct Person {
     console: Rc<RefCell<Console>>,
@@ -42,13 +42,19 @@ impl Player for Person {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        match self.console().ask(turn) {
+        let asked = self.console().ask(turn);
+        match asked {
             Ok(Some(reply)) => Ok(reply),
             left => {
+                self.console().call_off();
                 self.departure.replace(Some(left.map(drop)));
                 Err(Fault::new(Ending::Error, "left the game"))
             }
         }
+    }
+
+    fn needs_view(&self) -> bool {
+        false
     }
 
     fn end(&mut self, _: &End) -> Result<bool, Fault> {

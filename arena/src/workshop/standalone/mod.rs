@@ -3,12 +3,16 @@
 mod observer;
 mod request;
 
+use std::cell::Cell;
+use std::path::Path;
+use std::rc::Rc;
 use std::sync::atomic::AtomicU64;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{fs, thread};
 
 use anyhow::{Context, Result};
+use arena_games::RuleError;
 use tempfile::TempDir;
 
 pub use observer::{Observation, Observations};
@@ -16,11 +20,15 @@ pub use request::{AgentFlags, Selection};
 
 use crate::bad_input;
 use crate::base::error::Exit;
+use crate::base::output::note;
 use crate::base::text;
-use crate::config::settings::{Isolation, Opening, Protocol, TimeControl, TimeLimit};
+use crate::config::settings::{
+    EventSettings, Isolation, Opening, Protocol, TimeControl, TimeLimit,
+};
 use crate::os::Interrupt;
 use crate::play::player::{self, Player};
 use crate::play::referee::{Referee, Seating, Terms, TimedPlayer};
+use crate::play::rules::LoadedGame;
 use crate::play::{Code, Fault, Game, Launch};
 use crate::run::plugins::Catalog;
 use crate::run::roster::{self, Prober, Refusal};
@@ -43,11 +51,13 @@ pub struct Standalone<'a> {
 
 /// A running instance of an agent.
 pub struct Instance {
-    /// The agent, and then its opponent.
+    /// The agent, its opponent, and then any copies of the agent.
     players: Vec<TimedPlayer>,
     pub seen: Observations,
-    /// Last, so that it outlives the player.
-    state_dir: Option<TempDir>,
+    /// Once it is set, the agent and its copies resign when asked to move.
+    pub is_called_off: Rc<Cell<bool>>,
+    /// The agent's, and then its copies'. Last, so that they outlive the players.
+    state_dirs: Vec<TempDir>,
 }
 
 impl<'a> Standalone<'a> {
@@ -82,6 +92,14 @@ impl<'a> Standalone<'a> {
 
     /// Starts a new instance on a private copy of `state`.
     pub fn open(&self, state: Option<&StateFiles>, opponent: Box<dyn Player>) -> Result<Instance> {
+        let mut instance = Instance::of_people(opponent);
+        self.add_copy(state, &mut instance)?;
+        instance.players.swap(0, 1);
+        Ok(instance)
+    }
+
+    /// Adds a player that shares nothing with the others, for a further seat.
+    pub fn add_copy(&self, state: Option<&StateFiles>, instance: &mut Instance) -> Result<()> {
         let copy = |files: &StateFiles| {
             let dir = self.workspace.scratch()?;
             files.write(dir.path()).map(|()| dir)
@@ -89,11 +107,11 @@ impl<'a> Standalone<'a> {
         let state_dir = state.map(copy).transpose()?;
         let path = state_dir.as_ref().map(|dir| dir.path().to_owned());
         let launch = Launch { state_dir: path, ..self.launch.clone() };
-        let seen = Observations::default();
-        let player = Box::new(Observer { player: player::open(&launch)?, seen: seen.clone() });
-        let players =
-            vec![TimedPlayer { player, time: launch.time, in_process: false }, untimed(opponent)];
-        Ok(Instance { players, seen, state_dir })
+        let (seen, is_called_off) = (instance.seen.clone(), instance.is_called_off.clone());
+        let player = Box::new(Observer { player: player::open(&launch)?, seen, is_called_off });
+        instance.players.push(TimedPlayer { player, time: launch.time, in_process: false });
+        instance.state_dirs.extend(state_dir);
+        Ok(())
     }
 }
 
@@ -101,13 +119,10 @@ impl Instance {
     /// The agent's index among the players, for a [`Seating`]. Its opponent is 1.
     pub const AGENT: usize = 0;
 
-    /// Two players that are no agents, and have no clock.
-    pub fn between(players: [Box<dyn Player>; 2]) -> Self {
-        Self {
-            players: players.map(untimed).into(),
-            seen: Observations::default(),
-            state_dir: None,
-        }
+    /// One player that is no agent, and has no clock.
+    pub fn of_people(player: Box<dyn Player>) -> Self {
+        let (seen, is_called_off) = Default::default();
+        Self { players: vec![untimed(player)], seen, is_called_off, state_dirs: Vec::new() }
     }
 
     pub fn agent(&mut self) -> &mut dyn Player {
@@ -131,7 +146,7 @@ impl Instance {
     /// Has the agent save, and returns its state.
     pub fn save(mut self) -> Result<StateFiles> {
         self.agent().save()?;
-        let dir = self.state_dir.as_ref().context("there is no state folder")?;
+        let dir = self.state_dirs.first().context("there is no state folder")?;
         StateFiles::read(dir.path(), Links::Skip).map_err(|error| {
             Fault::new(Ending::Error, format!("saved a state that cannot be kept: {error:#}"))
                 .into()
@@ -169,16 +184,42 @@ fn with_prober<T>(
 
 /// The end of what the workspace's agent has printed or logged since the last call, if anything.
 pub fn take_log(workspace: &Workspace) -> Option<String> {
+    take_logs(workspace, false)
+}
+
+fn take_logs(workspace: &Workspace, is_of_game: bool) -> Option<String> {
     // The file is named after the agent, which may have failed before it told its name.
     let files = fs::read_dir(log_path(workspace.results(), "any").parent()?).ok()?.flatten();
     let mut lines = Vec::new();
-    for path in files.map(|file| file.path()) {
+    for path in files.map(|file| file.path()).filter(|path| is_game_log(path) == is_of_game) {
         let log = fs::read(&path).unwrap_or_default();
         lines.extend(String::from_utf8_lossy(&log).lines().map(|line| text::clipped(line, 200)));
         let _ = fs::remove_file(path);
     }
     let tail = lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..].join("\n");
     (!tail.is_empty()).then(|| format!("Its log ends:\n{}", text::indented(&tail, 2)))
+}
+
+fn is_game_log(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.starts_with("game.") && !stem.ends_with(".so") && !stem.ends_with(".py")
+}
+
+/// Lends `work` an event's game, started. If the game fails, its log is shown.
+pub fn with_game(
+    mut event: EventSettings,
+    work: impl FnOnce(&Game, &Workspace) -> Result<Exit> + Send,
+) -> Result<Exit> {
+    with_workspace(|workspace| {
+        let loaded = roster::game::load(&mut event, workspace, None);
+        let done = loaded.and_then(|(game, _)| work(&game.isolated(), workspace));
+        let is_games_fault =
+            done.as_ref().is_err_and(|error| !error.chain().any(|it| it.is::<RuleError>()));
+        if let Some(log) = take_logs(workspace, true).filter(|_| is_games_fault) {
+            note(&log.replacen("Its", "The game's", 1));
+        }
+        done
+    })
 }
 
 /// Lends `work` a temporary workspace, which is removed even if Ctrl-C ends the wait for a move.
@@ -189,7 +230,12 @@ pub fn with_workspace(work: impl FnOnce(&Workspace) -> Result<Exit> + Send) -> R
     interrupt.defer(|is_interrupted| {
         thread::scope(|scope| {
             let thread = thread::Builder::new().stack_size(MAIN_THREAD_STACK);
-            thread.spawn_scoped(scope, move || done.send(work(workspace)))?;
+            thread.spawn_scoped(scope, move || {
+                let result = work(workspace);
+                // A game's program ends before its workspace goes.
+                LoadedGame::release_all();
+                done.send(result)
+            })?;
             loop {
                 match result.recv_timeout(Duration::from_millis(50)) {
                     Err(RecvTimeoutError::Timeout) if is_interrupted() => {

@@ -1,4 +1,4 @@
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -9,6 +9,9 @@ use crate::play::player::{End, Player, Reply, Start, Turn};
 pub struct Observation {
     /// An index into the game's moves.
     pub ply: usize,
+    pub seat: usize,
+    /// What a game from outside calls the move, if it was legal.
+    pub name: Option<String>,
     pub took: Duration,
     pub explanation: Option<String>,
 }
@@ -19,6 +22,7 @@ pub type Observations = Rc<RefCell<Vec<Observation>>>;
 pub(super) struct Observer {
     pub(super) player: Box<dyn Player>,
     pub(super) seen: Observations,
+    pub(super) is_called_off: Rc<Cell<bool>>,
 }
 
 impl Player for Observer {
@@ -28,15 +32,35 @@ impl Player for Observer {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        if self.is_called_off.get() {
+            return Ok(Reply::Resign);
+        }
         let began = Instant::now();
         let reply = self.player.choose(turn);
-        let seen = Observation { ply: turn.moves.len(), took: began.elapsed(), explanation: None };
+        let (took, outside) = (began.elapsed(), turn.position.outside());
+        // The referee hears of it if the game fails here.
+        let name = match (&reply, outside) {
+            (Ok(Reply::Move { code, .. }), Some(state)) if turn.legal.contains(code) => {
+                state.move_name(*code).ok()
+            }
+            _ => None,
+        };
+        let ply = outside.map_or(turn.moves.len(), |state| state.moves_played());
+        let seen = Observation { ply, seat: turn.seat, name, took, explanation: None };
         self.seen.borrow_mut().push(seen);
         reply
     }
 
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
         self.player.end(end)
+    }
+
+    fn needs_view(&self) -> bool {
+        self.player.needs_view()
+    }
+
+    fn view_form(&self) -> Option<&str> {
+        self.player.view_form()
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {

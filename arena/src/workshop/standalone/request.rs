@@ -8,7 +8,10 @@ use arena_games::GameSpec;
 use serde_json::{Map, Value, json};
 
 use crate::base::error::did_you_mean;
-use crate::config::settings::{AgentSettings, Entry, EventSettings, Program, Tournament};
+use crate::config::settings::{
+    AgentSettings, Entry, Event, EventSettings, Program, Protocol, Tournament,
+};
+use crate::config::{BUNDLED_GAMES, Family};
 use crate::run::plugins;
 use crate::{bad_input, config};
 
@@ -46,26 +49,29 @@ impl AgentFlags {
     pub fn selections(
         &self,
         agent: &str,
-        game: Option<&GameSpec>,
+        game: Option<&str>,
         engine_time: &str,
     ) -> Result<Vec<Selection>> {
         if let Some(file) = &self.from {
             return from_file(file, agent, game);
         }
         let protocol = self.protocol.as_deref().map(str::to_lowercase);
-        let (games, default_time) = match protocol.as_deref() {
-            Some("gtp") => (vec!["go".parse()?], None),
-            Some("uci" | "ucci") => {
-                (vec!["xiangqi".parse()?], Some(json!({"move": engine_time, "margin": "1s"})))
-            }
-            _ => (GameSpec::all().collect(), None),
+        let family = protocol.as_ref().map(|name| serde_json::from_value::<Protocol>(json!(name)));
+        let family = family.transpose()?.and_then(Family::of);
+        let built_in = GameSpec::all().filter(|game| family.is_none_or(|family| family.has(game)));
+        let bundled =
+            BUNDLED_GAMES.iter().filter(|_| family.is_none()).map(|&name| name.to_owned());
+        let games: Vec<String> = match game {
+            Some(game) => vec![game.to_owned()],
+            None => built_in.map(|game| game.brief()).chain(bundled).collect(),
         };
-        let games = game.map_or(games, |game| vec![game.clone()]);
+        let default_time =
+            (family == Some(Family::Pieces)).then(|| json!({"move": engine_time, "margin": "1s"}));
         let entry = self.entry(agent, protocol)?;
         let time = self.time.clone().map(Value::from).or(default_time);
         let mut selections = Vec::new();
         for game in games {
-            let mut event = json!({"game": game, "agents": [entry]});
+            let mut event = json!({"game": config::game_value(&game)?, "agents": [entry]});
             if let Some(time) = &time {
                 event["time"] = time.clone();
             }
@@ -165,13 +171,24 @@ fn listed(tournament: Tournament, is_wanted: impl Fn(&Entry) -> bool) -> Result<
     Ok(selections)
 }
 
-fn from_file(path: &Path, agent: &str, game: Option<&GameSpec>) -> Result<Vec<Selection>> {
+fn from_file(path: &Path, agent: &str, game: Option<&str>) -> Result<Vec<Selection>> {
     let mut tournament = config::load(path)?;
     let events = &mut tournament.events;
+    // The file may know a game by a name that means nothing here.
+    let own = game.and_then(|name| {
+        events
+            .iter()
+            .find(|event| event.settings.outside.is_some() && event.settings.game.name() == name)
+    });
+    let own = own.map(|event| Ok(event.settings.clone()));
+    let wanted = own.or_else(|| game.map(config::event_for)).transpose()?;
+    let game = wanted.as_ref().map(|event| &event.game);
     events.retain(|event| game.is_none_or(|game| game.name() == event.settings.game.name()));
     // A game's bare name stands for whatever options the file gives it.
-    if let Some(game) = game.filter(|game| game.brief() != game.name()) {
-        events.iter_mut().for_each(|event| event.settings.game = game.clone());
+    if let Some(wanted) = wanted.as_ref().filter(|it| it.game.brief() != it.game.name()) {
+        for Event { settings, .. } in events.iter_mut() {
+            (settings.game, settings.outside) = (wanted.game.clone(), wanted.outside.clone());
+        }
     }
     events.sort_by_key(|event| game != Some(&event.settings.game));
     let names: Vec<String> = events.iter().flat_map(|e| &e.entries).filter_map(name_of).collect();

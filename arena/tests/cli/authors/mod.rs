@@ -3,6 +3,7 @@
 mod abi;
 mod check;
 mod new;
+mod outside_games;
 mod play;
 mod python;
 

@@ -72,7 +72,8 @@ const winningLines = (rows, length) =>
 
 globalThis.arena = {
   // A game's file adds `{ draw(scene), token?(seat), variant? }` here, under the game's name.
-  // `draw` returns `{ width, height, ground, parts }`. `viewer.js` describes the scene.
+  // `draw` returns `{ width, height, ground, parts }`, a `text` to go below, or both. `viewer.js`
+  // describes the scene.
   drawings: {},
   html,
   svg,

@@ -1,6 +1,6 @@
 // The game viewer. It knows no rules: each step of a game comes with its change to the view.
 
-const { drawings, html, svg, label } = globalThis.arena;
+const { drawings, html, svg, range, label } = globalThis.arena;
 
 const root = document.getElementById("viewer");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
@@ -8,11 +8,15 @@ const games = JSON.parse(document.getElementById("games").textContent);
 
 const AUTOPLAY_MS = 700;
 const JUMP = 10;
-const state = { game: null, views: [], ply: 0, viewer: null, timer: null };
+const SEAT_COLOURS = "#39414d #7a8494 #1f5fa8 #b4490c #22774a #8248b0 #a82a5c #7a6410".split(" ");
+const state = { game: null, views: [], pending: null, ply: 0, viewer: null, timer: null };
 
 /** The inverse of `difference` in `frames.rs`. */
 function patched(value, change) {
-  if (Array.isArray(change)) return change[0];
+  if (Array.isArray(change)) {
+    const [start, count, items] = change;
+    return items ? [...value.slice(0, start), ...items, ...value.slice(start + count)] : change[0];
+  }
   if (change === null || typeof change !== "object") return change;
   const copy = Array.isArray(value) ? [...value] : { ...value };
   for (const key of Object.keys(change)) copy[key] = patched(value[key], change[key]);
@@ -26,26 +30,35 @@ function viewsOf(game) {
 }
 
 function token(seat) {
+  if (seat === null) return html("span");
+  const number = state.game.seatNames[0] === "seat 0" ? seat : seat + 1;
   const numbered = [
-    svg("circle", { r: 10, fill: ["#39414d", "#7a8494"][seat] }),
-    label([0, 0], seat + 1, { fill: "#fff", "font-size": 13 }),
+    svg("circle", { r: 10, fill: SEAT_COLOURS[seat % SEAT_COLOURS.length] }),
+    label([0, 0], number, { fill: "#fff", "font-size": number > 9 ? 11 : 13 }),
   ];
   const shape = drawings[state.game.drawing].token?.(seat) ?? numbered;
   return svg("svg", { class: "token", viewBox: "-12 -12 24 24", "aria-hidden": true }, shape);
 }
 
-/** What the mover said of move `index`. A seat's view leaves out what its opponent thought. */
+const isOthers = (index) => state.viewer !== null && state.viewer !== state.game.movers[index];
+
+/** What the mover said of move `index`. A seat's view leaves out what the others thought. */
 function remark(index) {
-  const { game, viewer } = state;
-  if (index < game.openingPlies) return "From the opening.";
-  return viewer === 1 - game.movers[index] ? "" : (game.remarks[index] ?? "");
+  if (index < state.game.openingPlies) return "From the opening.";
+  return isOthers(index) ? "" : (state.game.remarks[index] ?? "");
 }
+
+/** In a hidden game from outside, only a seat's picture says what it knows of the others' moves. */
+const moveName = (index) =>
+  state.game.privateMoves && isOthers(index) ? "(hidden)" : state.game.moves[index];
 
 function drawBoard() {
   const { game, views, ply, viewer } = state;
+  part("save").hidden = true;
+  if (!views[ply]) return part("board").replaceChildren(html("p", { class: "gap" }, game.gap));
   // The scene: the views after and before the last `move`, the seat that made it, the seat whose
   // view is shown (null for everything), and whether the drawing's variant is ticked.
-  const { width, height, ground, parts } = drawings[game.drawing].draw({
+  const { width, height, ground, parts, text } = drawings[game.drawing].draw({
     view: views[ply],
     before: views[Math.max(ply - 1, 0)],
     move: game.moves[ply - 1],
@@ -61,9 +74,12 @@ function drawBoard() {
     "aria-label": name,
     "font-size": 14,
   };
-  part("board").replaceChildren(
-    svg("svg", attributes, svg("rect", { width, height, rx: 10, fill: ground }), parts),
-  );
+  const shown = [
+    parts && svg("svg", attributes, svg("rect", { width, height, rx: 10, fill: ground }), parts),
+    (text || !parts) && html("pre", { tabindex: 0 }, text),
+  ];
+  part("board").replaceChildren(...shown.filter(Boolean));
+  part("save").hidden = !parts;
 }
 
 function markCurrentMove() {
@@ -75,13 +91,38 @@ function markCurrentMove() {
   list.scrollTop = row ? row.offsetTop - list.clientHeight / 2 : 0;
 }
 
+/** The last move, after those that were made at once with it. */
+function lastMoves() {
+  const { game, ply, pending } = state;
+  let first = ply - 1;
+  while (pending.has(first - 1)) first -= 1;
+  const told = (index) => [
+    index > first && ", ",
+    html("bdi", {}, game.names[game.movers[index]] ?? "A seat"),
+    " played ",
+    html("b", {}, moveName(index)),
+  ];
+  const isOpen = pending.has(ply - 1);
+  return [
+    (isOpen || first < ply - 1) && "At once: ",
+    range(ply - first).map((offset) => told(first + offset)),
+    isOpen && ", …",
+  ];
+}
+
+function seatLabel(seat) {
+  const { names, seatNames } = state.game;
+  return [token(seat), html("bdi", {}, names[seat]), html("small", {}, seatNames[seat])];
+}
+
 function describeMove() {
-  const { game, ply } = state;
-  const mover = game.names[game.movers[ply - 1]];
-  part("status").replaceChildren(
-    ...(ply
-      ? [html("bdi", {}, mover), " played ", html("b", {}, game.moves[ply - 1])]
-      : ["The start"]),
+  const { game, ply, viewer } = state;
+  part("status").replaceChildren(html("span", {}, ply ? lastMoves() : "The start"));
+  const chance = !(game.privateMoves && viewer !== null) && game.chance?.[ply];
+  part("chance").textContent = chance ? `Chance: ${chance}` : "";
+  const returns = (ply === game.moves.length && game.returns) || [];
+  part("returns").replaceChildren(
+    ...returns.map((amount, seat) => html("li", {}, seatLabel(seat), html("b", {}, amount))),
   );
   part("remark").textContent = ply ? remark(ply - 1) : "";
   // Wrapping would wreck a table or a diagram.
@@ -101,16 +142,20 @@ function show(ply) {
 
 function listMoves() {
   const { moves, movers } = state.game;
-  const row = (move, index) =>
+  const row = (_, index) =>
     html(
       "li",
-      { "data-ply": index + 1 },
+      { "data-ply": index + 1, class: state.pending.has(index) ? "pending" : undefined },
       html("span", {}, String(index + 1)),
       token(movers[index]),
-      html("b", {}, move),
+      html("b", {}, moveName(index)),
       html("span", {}, remark(index).split("\n")[0]),
     );
-  part("moves").replaceChildren(...moves.map(row));
+  const longest = moves.reduce((most, move) => Math.max(most, move.length), 0);
+  const width = Math.min(24, Math.max(longest, state.game.privateMoves ? 8 : 0));
+  part("moves").style.setProperty("--move-width", `${width}ch`);
+  part("moves").replaceChildren();
+  for (const item of moves.map(row)) part("moves").append(item);
 }
 
 function stop() {
@@ -133,8 +178,23 @@ function goTo(ply) {
   show(ply);
 }
 
+function listSeats() {
+  const { names } = state.game;
+  if (state.viewer >= names.length) state.viewer = null;
+  for (const choice of root.querySelectorAll("label:has([data-seat])")) choice.remove();
+  const choice = (seat) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name: "view", value: seat }),
+      html("span", { "data-seat": "" }, seatLabel(seat)),
+    );
+  part("views").append(...range(names.length).map(choice));
+  part("views").querySelector(`[value="${state.viewer}"]`).checked = true;
+}
+
 function load(game) {
-  Object.assign(state, { game, views: viewsOf(game) });
+  Object.assign(state, { game, views: viewsOf(game), pending: new Set(game.pending) });
   const ofMatch = games.filter((other) => other.match === game.match);
   part("match").value = game.match;
   part("game").replaceChildren(
@@ -143,13 +203,7 @@ function load(game) {
   part("game").value = game.id;
   part("id").textContent = game.id;
   part("slider").max = game.moves.length;
-  root.querySelectorAll("[data-seat]").forEach((place, seat) => {
-    place.replaceChildren(
-      token(seat),
-      html("bdi", {}, game.names[seat]),
-      html("small", {}, game.seatNames[seat]),
-    );
-  });
+  listSeats();
   const { variant } = drawings[game.drawing];
   part("variant").parentElement.hidden = !variant;
   part("variant-name").textContent = variant ?? "";
@@ -170,11 +224,13 @@ function linkMatches() {
   }
 }
 
-/** Opens the game of a link such as `#game-3fa9c2d1e0-17`. */
+/** Opens the game of a link such as `#game-3fa9c2d1e0-17`, or with `/5` after five moves. */
 function follow(hash) {
-  const game = games.find(({ id }) => hash === `#game-${id}`);
+  const [link, ply] = hash.split("/");
+  const game = games.find(({ id }) => link === `#game-${id}`);
   if (!game) return;
   load(game);
+  show(Number.parseInt(ply, 10) || 0);
   root.scrollIntoView();
   part("slider").focus({ preventScroll: true });
 }

@@ -1,3 +1,6 @@
+// view: trump_card stock_size table phase
+// seats: hand hand_shown attacking
+
 const { drawings, svg, range, at, label } = globalThis.arena;
 
 const [WIDTH, HEIGHT] = [600, 530];

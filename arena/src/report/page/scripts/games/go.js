@@ -1,3 +1,5 @@
+// view: board
+
 const { drawings, svg, range, at, label, ring, stroke, cross, eachCell } = globalThis.arena;
 
 const SIDE = 540;

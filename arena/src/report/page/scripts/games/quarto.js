@@ -1,3 +1,5 @@
+// view: size squares board in_hand pool
+
 const { drawings, svg, range, at, label, ring, straightLines } = globalThis.arena;
 
 const [WIDTH, HEIGHT] = [560, 530];

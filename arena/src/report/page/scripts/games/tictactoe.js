@@ -1,3 +1,5 @@
+// view: board
+
 const { drawings, svg, at, label, ring, stroke, cross, eachCell, winningLines } = globalThis.arena;
 
 const CELL = 130;

@@ -1,3 +1,5 @@
+// view: board in_check
+
 const { drawings, svg, range, at, label, ring, stroke, eachCell } = globalThis.arena;
 
 const GAP = 54;
