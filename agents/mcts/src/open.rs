@@ -102,6 +102,7 @@ impl PositionTree {
     fn expand(&mut self, parent: usize, state: &State) {
         self.legal.clear();
         state.push_legal(&mut self.legal);
+        self.legal.truncate(u16::MAX.into());
         self.nodes[parent].first_child = self.nodes.len() as u32;
         self.nodes[parent].child_count = self.legal.len() as u16;
         self.nodes.extend(self.legal.iter().map(|&mv| Node { mv, ..Node::default() }));

@@ -29,6 +29,8 @@ __all__ = ["Agent", "End", "Resign", "Setup", "Simulation", "Start", "Turn", "ru
 
 Json = dict[str, Any]
 _Record = TypeVar("_Record", "Start", "End", "Simulation")
+_REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
+_FACTS = ("seats", "hidden", "chance", "simultaneous", "bounds", "simulator")
 
 
 class Resign(Exception):
@@ -45,6 +47,15 @@ class Setup:
     """The settings' defaults, with the tournament file's `params` over them."""
     state_dir: Path | None
     """What the agent has learned, empty at first. None if it neither has a state nor learns."""
+    seats: int = 2
+    hidden: bool = False
+    """Whether the seats see only a part of the position."""
+    chance: bool = False
+    simultaneous: bool = False
+    bounds: list[float] | None = None
+    """The lowest and the highest return, if the game states them."""
+    simulator: bool = True
+    """Whether `Turn.simulate` works in this game."""
 
 
 @dataclass
@@ -67,12 +78,14 @@ class End:
     """The end of a game."""
 
     seat: int
-    view: Json
+    view: Any
     moves: list[str]
     result: str
-    """One of win, draw and loss."""
+    """One of win, draw and loss: ahead of all other seats, behind none, or behind one."""
     played_out: bool
     """False after a forfeit, a resignation or an adjudication."""
+    value: float = 0.0
+    """This seat's return."""
 
 
 @dataclass
@@ -82,14 +95,19 @@ class Simulation:
     to_move: int | None
     legal: list[str]
     outcome: str | None
-    """One of first, second and draw, once the game is over."""
+    """One of first, second and draw, once a game of two seats is over."""
     key: str
-    view: Json | None
+    view: Any
     playouts: list[int] | None
-    """The first seat's wins, the second seat's wins and the draws."""
+    """The first seat's wins, the second seat's wins and the draws, in a game of two seats."""
+    returns: list[float] | None = None
+    """Each seat's return once the game is over, or else its mean in the playouts."""
+    scores: list[float] | None = None
 
     def score(self, seat: int) -> float:
-        """The share of points for `seat`: by the outcome, else by the playouts, else a half."""
+        """From 0 to 1, how well `seat` did: at the end, else in the playouts, else a half."""
+        if self.scores is not None:
+            return self.scores[seat]
         if self.outcome is not None:
             return 0.5 if self.outcome == "draw" else float((self.outcome == "second") == seat)
         if not self.playouts or not any(self.playouts):
@@ -103,8 +121,9 @@ class Turn:
 
     setup: Setup
     seat: int
-    view: Json
+    view: Any
     moves: list[str]
+    """The moves so far. A hidden game from outside gives none."""
     legal: list[str]
     time_ms: int | None
     """The most that this move may take, or None with no clock."""
@@ -123,7 +142,8 @@ class Turn:
     ) -> Simulation:
         """Plays `moves` from here, then `playouts` random games. An illegal move is a ValueError.
 
-        `seed` deals whatever this seat cannot see. `view` names a seat whose view is wanted.
+        `seed` draws all chance and whatever this seat cannot see. `view` names a seat whose view is
+        wanted. Seats that move at once take turns, this one first.
         """
         line = [moves] if isinstance(moves, str) else list(moves)
         request: Json = {"type": "simulate", "moves": line, "seed": seed}
@@ -180,18 +200,19 @@ def run(
     game: str | None = None,
     settings: Mapping[str, Any] | None = None,
     view: str | None = None,
+    seats: int | None = None,
 ) -> None:
     """Plays until the arena has no more games.
 
-    `agent` is a function that chooses a move, or a subclass of `Agent`. With `game`, it refuses
-    other games. `settings` holds the default of each of its `params`, and others are refused.
+    `agent` is a function that chooses a move, or a subclass of `Agent`. With `game` or `seats`, it
+    refuses other games. `settings` holds the default of each of its `params`. Others are refused.
     `view` asks for another form of the game's views, such as "tensor".
     """
     if _host.is_person:
         sys.exit(f"This is an agent for the arena. Try: arena check {sys.argv[0]}")
     _host.take_input()
     try:
-        _Session(agent, _setup(_host.receive(), game, settings or {})).serve(view)
+        _Session(agent, _setup(_host.receive(), game, seats, settings or {})).serve(view)
     except _Refusal as refusal:
         _host.send({"type": "error", "reason": str(refusal)})
     except Exception as error:  # noqa: BLE001
@@ -266,7 +287,7 @@ class _Session:
     def __init__(self, agent: Chooser | type[Agent], setup: Setup) -> None:
         self._setup = setup
         self._explanation: str | None = None
-        self._features = ["explain", "simulator"]
+        self._features = ["explain", "simulator", "any_kind"]
         self._choose: Chooser
         random.seed(0)
         if isinstance(agent, type):
@@ -294,6 +315,7 @@ class _Session:
             random.seed(message["seed"])
             self._agent.start(_read(Start, message))
         elif kind == "end":
+            message["value"] = message.get("return", _REWARDS[message["result"]])
             self._agent.end(_read(End, message))
         elif kind == "ping":
             return {"type": "pong", "trained": bool(self._agent.trained)}
@@ -327,13 +349,21 @@ def _read(record: type[_Record], message: Json) -> _Record:
     return record(*values)
 
 
-def _setup(hello: Json, game: str | None, defaults: Mapping[str, Any]) -> Setup:
-    if game is not None and "".join(filter(str.isalnum, game.lower())) != hello["game"]:
+def _setup(hello: Json, game: str | None, seats: int | None, defaults: Mapping[str, Any]) -> Setup:
+    facts = {name: hello[name] for name in _FACTS if name in hello}
+    if game is not None and _bare(game) != _bare(hello["game"]):
         raise _Refusal(f"its game is {game}, not {hello['game']}")
+    if seats not in (None, given := facts.get("seats", 2)):
+        raise _Refusal(f"it is written for `seats={seats}`, and {hello['game']} has {given}")
     for name, value in hello["params"].items():
         _check_setting(name, value, defaults)
     state_dir = Path(hello["state_dir"]) if hello["state_dir"] else None
-    return Setup(hello["game"], hello["game_options"], {**defaults, **hello["params"]}, state_dir)
+    params = {**defaults, **hello["params"]}
+    return Setup(hello["game"], hello["game_options"], params, state_dir, **facts)
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _check_setting(name: str, value: object, defaults: Mapping[str, Any]) -> None:

@@ -88,6 +88,10 @@ impl Player for FreshEachGame {
         self.life.as_ref()?.player.view_form()
     }
 
+    fn refusal(&mut self) -> Option<String> {
+        self.playing().ok()?.refusal()
+    }
+
     fn explain(&mut self) -> Result<Option<String>, Fault> {
         self.life()?.player.explain()
     }

@@ -46,6 +46,11 @@ pub trait Player {
         None
     }
 
+    /// Why it can't play its game, if only a trial shows that. No game follows.
+    fn refusal(&mut self) -> Option<String> {
+        None
+    }
+
     /// Why it chose its last move.
     fn explain(&mut self) -> Result<Option<String>, Fault> {
         Ok(None)

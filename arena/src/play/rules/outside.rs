@@ -1,5 +1,6 @@
 //! A position of a game from outside, held to the game's contract.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use arena_games::Rng;
@@ -197,7 +198,12 @@ impl OutsideState {
 
     /// The same position, with the same future. The game must offer `copy`.
     pub fn copy(&self) -> GameResult<Self> {
-        let mut copy = Self::new(&self.loaded, self.raw.copy(None), None, self.seat)?;
+        self.fork(None)
+    }
+
+    /// As [`Self::copy`], but with a seed its future chance comes from that.
+    pub fn fork(&self, seed: Option<u64>) -> GameResult<Self> {
+        let mut copy = self.twin(self.raw.copy(seed), self.seat, "copy")?;
         copy.pending.clone_from(&self.pending);
         copy.moves_played = self.moves_played;
         Ok(copy)
@@ -206,11 +212,28 @@ impl OutsideState {
     /// A position that `seat` cannot tell from this one: without what is hidden from it, pending moves
     /// or this game's future chance. The game must be searchable.
     pub fn sample(&self, seat: usize, seed: u64) -> GameResult<Self> {
-        let raw = match self.loaded.game.info.hidden {
-            true => self.raw.sample(seat, seed),
-            false => self.raw.copy(Some(seed)),
-        };
-        Self::new(&self.loaded, raw, None, Some(seat))
+        match self.loaded.game.info.hidden {
+            true => self.twin(self.raw.sample(seat, seed), Some(seat), "sample"),
+            false => self.twin(self.raw.copy(Some(seed)), Some(seat), "copy"),
+        }
+    }
+
+    /// An agent would be blamed for playing this position's moves in a twin that has others.
+    fn twin(
+        &self,
+        raw: GameResult<Box<dyn RawState>>,
+        first: Option<usize>,
+        kind: &str,
+    ) -> GameResult<Self> {
+        let twin = self.checked(Self::new(&self.loaded, raw, None, first))?;
+        let sorted = |state: &Self| BTreeSet::from_iter(state.legal.clone());
+        let has_same_moves = || twin.legal == self.legal || sorted(&twin) == sorted(self);
+        if first == self.seat && !(twin.seat == self.seat && has_same_moves()) {
+            return self.checked(Err(GameError::new(format!(
+                "made a `{kind}` with another seat to move or other legal moves than its original"
+            ))));
+        }
+        Ok(twin)
     }
 
     /// The game's failure, if it has had one, such as in an agent's search from here.

@@ -9,6 +9,7 @@ use super::Prober;
 use crate::config::settings::AgentSettings;
 use crate::play::player::library::Description;
 use crate::play::player::{self};
+use crate::play::rules::LoadedGame;
 use crate::play::{Fault, Launch};
 use crate::run::fingerprint::{self, AgentFiles, Sources};
 use crate::store::log_path;
@@ -146,11 +147,15 @@ impl Entrant {
         let sources = || Sources::find(&self.settings, prober.tournament);
         let before = prober
             .fairly(|| sources().and_then(|sources| sources.prepare()).map_err(unreadable))?;
-        let saves;
-        (self.series, self.warnings, saves) = prober.fairly(|| {
+        let (saves, refusal);
+        (self.series, self.warnings, saves, refusal) = prober.fairly(|| {
             let mut player = player::open(&launch)?;
-            Ok((player.series()?, player.take_warnings(), player.saves()))
+            Ok((player.series()?, player.take_warnings(), player.saves(), player.refusal()))
         })?;
+        LoadedGame::release_all();
+        if let Some(why) = refusal {
+            return Err(Refusal::OtherGame(why));
+        }
         let (files, warnings) = prober.fairly(|| {
             sources().and_then(|sources| AgentFiles::read(sources, &before)).map_err(unreadable)
         })?;

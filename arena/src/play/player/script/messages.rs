@@ -50,13 +50,20 @@ pub fn plain(value: &Value) -> String {
 }
 
 pub fn hello(launch: &Launch) -> String {
+    let info = &launch.game.info;
     let state_dir = launch.state_dir.as_ref().map(|dir| dir.to_string_lossy());
     format!(
-        r#"{{"type":"hello","protocol":{PROTOCOL_VERSION},"game":{},"game_options":{},"params":{},"state_dir":{}}}"#,
+        r#"{{"type":"hello","protocol":{PROTOCOL_VERSION},"game":{},"game_options":{},"params":{},"state_dir":{},"seats":{},"hidden":{},"chance":{},"simultaneous":{},"bounds":{},"simulator":{}}}"#,
         json!(launch.game.name()),
         launch.game.spec.options_json(),
         json!(launch.params),
         json!(state_dir),
+        info.seats(),
+        info.hidden,
+        info.chance,
+        info.simultaneous,
+        json!(info.bounds),
+        info.searchable,
     )
 }
 

@@ -2,6 +2,7 @@
 
 mod messages;
 mod simulate;
+mod trial;
 
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use messages::{Message, MessageWriter, plain};
 
 use super::warnings::Warnings;
 use crate::play::player::open::if_silent;
+use crate::play::player::search::{no_simulator, unusual_turns_or_ends};
 use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
@@ -32,6 +34,7 @@ pub struct Script {
     slowest_move: Duration,
     /// Set when its process was ended after a game.
     needs_restart: bool,
+    has_simulated: bool,
     warnings: Warnings,
 }
 
@@ -46,6 +49,7 @@ impl Script {
             launch: launch.clone(),
             slowest_move: Duration::ZERO,
             needs_restart: false,
+            has_simulated: false,
             warnings: Warnings::default(),
         };
         let ready = script.ask(Step::StartUp, &messages::hello(launch), "ready");
@@ -204,8 +208,11 @@ impl Player for Script {
                 if said.kind.as_deref() != Some("simulate") {
                     return Err(connection.nonsense(&line, r#"expected {"move": ...}"#));
                 }
+                self.has_simulated = true;
                 connection.check_time()?;
-                let answer = simulate::answer(&line, turn, || connection.check_time().is_ok());
+                let answer = simulate::answer(&line, turn, self.view_form.as_deref(), || {
+                    connection.check_time().is_ok()
+                });
                 connection.check_time()?;
                 connection.send_line(&answer);
             }
@@ -224,6 +231,26 @@ impl Player for Script {
 
     fn view_form(&self) -> Option<&str> {
         self.view_form.as_deref()
+    }
+
+    /// The Python helper lists `simulator` for every agent, so only a turn shows whether it searches.
+    fn refusal(&mut self) -> Option<String> {
+        let game = self.launch.game.clone();
+        let why = if game.info.searchable {
+            let what = unusual_turns_or_ends(&game.info).filter(|_| !self.offers("any_kind"))?;
+            format!(
+                "{}, which {what}: it searches for two seats that move in turn, to a win, a draw or \
+                 a loss. Delete its old copy of arena_agent.py, or have it list `any_kind` among its \
+                 `features`",
+                game.name()
+            )
+        } else {
+            format!("{}: it searches, and {}", game.name(), no_simulator(&game))
+        };
+        let time = self.launch.time;
+        let has_moved = self.offers("simulator").then(|| trial::one_turn(self, &game, time))??;
+        let is_unfit = self.has_simulated && (game.info.searchable || !has_moved);
+        is_unfit.then(|| format!("does not play {why}"))
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {
