@@ -1,13 +1,15 @@
-//! Lists the sources of the SDK and the rules, which `arena new` copies into a Rust project.
+//! Lists the sources of the SDKs and the rules, which `arena new` copies into a Rust project.
 
 use std::path::Path;
 use std::{fs, io};
 
-const COPIED: [&str; 6] = [
+const COPIED: [&str; 8] = [
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "games/Cargo.toml",
     "games/src",
+    "games/sdk/Cargo.toml",
+    "games/sdk/src",
     "agents/sdk/Cargo.toml",
     "agents/sdk/src",
 ];

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::Kind;
 use crate::base::error::Exit;
 use crate::base::output::{print, warn};
 use crate::base::text::shell_line;
@@ -10,15 +11,16 @@ use crate::play::rules::State;
 use crate::run::plan::Plan;
 use crate::run::roster;
 use crate::store::workspace::Workspace;
-use crate::workshop::check::{self, Options};
+use crate::workshop::check::{self, GameOptions, Options};
 use crate::workshop::standalone::{self, AgentFlags};
 use crate::{bad_input, config};
 
-/// Check an agent for faults, or a tournament file and print its plan. Nothing is rated
+/// Check an agent or a game for faults, or a tournament file and print its plan. Nothing is rated
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   arena check tournament.yaml
   arena check ./libmine.so
+  arena check nim.py --kind game
   arena check bot.py --game durak --param depth=3
   arena check \"gnugo --mode gtp --max-level 0\" --protocol gtp
   gdb --args arena check ./mine.so --debug")]
@@ -26,10 +28,13 @@ pub struct Args {
     /// A tournament file, or an agent: a plugin's name, a library, a .py, a folder or a command
     #[arg(value_name = "FILE-OR-PLUGIN", required = true)]
     words: Vec<String>,
+    /// What the file or command is
+    #[arg(long, value_enum, ignore_case = true, default_value = "agent")]
+    kind: Kind,
     /// The game to check it at [default: each that it plays]
     #[arg(long)]
     game: Option<String>,
-    /// How many games to play [default: 20, or fewer if they are slow]
+    /// How many games to play [default: 20, or 100 to check a game; fewer if they are long]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000))]
     games: Option<u64>,
     /// Start every game from this position, in the game's notation
@@ -61,7 +66,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let is_yaml = ["yaml", "yml", "json"].into_iter().any(has_ending);
     let is_command = target.contains(' ') && !path.exists();
     standalone::with_workspace(|workspace| {
-        if is_yaml && !is_command {
+        if args.kind == Kind::Game {
+            args.check_game(&target, workspace)
+        } else if is_yaml && !is_command {
             args.check_file(path, workspace)
         } else {
             args.check_agent(&target, workspace)
@@ -102,6 +109,21 @@ impl Args {
             return Err(bad_input!("the game is over in that position. Start from an earlier one"));
         }
         Ok(Some(Opening { position, moves }))
+    }
+
+    fn check_game(&self, target: &str, workspace: &Workspace) -> Result<Exit> {
+        let has_values = self.game.is_some() || !self.agent.words().is_empty();
+        if has_values || self.debug || self.goes_by_clock {
+            return Err(bad_input!(
+                "a game is checked with only --games and --seed. Its options follow its name, as in \
+                 nim.py:stones=5"
+            ));
+        }
+        let mut command = ["arena", "check", target, "--kind", "game"].map(String::from).to_vec();
+        command.extend(self.games.iter().map(|games| format!("--games={games}")));
+        command.extend((self.seed != "1").then(|| format!("--seed={}", self.seed)));
+        let options = GameOptions { seed: Seed(self.seed.clone()), games: self.games, command };
+        check::check_games(target, &options, workspace)
     }
 
     fn check_file(&self, path: &Path, workspace: &Workspace) -> Result<Exit> {

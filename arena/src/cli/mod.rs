@@ -106,6 +106,13 @@ fn explain(error: &anyhow::Error) -> Exit {
     if error::is_bad_input(error) { Exit::BadInput } else { Exit::Failed }
 }
 
+/// What `new` writes and `check` checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Kind {
+    Agent,
+    Game,
+}
+
 /// The formats of a command that prints one small answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum TextOrJson {

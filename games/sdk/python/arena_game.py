@@ -169,6 +169,8 @@ class _Server:
         self.watches_left = 200
 
     def hello(self, request: Json) -> Json:
+        if "game" in request:
+            raise _Refusal("it is a game, not an agent. Name it as `game`, or check --kind game")
         rules = self.rules
         features = ["view", "playout", *_features(rules)]
         rules.options = rules.read_options(request.get("options") or {})

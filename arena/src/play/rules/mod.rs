@@ -12,8 +12,8 @@ mod outside;
 pub mod server;
 mod state;
 
-pub use contract::{Declared, GameError, GameResult, RawState, Rules, Seats};
+pub use contract::{Declared, GameError, GameResult, RawState, Rules, Seats, hash};
 pub use describe::describe;
 pub use loaded::LoadedGame;
-pub use outside::OutsideState;
+pub use outside::{OutsideState, position_note};
 pub use state::{Next, State};

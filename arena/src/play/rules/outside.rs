@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::contract::{self, GameError, GameResult, RawState, Seats};
 use super::loaded::LoadedGame;
 use crate::base::text::{clipped, grouped, shell_line};
+use crate::play::Game;
 use crate::store::record::History;
 
 /// One seat moves at a time. Seats that move at once take turns here, and the game hears of their
@@ -360,18 +361,22 @@ fn located(
     seed: Option<u64>,
     history: &History,
 ) -> GameError {
-    const MAX_MOVES_SHOWN: usize = 1000;
-    let mut message = format!("the game `{}` {error}", loaded.game.name());
+    let message = format!("the game `{}` {error}", loaded.game.name());
     let Some(seed) = seed else { return GameError::new(message) };
-    let moves: Vec<&str> = history.moves().take(MAX_MOVES_SHOWN).map(|(_, text)| text).collect();
-    let mut command = ["arena", "rules", &loaded.game.typed, "--position", &seed.to_string()]
-        .map(String::from)
-        .to_vec();
+    let moves = history.moves().map(|(_, text)| text);
+    GameError::new(format!("{message}\n{}", position_note(&loaded.game, &seed.to_string(), moves)))
+}
+
+/// A command that shows where `moves` lead from `start`.
+pub fn position_note<'a>(game: &Game, start: &str, moves: impl Iterator<Item = &'a str>) -> String {
+    const MAX_MOVES_SHOWN: usize = 1000;
+    let moves: Vec<&str> = moves.take(MAX_MOVES_SHOWN).collect();
+    let mut command =
+        ["arena", "rules", &game.typed, "--position", start].map(String::from).to_vec();
     if !moves.is_empty() {
         let has_spaces = moves.iter().any(|text| text.contains([' ', ',']));
         let line = if has_spaces { serde_json::json!(moves).to_string() } else { moves.join(" ") };
         command.push(format!("--moves={line}"));
     }
-    message += &format!("\nThe position:\n  {}", shell_line(&command));
-    GameError::new(message)
+    format!("The position:\n  {}", shell_line(&command))
 }

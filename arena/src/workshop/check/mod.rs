@@ -2,12 +2,14 @@
 
 mod agent;
 mod exam;
+mod game;
 mod learning;
 mod outline;
 mod trial;
 mod verdict;
 
 pub use agent::check_agent;
+pub use game::{GameOptions, check_games};
 pub use outline::outline;
 
 use crate::base::text::shell_line;

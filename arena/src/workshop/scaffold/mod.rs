@@ -1,29 +1,19 @@
-//! The projects that `arena new` writes: a working agent, all that it needs to build, and a
-//! tournament against `random`.
+//! The projects that `arena new` writes. An agent's has a working agent, all that it needs to build,
+//! and a tournament against `random`.
 
-use std::fs;
+mod files;
+mod game;
+
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use arena_games::{GameSpec, Rng};
 
-use crate::bad_input;
+pub use files::Language;
+pub use game::GameProject;
 
-/// The SDK and the rules, by their paths in the checkout.
-const SDK_SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sdk_sources.rs"));
-/// They inherit their versions from it.
-const WORKSPACE_MANIFEST: &str = include_str!("../../../../Cargo.toml");
-const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
 const HEADER: &str = include_str!("../../../../agents/sdk/include/arena.h");
 const PYTHON_HELPER: &str = include_str!("../../../../agents/sdk/python/arena_agent.py");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Language {
-    Rust,
-    C,
-    #[value(alias = "py")]
-    Python,
-}
 
 pub struct Project {
     /// The agent's name: lower-case letters, digits and hyphens.
@@ -35,16 +25,8 @@ pub struct Project {
 impl Project {
     /// A project that is named after its folder.
     pub fn new(dir: &Path, language: Language, game: GameSpec) -> Self {
-        let dir = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
-        let folder = dir.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let words = folder.split(|c: char| !c.is_ascii_alphanumeric());
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        let name = match name.as_str() {
-            "" => "mine".to_owned(),
-            // Its tournament file has agents of these names.
-            "random" | "mcts" => format!("my-{name}"),
-            _ => name.chars().take(40).collect(),
-        };
+        // Its tournament file has agents of these names.
+        let name = files::name_of(dir, |name| ["random", "mcts"].contains(&name));
         Self { name, language, game }
     }
 
@@ -66,33 +48,9 @@ impl Project {
         }
     }
 
-    pub fn build_command(&self) -> Option<&'static str> {
-        let builds_elsewhere = std::env::var_os("CARGO_TARGET_DIR").is_some();
-        match self.language {
-            Language::Rust if builds_elsewhere => Some("cargo build --release --target-dir target"),
-            Language::Rust => Some("cargo build --release"),
-            Language::C => Some("make"),
-            Language::Python => None,
-        }
-    }
-
     /// Writes the project into `dir`, unless that would replace a file.
     pub fn write(&self, dir: &Path) -> Result<()> {
-        if dir.exists() && !dir.is_dir() {
-            return Err(bad_input!("{} is a file. Name a new folder", dir.display()));
-        }
-        let files = self.files();
-        let mut paths = files.iter().map(|(name, _)| dir.join(name));
-        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            let taken = taken.display();
-            return Err(bad_input!("{taken} exists, so nothing was written. Name a new folder"));
-        }
-        files.iter().try_for_each(|(name, content)| {
-            let path = dir.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(dir))
-                .and_then(|()| fs::write(&path, content))
-                .with_context(|| format!("cannot write {}", path.display()))
-        })
+        files::write(dir, &self.files())
     }
 
     fn files(&self) -> Vec<(String, String)> {
@@ -100,8 +58,6 @@ impl Project {
             Language::Rust => vec![
                 (self.source(), self.fill(include_str!("templates/rust/lib.rs.in"))),
                 ("Cargo.toml", self.fill(include_str!("templates/rust/Cargo.toml.in"))),
-                ("Cargo.lock", LOCK_FILE.to_owned()),
-                ("arena-sdk/Cargo.toml", sdk_workspace()),
             ],
             Language::C => vec![
                 (self.source(), self.fill(include_str!("templates/c/agent.c.in"))),
@@ -116,9 +72,8 @@ impl Project {
         let tournament =
             ("tournament.yaml", self.fill(include_str!("templates/tournament.yaml.in")));
         let own = own.into_iter().chain([tournament]).map(|(name, text)| (name.to_owned(), text));
-        let sdk = if self.language == Language::Rust { SDK_SOURCES } else { &[] };
-        own.chain(sdk.iter().map(|(name, text)| (format!("arena-sdk/{name}"), (*text).to_owned())))
-            .collect()
+        let sdk = (self.language == Language::Rust).then(|| files::sdk(&["games", "agents/sdk"]));
+        own.chain(sdk.into_iter().flatten()).collect()
     }
 
     fn fill(&self, template: &str) -> String {
@@ -160,15 +115,6 @@ fn is_long(game: &GameSpec) -> bool {
     offered > 1500
 }
 
-/// The arena's own workspace, with only the two crates that an agent needs.
-fn sdk_workspace() -> String {
-    let line = |line: &'static str| {
-        if line.starts_with("members") { r#"members = ["games", "agents/sdk"]"# } else { line }
-    };
-    let kept = WORKSPACE_MANIFEST.lines().take_while(|line| !line.starts_with("[profile"));
-    kept.map(line).collect::<Vec<_>>().join("\n")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -177,7 +123,7 @@ mod tests {
     fn every_game_has_the_type_and_the_view_that_its_templates_name() {
         for game in GameSpec::all() {
             let (name, module) = (type_name(&game), format!("games/src/{}/mod.rs", game.name()));
-            let (_, source) = SDK_SOURCES.iter().find(|(path, _)| *path == module).unwrap();
+            let (_, source) = files::SDK_SOURCES.iter().find(|(path, _)| *path == module).unwrap();
             assert!(source.contains(&format!("impl Game for {name} ")), "{name}");
             assert!(HEADER.contains(&format!(" Arena{name}View;")), "{name}");
         }

@@ -1,0 +1,4 @@
+seed: 1
+game: {name: ./game.so, rounds: 3}
+games_per_match: 12
+agents: [{name: a, plugin: random}, {name: b, plugin: random}, {name: c, plugin: random}]
