@@ -26,6 +26,13 @@ pub mod plan {
     pub use crate::store::shard::Piece;
 }
 
+/// The tables and the seating of a run, for the tests that simulate one. It may change.
+#[doc(hidden)]
+pub mod seating {
+    pub use crate::play::referee::{Lineup, Stream, compare};
+    pub use crate::run::plan::Meetings;
+}
+
 /// Stored games.
 pub mod record {
     pub use crate::store::record::*;

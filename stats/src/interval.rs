@@ -30,6 +30,12 @@ impl Interval {
         Self { low: self.low.clamp(0.0, 1.0), high: self.high.clamp(0.0, 1.0) }
     }
 
+    /// From shares to the range in which 0 is `low` and 1 is `high`.
+    #[must_use]
+    pub fn scaled(self, low: f64, high: f64) -> Self {
+        Self { low: low + self.low * (high - low), high: low + self.high * (high - low) }
+    }
+
     /// The shares around `centre` that are not `rejected`.
     pub(crate) fn of_shares(centre: f64, rejected: impl Fn(f64) -> bool) -> Self {
         Self { low: edge(centre, 0.0, &rejected), high: edge(centre, 1.0, &rejected) }

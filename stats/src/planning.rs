@@ -70,6 +70,22 @@ pub fn trials_to_settle(scores: &Scores, alpha: f64) -> Option<u64> {
     trials_needed(scores, alpha, USUAL_POWER)
 }
 
+/// As [`trials_to_settle`], where the mean score alone decides. `None` if it is level.
+///
+/// ```
+/// use arena_stats::{Scores, trials_to_settle_mean};
+///
+/// // With no spread at all, it takes enough trials to outweigh one of the worst score.
+/// let steady: Scores = [0.505; 10].into_iter().collect();
+/// assert_eq!(trials_to_settle_mean(&steady, 0.05), Some(373));
+/// ```
+pub fn trials_to_settle_mean(scores: &Scores, alpha: f64) -> Option<u64> {
+    let lead = (2.0 * scores.mean() - 1.0).abs();
+    let by_spread = size(lead, 4.0 * scores.variance() + lead * lead, alpha, USUAL_POWER);
+    let needed = (by_spread + ((2.0 / alpha).ln() - 2.0).max(0.0) / lead).ceil();
+    (needed < 1e18).then(|| (needed as u64).max(fewest_trials(alpha)))
+}
+
 /// A winner must pass both the test of trials won and the test of the mean score.
 fn trials_needed(scores: &Scores, alpha: f64, power: f64) -> Option<u64> {
     let (split, trials) = (scores.won_and_lost(), scores.trials() as f64);

@@ -118,7 +118,9 @@ impl Scores {
 
 impl FromIterator<f64> for Scores {
     fn from_iter<I: IntoIterator<Item = f64>>(scores: I) -> Self {
-        let mut all = Self::default();
+        // In rising order, each new level goes at the end.
+        let (mut all, mut scores) = (Self::default(), Vec::from_iter(scores));
+        scores.sort_unstable_by(f64::total_cmp);
         scores.into_iter().for_each(|score| all.add(score));
         all
     }

@@ -4,9 +4,10 @@ use anyhow::Result;
 use arena_stats::{Sheet, first_seat_scores};
 
 use super::describe::describe;
+use super::verdict::Evidence;
 use super::{
-    AgainstRandom, EventReport, MatchLog, MatchReport, Report, SeatAdvantage, Seen, StopKind,
-    Stopper, Timing, learning, methods, replays, standings, summary, verdict,
+    AgainstRandom, EventReport, Games, MatchLog, MatchReport, Report, SeatAdvantage, Seen,
+    StopKind, Stopper, Timing, learning, methods, replays, standings, summary, tables, verdict,
 };
 use crate::config::settings::{Schedule, Seats, Stop};
 use crate::store::Store;
@@ -41,15 +42,18 @@ impl Report {
 }
 
 fn read_event(store: &Store, event: &EventPlan) -> Result<EventReport> {
-    let read = |plan| MatchLog::new(event, plan, Stopper::new(event)).read(store);
-    let logs =
-        event.matches.iter().map(|pairing| read(&pairing.plan)).collect::<Result<Vec<_>>>()?;
     let learned = EventReport {
         training: learning::training(store, event)?,
         curves: learning::curves(store, event)?,
         series: learning::series(store, event)?,
         ..EventReport::default()
     };
+    if event.settings.has_tables() {
+        return learned.with_tables(event, store);
+    }
+    let read = |plan| MatchLog::new(event, plan, Stopper::new(event)).read(store);
+    let logs =
+        event.matches.iter().map(|pairing| read(&pairing.plan)).collect::<Result<Vec<_>>>()?;
     Ok(learned.with_matches(event, &logs))
 }
 
@@ -57,14 +61,39 @@ impl EventReport {
     /// Judges the rated matches, given one log for each. What it tells of learning stays.
     #[must_use]
     pub fn with_matches(self, event: &EventPlan, logs: &[MatchLog]) -> Self {
-        let settings = &event.settings;
-        let rulings = verdict::rule(event, logs);
+        let evidence = event
+            .matches
+            .iter()
+            .zip(logs)
+            .map(|(pairing, log)| Evidence::of_match(event, pairing, log));
+        let rulings = verdict::rule(event, evidence.collect());
         let played = event.matches.iter().zip(logs).zip(&rulings);
         let matches: Vec<MatchReport> =
             played.map(|((pairing, log), ruling)| describe(event, pairing, log, ruling)).collect();
         let ratings = standings::ratings(event, logs, &rulings);
-        let baseline = event.baseline.filter(|_| ratings.has_baseline());
-        let (methods, method_comparisons) = methods::compare(event, logs, &matches);
+        let (methods, method_comparisons) = methods::of_matches(event, logs, &matches);
+        let judged = Self {
+            games: matches.iter().map(|played| played.tally.games).sum(),
+            standings: standings::standings(event, logs, &matches, &ratings),
+            first_seat: first_seat(event, logs),
+            methods,
+            method_comparisons,
+            matches,
+            ..self
+        };
+        judged.completed(event, ratings.has_baseline())
+    }
+
+    /// As [`Self::with_matches`], for an event that [has tables](crate::settings::EventSettings::has_tables).
+    pub fn with_tables(self, event: &EventPlan, games: &impl Games) -> Result<Self> {
+        let (judged, has_baseline) = tables::judge(self, event, games)?;
+        Ok(judged.completed(event, has_baseline))
+    }
+
+    /// Adds what follows from the plan, the standings and the matches.
+    fn completed(self, event: &EventPlan, has_baseline: bool) -> Self {
+        let (settings, matches) = (&event.settings, &self.matches);
+        let baseline = event.baseline.filter(|_| has_baseline);
         let mut report = Self {
             name: settings.name.clone(),
             game: settings.game.name().to_owned(),
@@ -78,18 +107,12 @@ impl EventReport {
             },
             baseline: baseline.map(|agent| event.agents[agent].name.clone()),
             gauntlet: settings.schedule == Schedule::Gauntlet,
-            games: matches.iter().map(|played| played.tally.games).sum(),
             provisional: matches.iter().any(|played| played.provisional),
-            standings: standings::standings(event, logs, &matches, &ratings),
-            cycles: standings::cycles(event, &matches),
-            first_seat: first_seat(event, logs),
-            methods,
-            method_comparisons,
+            cycles: standings::cycles(event, matches),
             skipped: event.skipped.clone(),
-            matches,
             ..self
         };
-        report.notes = summary::notes(&report);
+        report.notes = summary::notes(event, &report);
         report
     }
 
@@ -101,7 +124,8 @@ impl EventReport {
 
 /// Matches that only repeat one pair, and retirements, say nothing of the seats.
 fn first_seat(event: &EventPlan, logs: &[MatchLog]) -> Option<SeatAdvantage> {
-    let telling = logs.iter().filter(|log| !log.variety.is_one_pair() && log.examples != [None; 3]);
+    let telling =
+        logs.iter().filter(|log| !log.variety.is_repeating() && log.examples != [None; 3]);
     let scores = first_seat_scores(&telling.map(|log| &log.sheet).collect::<Vec<&Sheet>>());
     let interval = scores.interval(event.settings.alpha);
     (event.settings.seats == Seats::Alternate && scores.trials() > 0).then(|| SeatAdvantage {
@@ -137,14 +161,15 @@ fn against_random(plan: &EventPlan, event: &EventReport) -> Vec<AgainstRandom> {
             tally,
             low,
             high,
+            lead: played.lead_of(&standing.agent),
             verdict,
             verdict_text: played.verdict_text.clone(),
             provisional: played.provisional,
         })
     });
     let mut rows: Vec<AgainstRandom> = rows.collect();
-    rows.sort_by(|one, other| {
-        other.tally.score.unwrap_or(0.0).total_cmp(&one.tally.score.unwrap_or(0.0))
-    });
+    let merit =
+        |row: &AgainstRandom| row.lead.map_or(row.tally.score, |lead| lead.lead).unwrap_or(0.0);
+    rows.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
     rows
 }

@@ -20,10 +20,11 @@ pub(super) fn describe(
     ruling: &Ruling,
 ) -> MatchReport {
     let names = [pairing.a, pairing.b].map(|agent| event.agents[agent].name.as_str());
-    let (tally, by_seat, lengths) = (log.tally(), log.by_seat(), log.lengths());
+    let (tally, by_seat, lengths) = (log.tally(), log.by_seat(), log.lengths.list());
     let [lost, drew, won] = log.examples;
-    let trials = trials(log, ruling);
-    let mut report = MatchReport {
+    let trials = trials(trial_unit(log), ruling);
+    let report = MatchReport {
+        lead: None,
         a: names[0].to_owned(),
         b: names[1].to_owned(),
         tally,
@@ -44,7 +45,8 @@ pub(super) fn describe(
         notes: Vec::new(),
         provisional: ruling.provisional.is_some(),
         survives_looking: ruling.survives_looking,
-        games_to_settle: games_to_settle(event, log, ruling),
+        games_to_settle: games_to_settle(event, ruling, log.sheet.layout().games_per_visit())
+            .filter(|_| log.stopped.is_none()),
         distinct_games: log.variety.distinct,
         distinct_games_capped: log.variety.is_capped(),
         lengths,
@@ -55,33 +57,51 @@ pub(super) fn describe(
         sprt: sprt(event, log),
         in_order: if verdict::has_learner(event, pairing) { in_order(log) } else { Vec::new() },
     };
+    in_words(event, pairing, report, ruling)
+}
+
+/// Adds the verdict's text and the notes.
+pub(super) fn in_words(
+    event: &EventPlan,
+    pairing: &Pairing,
+    mut report: MatchReport,
+    ruling: &Ruling,
+) -> MatchReport {
     report.verdict_text = verdict_text(&report, ruling);
     report.notes = notes::of_match(event, pairing, &report, ruling);
     report
 }
 
 /// One side's time over its half of the moves.
-pub(super) fn seconds_per_move(micros: u64, moves_of_both: u64) -> Option<f64> {
+fn seconds_per_move(micros: u64, moves_of_both: u64) -> Option<f64> {
     (moves_of_both > 0).then(|| micros as f64 / 1e6 / (moves_of_both as f64 / 2.0))
 }
 
-fn trials(log: &MatchLog, ruling: &Ruling) -> Trials {
-    let (layout, split) = (log.sheet.layout(), ruling.scores.won_and_lost());
-    let unit = match layout.paired {
+fn trial_unit(log: &MatchLog) -> TrialUnit {
+    let layout = log.sheet.layout();
+    match layout.paired {
         _ if layout.shares_openings(log.sheet.end()) => TrialUnit::Opening,
         true => TrialUnit::Pair,
         false => TrialUnit::Game,
-    };
+    }
+}
+
+pub(super) fn trials(unit: TrialUnit, ruling: &Ruling) -> Trials {
+    let split = ruling.scores.won_and_lost();
     let tied = ruling.scores.trials() - split.wins - split.losses;
     Trials { unit, won: split.wins, tied, lost: split.losses }
 }
 
 /// Rounded up to two digits. More games add no trials once the book has run out.
-fn games_to_settle(event: &EventPlan, log: &MatchLog, ruling: &Ruling) -> Option<u64> {
+pub(super) fn games_to_settle(
+    event: &EventPlan,
+    ruling: &Ruling,
+    games_per_trial: u64,
+) -> Option<u64> {
     let trials = ruling.trials_to_settle?.max(ruling.scores.trials() + 1);
-    let games = trials.checked_mul(log.sheet.layout().games_per_visit())?;
+    let games = trials.checked_mul(games_per_trial)?;
     let step = 10_u64.pow(games.ilog10().saturating_sub(1)).max(2);
-    let is_possible = log.stopped.is_none() && event.book_size.is_none_or(|size| trials <= size);
+    let is_possible = event.book_size.is_none_or(|size| trials <= size);
     games.checked_next_multiple_of(step).filter(|_| is_possible)
 }
 

@@ -1,23 +1,17 @@
 //! All that the report keeps of a match's games, gathered in one pass.
 
-use std::collections::HashSet;
-use std::hash::BuildHasher;
-
 use anyhow::Result;
 use arena_games::Seat;
 use arena_stats::{Scores, Sheet};
-use foldhash::quality::FixedState;
 
+use super::course::Course;
 use super::incidents::IncidentLog;
 use super::stopper::{self, Side, Stopped, Stopper};
+use super::variety::Variety;
 use super::{Length, Path, Tally};
 use crate::store::Store;
 use crate::store::manifest::{EventPlan, MatchPlan};
 use crate::store::record::{Ending, Mark, StoredGame};
-
-/// Distinct games are counted no further, which bounds the memory.
-const MAX_DISTINCT: u64 = 10_000;
-const MAX_PATH_POINTS: usize = 128;
 
 pub struct MatchLog {
     plan: MatchPlan,
@@ -29,15 +23,16 @@ pub struct MatchLog {
     /// The first game that `a` lost, drew and won, forfeits aside.
     pub(super) examples: [Option<u64>; 3],
     /// Games by their number of moves.
-    lengths: Vec<u64>,
+    pub(super) lengths: Lengths,
     /// The moves that the agents chose, and `a`'s and `b`'s time for them.
     pub(super) chosen_moves: u64,
     pub(super) micros: [u64; 2],
     pub(super) incidents: [IncidentLog; 2],
     pub(super) forfeits: Vec<ForfeitLog>,
     pub(super) variety: Variety,
-    path: Vec<(u64, f64)>,
-    path_stride: u64,
+    /// The sums of `a`'s and `b`'s returns, in a game from outside.
+    pub(super) returns: Option<[f64; 2]>,
+    course: Course,
 }
 
 pub(super) struct ForfeitLog {
@@ -57,14 +52,14 @@ impl MatchLog {
             stopped: None,
             results: [[0; 3]; 2],
             examples: [None; 3],
-            lengths: Vec::new(),
+            lengths: Lengths::default(),
             chosen_moves: 0,
             micros: [0; 2],
             incidents: Default::default(),
             forfeits: Vec::new(),
-            variety: Variety::default(),
-            path: Vec::new(),
-            path_stride: 2,
+            variety: Variety::new(event),
+            returns: event.settings.outside.is_some().then_some([0.0; 2]),
+            course: Course::new(2),
         }
     }
 
@@ -72,7 +67,7 @@ impl MatchLog {
     pub(super) fn read(mut self, store: &Store) -> Result<Self> {
         let (key, wanted) = (self.plan.key.clone(), 0..self.plan.games.unwrap_or(u64::MAX));
         store.scan(&key, wanted, |number, game| self.record(number, game))?;
-        self.variety.seen = HashSet::default();
+        self.variety.finish();
         Ok(self)
     }
 
@@ -87,7 +82,14 @@ impl MatchLog {
         let result = usize::from(mark.half_points());
         self.sheet.record(number, mark.half_points());
         self.results[seat.index()][result] += 1;
-        self.variety.record(seat, game);
+        match &mut self.returns {
+            None => self.variety.record_built_in(seat, game),
+            Some(returns) => {
+                let seats = game.seats()?;
+                seats.iter().for_each(|seat| returns[seat.agent.min(1)] += seat.value);
+                self.variety.record_outside(&seats, game);
+            }
+        }
         self.record_effort(seat, game);
         if game.ending.is_forfeit() {
             self.record_forfeit(number, mark, game)?;
@@ -97,9 +99,7 @@ impl MatchLog {
         // After a gap, nobody can say where the match would have stopped.
         if number == self.stopper.games() {
             self.stopped = self.stopper.push(mark);
-            if (number + 1) & (self.path_stride - 1) == 0 {
-                self.extend_path();
-            }
+            self.course.extend(number + 1, || self.stopper.evidence());
         }
         Ok(())
     }
@@ -122,30 +122,19 @@ impl MatchLog {
         self.tally().score.into_iter().collect()
     }
 
-    pub(super) fn lengths(&self) -> Vec<Length> {
-        let lengths =
-            self.lengths.iter().enumerate().map(|(moves, &games)| Length { moves, games });
-        lengths.filter(|length| length.games > 0).collect()
-    }
-
     /// The course of the sequential test, if there is one.
     pub(super) fn course(&self) -> Option<Path> {
-        let ((lower, upper), games) = (self.stopper.bounds()?, self.stopper.games());
-        let earlier = self.path.iter().copied().filter(|&(at, _)| at < games);
-        Some(Path {
-            lower,
-            upper,
-            path: earlier.chain([(games, self.stopper.evidence()?)]).collect(),
-        })
+        Some(self.course.path(
+            self.stopper.bounds()?,
+            self.stopper.games(),
+            self.stopper.evidence()?,
+        ))
     }
 
     #[inline]
     fn record_effort(&mut self, seat_of_a: Seat, game: &StoredGame) {
         let moves = game.moves.count();
-        if moves >= self.lengths.len() {
-            self.lengths.resize(moves + 1, 0);
-        }
-        self.lengths[moves] += 1;
+        self.lengths.add(moves, 1);
         self.chosen_moves += (moves - game.opening_plies) as u64;
         for (total, seat) in self.micros.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
             *total = total.saturating_add(game.micros[seat.index()]);
@@ -168,58 +157,24 @@ impl MatchLog {
         }
         Ok(())
     }
-
-    /// Adds a point, and drops every other one when the path is full.
-    fn extend_path(&mut self) {
-        let Some(evidence) = self.stopper.evidence() else {
-            self.path_stride = 1 << 63;
-            return;
-        };
-        self.path.push((self.stopper.games(), evidence));
-        if self.path.len() == MAX_PATH_POINTS {
-            self.path_stride *= 2;
-            self.path.retain(|(games, _)| games.is_multiple_of(self.path_stride));
-        }
-    }
 }
 
-/// How much a match's games differ. The same moves with the seats swapped are another game.
+/// Games by their number of moves.
 #[derive(Default)]
-pub(super) struct Variety {
-    pub distinct: u64,
-    seen: HashSet<u64, FixedState>,
-    /// For each of `a`'s seats, the first game that was no forfeit.
-    firsts: [Option<u64>; 2],
-    /// Whether a later one was the same as the first, and whether one was not.
-    repeated: bool,
-    varied: bool,
-}
+pub(super) struct Lengths(Vec<u64>);
 
-impl Variety {
-    pub fn is_capped(&self) -> bool {
-        self.distinct == MAX_DISTINCT
-    }
-
-    /// Whether every pair, forfeits aside, is the same two games.
-    pub fn is_one_pair(&self) -> bool {
-        self.repeated && !self.varied
-    }
-
+impl Lengths {
     #[inline]
-    fn record(&mut self, seat_of_a: Seat, game: &StoredGame) {
-        if self.is_capped() && self.varied {
-            return;
+    pub fn add(&mut self, moves: usize, games: u64) {
+        if moves >= self.0.len() {
+            self.0.resize(moves + 1, 0);
         }
-        let print = FixedState::default().hash_one((seat_of_a, game.position, game.moves));
-        if !self.is_capped() {
-            self.distinct += u64::from(self.seen.insert(print));
-        }
-        if !game.ending.is_forfeit() {
-            match &mut self.firsts[seat_of_a.index()] {
-                Some(first) if *first == print => self.repeated = true,
-                Some(_) => self.varied = true,
-                first => *first = Some(print),
-            }
-        }
+        self.0[moves] += games;
+    }
+
+    /// Shortest first.
+    pub fn list(&self) -> Vec<Length> {
+        let lengths = self.0.iter().enumerate().map(|(moves, &games)| Length { moves, games });
+        lengths.filter(|length| length.games > 0).collect()
     }
 }

@@ -19,6 +19,10 @@ pub struct MatchReport {
     /// The score's interval, widened for the number of matches and for early stopping.
     pub score_low: f64,
     pub score_high: f64,
+    /// Set if the event has tables. The verdict then rests on this, and the tally only counts the
+    /// games in which `a` finished ahead of `b`, level with it and behind it.
+    #[serde(flatten)]
+    pub lead: Option<Lead>,
     /// The pairs in which `a` scored 0, ½, 1, 1½ and 2. All 0 if games are unpaired.
     pub pairs: [u64; 5],
     pub trials: Trials,
@@ -92,6 +96,38 @@ impl MatchReport {
         let (tally, verdict) = (tally.reversed(), verdict.reversed());
         Seen { tally, low: 1.0 - high, high: 1.0 - low, verdict }
     }
+
+    /// The lead from `agent`'s side.
+    pub fn lead_of(&self, agent: &str) -> Option<Lead> {
+        self.lead.map(|lead| if self.a == agent { lead } else { lead.reversed() })
+    }
+}
+
+/// Two agents in the trials that they share. `None` stands where there are none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Lead {
+    /// Their mean returns.
+    pub mean_a: Option<f64>,
+    pub mean_b: Option<f64>,
+    /// `a`'s mean less `b`'s in what is scored: the return, or the share of its opponents that an
+    /// agent finished ahead of.
+    pub lead: Option<f64>,
+    /// Its interval, widened for the number of matches and for early stopping.
+    pub lead_low: f64,
+    pub lead_high: f64,
+}
+
+impl Lead {
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self {
+            mean_a: self.mean_b,
+            mean_b: self.mean_a,
+            lead: self.lead.map(|lead| 0.0 - lead),
+            lead_low: -self.lead_high,
+            lead_high: -self.lead_low,
+        }
+    }
 }
 
 /// A match from one side, which the verdict calls `a`.
@@ -159,6 +195,8 @@ pub enum TrialUnit {
     Pair,
     Game,
     Opening,
+    /// A deal in every rotation of the seats.
+    Deal,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -231,6 +269,7 @@ pub enum NoteKind {
     Cycle,
     Methods,
     FirstSeat,
+    Scoring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

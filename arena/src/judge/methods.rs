@@ -1,7 +1,10 @@
 //! Methods, compared across the training seeds of their copies: one lucky run proves nothing.
 
-use arena_stats::{Estimate, Sample, Sheet, holm, holm_levels, pooled_scores};
+use std::collections::HashSet;
 
+use arena_stats::{Estimate, Sample, holm, holm_levels, pooled_scores};
+
+use super::comparison::Comparison;
 use super::{MatchLog, MatchReport, Method, MethodComparison, Verdict};
 use crate::config::settings::Seats;
 use crate::store::manifest::EventPlan;
@@ -23,8 +26,8 @@ pub(super) fn families(event: &EventPlan) -> Vec<Family<'_>> {
 
 /// The mean of the copies' `scores`. Its error is their spread, plus the luck of the deals that
 /// all of them were measured on, which their spread cannot show.
-pub(super) fn across_seeds(scores: &[f64], sheets: &[&Sheet]) -> Estimate {
-    Sample::of(scores).estimate().with_error_of(pooled_scores(sheets).estimate())
+pub(super) fn across_seeds(scores: &[f64], shared_luck: Estimate) -> Estimate {
+    Sample::of(scores).estimate().with_error_of(shared_luck)
 }
 
 /// A method or the reference, with its score against the reference.
@@ -34,25 +37,50 @@ struct Measured<'a> {
     provisional: bool,
 }
 
-pub(super) fn compare(
+pub(super) type Findings = (Vec<Method>, Vec<MethodComparison>);
+
+/// What a copy's match against the reference measures.
+pub(super) struct Scale {
+    /// The lowest and the highest figure. Between equal agents it is halfway.
+    pub range: [f64; 2],
+    pub of_copy: fn(&MatchReport, &str) -> Option<f64>,
+}
+
+pub(super) fn of_matches(
     event: &EventPlan,
     logs: &[MatchLog],
     matches: &[MatchReport],
-) -> (Vec<Method>, Vec<MethodComparison>) {
-    let reference = reference(event);
-    let against = reference.map(|agent| event.agents[agent].name.as_str());
+) -> Findings {
+    let scale =
+        Scale { range: [0.0, 1.0], of_copy: |played, copy| played.seen_by(copy).tally.score };
+    compare(event, matches, &scale, |met| {
+        pooled_scores(&met.iter().map(|&met| &logs[met].sheet).collect::<Vec<_>>()).estimate()
+    })
+}
+
+/// `shared_luck` gives the error that some of the `matches` have in common.
+pub(super) fn compare(
+    event: &EventPlan,
+    matches: &[MatchReport],
+    scale: &Scale,
+    shared_luck: impl Fn(&[usize]) -> Estimate,
+) -> Findings {
+    let against = reference(event).map(|agent| event.agents[agent].name.as_str());
+    let [lowest, highest] = scale.range;
     let (mut methods, mut measured) = (Vec::new(), Vec::new());
     for (name, copies) in families(event) {
         let names: Vec<String> =
             copies.iter().map(|&copy| event.agents[copy].name.clone()).collect();
-        let met: Vec<usize> =
-            copies.iter().filter_map(|&copy| meeting(event, copy, reference?)).collect();
-        let score_of = |(&met, copy): (&usize, &String)| matches[met].seen_by(copy).tally.score;
+        let meeting = |copy: &String| {
+            against
+                .and_then(|other| matches.iter().position(|played| played.is_between(copy, other)))
+        };
+        let met: Vec<usize> = names.iter().filter_map(meeting).collect();
+        let score_of = |(&met, copy): (&usize, &String)| (scale.of_copy)(&matches[met], copy);
         let scores: Vec<f64> =
             met.iter().zip(&names).map(score_of).collect::<Option<_>>().unwrap_or_default();
-        let sheets: Vec<&Sheet> = met.iter().map(|&met| &logs[met].sheet).collect();
-        let estimate = (scores.len() > 1).then(|| across_seeds(&scores, &sheets));
-        let interval = estimate.map(|estimate| estimate.interval(event.settings.alpha).as_share());
+        let estimate = (scores.len() > 1).then(|| across_seeds(&scores, shared_luck(&met)));
+        let interval = estimate.map(|estimate| estimate.interval(event.settings.alpha));
         let provisional = met.iter().any(|&met| matches[met].provisional);
         measured.extend(estimate.map(|score| Measured { name, score, provisional }));
         methods.push(Method {
@@ -61,33 +89,37 @@ pub(super) fn compare(
             against: against.map(str::to_owned),
             score: (!scores.is_empty()).then(|| Sample::of(&scores).mean),
             scores,
-            low: interval.map(|interval| interval.low),
-            high: interval.map(|interval| interval.high),
+            low: interval.map(|interval| interval.low.clamp(lowest, highest)),
+            high: interval.map(|interval| interval.high.clamp(lowest, highest)),
         });
     }
     measured.extend(against.map(|name| Measured {
         name,
-        score: Estimate::exact(0.5),
+        score: Estimate::exact(lowest.midpoint(highest)),
         provisional: false,
     }));
-    (methods, comparisons(event, &measured))
+    (methods, comparisons(event, &measured, highest - lowest))
 }
 
 /// The baseline, or else the first agent that is no copy and meets every copy.
 pub(super) fn reference(event: &EventPlan) -> Option<usize> {
-    let families = families(event);
+    let (families, meetings) = (families(event), meetings(event));
     event.baseline.into_iter().chain(0..event.agents.len()).find(|&agent| {
         let mut copies = families.iter().flat_map(|(_, copies)| copies);
-        copies.all(|&copy| meeting(event, copy, agent).is_some())
+        copies.all(|&copy| meetings.contains(&[copy, agent]) || meetings.contains(&[agent, copy]))
     })
 }
 
-fn meeting(event: &EventPlan, one: usize, other: usize) -> Option<usize> {
-    let sides = [(one, other), (other, one)];
-    event.matches.iter().position(|pairing| sides.contains(&(pairing.a, pairing.b)))
+/// Each `a` and `b` that the event compares.
+pub(super) fn meetings(event: &EventPlan) -> HashSet<[usize; 2]> {
+    match event.settings.has_tables() {
+        true => Comparison::all(event).iter().map(|one| one.agents).collect(),
+        false => event.matches.iter().map(|pairing| [pairing.a, pairing.b]).collect(),
+    }
 }
 
-fn comparisons(event: &EventPlan, measured: &[Measured]) -> Vec<MethodComparison> {
+/// No difference can be larger than `widest`.
+fn comparisons(event: &EventPlan, measured: &[Measured], widest: f64) -> Vec<MethodComparison> {
     let with_later =
         |index: usize| measured[index + 1..].iter().map(move |b| (&measured[index], b));
     let pairs: Vec<(&Measured, &Measured)> = (0..measured.len()).flat_map(with_later).collect();
@@ -107,8 +139,8 @@ fn comparisons(event: &EventPlan, measured: &[Measured]) -> Vec<MethodComparison
             a: a.name.to_owned(),
             b: b.name.to_owned(),
             difference: difference.value,
-            low: interval.low.max(-1.0),
-            high: interval.high.min(1.0),
+            low: interval.low.max(-widest),
+            high: interval.high.min(widest),
             p: p[index],
             p_adjusted: p_adjusted[index],
             verdict,

@@ -1,9 +1,11 @@
 //! From stored games to verdicts.
 //!
 //! `log` reads each match once, `verdict` rules on all of an event's matches together, and the
-//! rest describes them. `docs/statistics.md` explains the methods.
+//! rest describes them. `tables` does the reading for games of many seats or of amounts. `docs/statistics.md` explains the methods.
 
 mod build;
+mod comparison;
+mod course;
 mod describe;
 mod incidents;
 mod learning;
@@ -17,6 +19,8 @@ mod requirement;
 mod standings;
 mod stopper;
 mod summary;
+mod tables;
+mod variety;
 mod verdict;
 mod warnings;
 
@@ -26,5 +30,6 @@ pub use match_report::*;
 pub use report::*;
 pub use requirement::Requirement;
 pub use stopper::{FORFEITS_TO_RETIRE, Side, Stopped, Stopper};
+pub use tables::{Games, TableStopper, ends_of_tables};
 pub use verdict::agreed_winner;
 pub use warnings::{warning_of_repeats, warnings_before_play};

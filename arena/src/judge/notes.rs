@@ -3,11 +3,32 @@
 use super::verdict::Ruling;
 use super::{FORFEITS_TO_RETIRE, MatchReport, Note, NoteKind, TrialUnit, Verdict};
 use crate::base::text::{counted, grouped};
-use crate::config::settings::Stop;
+use crate::config::settings::{EventSettings, Score, Stop};
 use crate::store::manifest::{EventPlan, Pairing};
 
 pub(super) const MORE_OPENINGS: &str =
     "Use a larger book without `repeat`, or `openings: {random_moves: 4}`.";
+
+pub(super) const NARROWER_BOUNDS: &str =
+    "Set `score: rank`, or cut the returns to a narrower range with `clip: [LOW, HIGH]`.";
+
+/// Bounds this many deviations apart cost the test more than the returns' own spread does.
+const WIDE_BOUNDS: f64 = 50.0;
+
+pub(super) fn has_wide_bounds(settings: &EventSettings) -> bool {
+    let range = settings.return_range().filter(|_| settings.score() == Score::Returns);
+    range.is_some_and(|[low, high]| {
+        let deviation = settings.info().deviation;
+        deviation > 0.0 && high - low >= WIDE_BOUNDS * deviation
+    })
+}
+
+/// A return to three significant digits, or whole.
+pub fn amount(value: f64) -> String {
+    let decimals =
+        if value == 0.0 { 0.0 } else { (2.0 - value.abs().log10().floor()).clamp(0.0, 9.0) };
+    format!("{:.*}", decimals as usize, value + 0.0)
+}
 
 impl Note {
     pub(super) fn new(kind: NoteKind, text: String, remedy: Option<&str>) -> Self {
@@ -145,14 +166,18 @@ fn repetitive(report: &MatchReport) -> Note {
 }
 
 fn undecided(event: &EventPlan, report: &MatchReport) -> Note {
+    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let outlook = report.games_to_settle.map_or_else(String::new, |games| {
         format!(" A lead of this size takes about {} to settle.", counted(games, "game"))
     });
+    let (measure, low, high) = match (report.lead, event.settings.score()) {
+        (Some(lead), Score::Returns) => ("lead", amount(lead.lead_low), amount(lead.lead_high)),
+        (Some(lead), Score::Rank) => ("lead", percent(lead.lead_low), percent(lead.lead_high)),
+        (None, _) => ("score", percent(report.score_low), percent(report.score_high)),
+    };
     let text = format!(
-        "Undecided is not equal: the true score of {} may be anywhere from {:.1}% to {:.1}%.{outlook}",
-        report.a,
-        100.0 * report.score_low,
-        100.0 * report.score_high
+        "Undecided is not equal: the true {measure} of {} may be anywhere from {low} to {high}.{outlook}",
+        report.a
     );
     Note::new(NoteKind::Undecided, text, Some(remedy_for_undecided(event, report)))
 }
@@ -160,6 +185,10 @@ fn undecided(event: &EventPlan, report: &MatchReport) -> Note {
 fn remedy_for_undecided(event: &EventPlan, report: &MatchReport) -> &'static str {
     match event.settings.stop {
         _ if report.trials.unit == TrialUnit::Opening => MORE_OPENINGS,
+        _ if has_wide_bounds(&event.settings) => NARROWER_BOUNDS,
+        _ if event.settings.budget.is_some() => {
+            "Run with a larger `budget`, `--fresh` and a new seed."
+        }
         Stop::Decided => "Raise `games_per_match` and run again, which `stop: decided` allows.",
         _ => "Use `stop: decided` to play each match until it is settled.",
     }

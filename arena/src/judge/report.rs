@@ -5,8 +5,8 @@ use arena_sdk::Series;
 use arena_stats::Bound;
 use serde::Serialize;
 
-use super::{MatchReport, Note, Tally, Verdict};
-use crate::config::settings::Params;
+use super::{Forfeits, Lead, MatchReport, Note, Tally, Verdict};
+use crate::config::settings::{Params, Score};
 use crate::store::manifest::Skipped;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -42,6 +42,9 @@ pub struct EventReport {
     /// Intervals are at the level `1 - alpha`.
     pub alpha: f64,
     pub paired: bool,
+    /// Set if the event has tables: other than two seats, or returns that are scored.
+    #[serde(flatten)]
+    pub scoring: Option<Scoring>,
     pub stop: StopKind,
     /// The agent at Elo 0. `None` puts the field's mean there.
     pub baseline: Option<String>,
@@ -53,8 +56,11 @@ pub struct EventReport {
     pub provisional: bool,
     /// Best first.
     pub standings: Vec<Standing>,
-    /// In the order of the plan's matches.
+    /// In the order of the plan's matches. If those are tables: one for each two agents.
     pub matches: Vec<MatchReport>,
+    /// If the plan's matches are tables: one for each, in their order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<TableReport>,
     /// In each, an agent beats the next and the last beats the first.
     pub cycles: Vec<Vec<String>>,
     /// `None` with fixed seats or no games.
@@ -67,6 +73,48 @@ pub struct EventReport {
     pub skipped: Vec<Skipped>,
     /// All that a reader should know beside the tables, in plain words and without repeats.
     pub notes: Vec<Note>,
+}
+
+impl EventReport {
+    /// Whether agents are compared by the amounts that they earn.
+    pub fn scores_returns(&self) -> bool {
+        self.scoring.as_ref().is_some_and(|scoring| scoring.score == Score::Returns)
+    }
+}
+
+/// How an event with tables is scored.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scoring {
+    pub seats: usize,
+    pub score: Score,
+    /// Every return in the report was first cut to this range.
+    pub clip: Option<[f64; 2]>,
+    /// The mean return in each seat, whoever sat there. Empty with no games.
+    pub seat_returns: Vec<f64>,
+}
+
+/// The games of one set of agents.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct TableReport {
+    pub agents: Vec<String>,
+    pub games: u64,
+    /// One for each agent. Empty with no games.
+    pub mean_returns: Vec<f64>,
+    pub forfeits: Vec<Forfeits>,
+    /// Stored games from this number on lie past the stop or the cap, and are ignored.
+    #[serde(skip)]
+    pub end: u64,
+    /// For each agent: the first game in which it finished behind another, forfeits aside.
+    #[serde(skip)]
+    pub first_losses: Vec<Option<u64>>,
+}
+
+/// A mean with its interval.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct MeanReturn {
+    pub mean_return: f64,
+    pub return_low: f64,
+    pub return_high: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -83,9 +131,22 @@ pub struct Standing {
     /// From 1.
     pub rank: usize,
     pub agent: String,
-    /// With the unplayed games of a retirement.
+    /// With the unplayed games of a retirement. At tables, a win is a first place and a draw a
+    /// shared one, and the score is the share of its opponents that the agent finished ahead of.
     #[serde(flatten)]
     pub tally: Tally,
+    /// Set at tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_low: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_high: Option<f64>,
+    /// A built-in game returns 1, 0 or -1. `None` with no games.
+    pub mean_return: Option<f64>,
+    /// Set if returns are scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub return_low: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub return_high: Option<f64>,
     /// Losses by forfeit, with the unplayed games of a retirement.
     pub forfeits: u64,
     /// `None` if no games connect it to the baseline.
@@ -154,9 +215,13 @@ pub struct CurvePoint {
     pub tally: Tally,
     pub low: f64,
     pub high: f64,
+    /// Set if returns are scored, or there is one seat. The curve is then drawn from this.
+    #[serde(flatten)]
+    pub returns: Option<MeanReturn>,
 }
 
-/// The copies that `train.repeats` made of one agent.
+/// The copies that `train.repeats` made of one agent. At tables, their scores are their
+/// [leads](Lead::lead).
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Method {
     pub name: String,
@@ -207,6 +272,8 @@ pub struct AgainstRandom {
     pub tally: Tally,
     pub low: f64,
     pub high: f64,
+    #[serde(flatten)]
+    pub lead: Option<Lead>,
     /// `a` is the agent and `b` is random play.
     pub verdict: Verdict,
     pub verdict_text: String,

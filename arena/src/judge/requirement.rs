@@ -70,7 +70,7 @@ impl Requirement {
         if !manifest.events.iter().any(|event| self.is_compared_in(event)) {
             return Err(bad_input!(
                 "--require \"{self}\": the two are never compared. Put them in one event, with one \
-                 of them first if it is a gauntlet. A method of `train.repeats` is compared with \
+                 of them first if it is a gauntlet, and a `budget` that lets them meet. A method of `train.repeats` is compared with \
                  other methods and with the baseline"
             ));
         }
@@ -164,5 +164,5 @@ fn names(event: &EventPlan) -> impl Iterator<Item = &str> {
 
 fn meet(event: &EventPlan, a: &str, b: &str) -> bool {
     let name = |agent: usize| &event.agents[agent].name;
-    event.matches.iter().any(|pairing| name(pairing.a) == a && name(pairing.b) == b)
+    super::methods::meetings(event).iter().any(|&[one, other]| name(one) == a && name(other) == b)
 }

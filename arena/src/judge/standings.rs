@@ -1,11 +1,10 @@
 //! The order of an event's agents, with their ratings, and the cycles that defy any order.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use arena_stats::{Encounter, Ratings};
 
-use super::describe::seconds_per_move;
 use super::incidents::IncidentLog;
 use super::verdict::Ruling;
 use super::{MatchLog, MatchReport, NoteKind, Standing, Tally, Verdict};
@@ -35,17 +34,28 @@ pub(super) fn standings(
     matches: &[MatchReport],
     ratings: &Ratings,
 ) -> Vec<Standing> {
-    let mut ranked: Vec<(usize, Standing)> = (0..event.agents.len())
-        .map(|agent| (agent, standing(event, agent, logs, matches, ratings)))
+    let all: Vec<Standing> = (0..event.agents.len())
+        .map(|agent| standing(event, agent, logs, matches, ratings))
         .collect();
     // Scores rank as ratings do when all play all equally, and they count a retirement in full.
     let is_even = event.settings.schedule == Schedule::RoundRobin
         && event.settings.stop == Stop::Fixed
-        && ranked.windows(2).all(|two| two[0].1.tally.games == two[1].1.tally.games);
+        && all.windows(2).all(|two| two[0].tally.games == two[1].tally.games);
     let merit = |standing: &Standing| {
         let (score, elo) = (standing.tally.score, standing.elo.map(|elo| (elo * 1e3).round()));
-        if is_even { (score, elo) } else { (elo, score) }
+        if is_even { [score, elo] } else { [elo, score] }
     };
+    ranked(all, merit, |agents| is_ahead(event, agents, matches, ratings))
+}
+
+/// Orders the standings of the event's agents by `merit`, and asks of each two neighbours whether
+/// the first `is_ahead`.
+pub(super) fn ranked(
+    all: Vec<Standing>,
+    merit: impl Fn(&Standing) -> [Option<f64>; 2],
+    is_ahead: impl Fn([usize; 2]) -> bool,
+) -> Vec<Standing> {
+    let mut ranked: Vec<(usize, Standing)> = all.into_iter().enumerate().collect();
     ranked.sort_by(|(_, one), (_, other)| {
         let by_merit = merit(other).partial_cmp(&merit(one));
         by_merit.unwrap_or(std::cmp::Ordering::Equal).then_with(|| one.agent.cmp(&other.agent))
@@ -54,9 +64,7 @@ pub(super) fn standings(
     let order: Vec<usize> = ranked.iter().map(|&(agent, _)| agent).collect();
     let finished = ranked.into_iter().enumerate().map(|(place, (agent, standing))| Standing {
         rank: place + 1,
-        ahead_of_next: order
-            .get(place + 1)
-            .map(|&next| is_ahead(event, [agent, next], matches, ratings)),
+        ahead_of_next: order.get(place + 1).map(|&next| is_ahead([agent, next])),
         ..standing
     });
     finished.collect()
@@ -71,7 +79,7 @@ fn standing(
 ) -> Standing {
     let name = &event.agents[agent].name;
     let (mut tallies, mut forfeits, mut micros, mut moves) = (Vec::new(), 0, 0_u64, 0);
-    let mut incidents = IncidentLog::default();
+    let (mut incidents, mut returns, mut played_games) = (IncidentLog::default(), None, 0);
     for ((pairing, log), played) in event.matches.iter().zip(logs).zip(matches) {
         let Some(side) = [pairing.a, pairing.b].iter().position(|&side| side == agent) else {
             continue;
@@ -87,19 +95,57 @@ fn standing(
         micros = micros.saturating_add(log.micros[side]);
         moves += log.chosen_moves;
         incidents.add(log.incidents[side]);
+        returns = log.returns.map(|sums| sums[side] + returns.unwrap_or(0.0));
+        played_games += played.tally.games;
     }
+    let tally: Tally = tallies.into_iter().sum();
+    let mean_return = match returns {
+        Some(sum) => (played_games > 0).then(|| sum / played_games as f64),
+        None => tally.score.map(|_| (tally.wins as f64 - tally.losses as f64) / tally.games as f64),
+    };
+    let effort = Effort { micros, moves: moves as f64 / 2.0, incidents };
+    Standing { tally, forfeits, mean_return, ..without_results(event, agent, &effort, ratings) }
+}
+
+/// An agent's time on the clock, the moves that it took, and what happened around them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub micros: u64,
+    pub moves: f64,
+    pub incidents: IncidentLog,
+}
+
+impl Effort {
+    pub fn add(&mut self, other: &Self) {
+        self.micros = self.micros.saturating_add(other.micros);
+        self.moves += other.moves;
+        self.incidents.add(other.incidents);
+    }
+
+    pub fn seconds_per_move(&self) -> Option<f64> {
+        (self.moves > 0.0).then(|| self.micros as f64 / 1e6 / self.moves)
+    }
+}
+
+/// An agent's name, rating and use of time.
+pub(super) fn without_results(
+    event: &EventPlan,
+    agent: usize,
+    effort: &Effort,
+    ratings: &Ratings,
+) -> Standing {
+    let (name, incidents) = (&event.agents[agent].name, effort.incidents);
     let clock = event.agents[agent].settings.clock(&event.settings);
-    let off_clock_note = incidents.off_clock_note(name, Duration::from_micros(micros), clock);
+    let off_clock_note =
+        incidents.off_clock_note(name, Duration::from_micros(effort.micros), clock);
     let rating = ratings.rating(agent, event.settings.alpha);
     Standing {
         agent: name.clone(),
-        tally: tallies.into_iter().sum(),
-        forfeits,
         elo: rating.map(|rating| rating.elo),
         elo_low: rating.and_then(|rating| rating.low),
         elo_high: rating.and_then(|rating| rating.high),
         elo_bound: rating.and_then(|rating| rating.bound),
-        seconds_per_move: seconds_per_move(micros, moves),
+        seconds_per_move: effort.seconds_per_move(),
         seconds_off_clock: incidents.off_clock.as_secs_f64(),
         notes: off_clock_note.into_iter().chain(incidents.replay_note(name)).collect(),
         params: event.agents[agent].settings.params.clone(),
@@ -128,12 +174,10 @@ fn is_ahead(
 /// A few of the shortest cycles of verdicts, each with an agent that no earlier one has.
 pub(super) fn cycles(event: &EventPlan, matches: &[MatchReport]) -> Vec<Vec<String>> {
     let mut beats = vec![Vec::new(); event.agents.len()];
-    for (pairing, played) in event.matches.iter().zip(matches) {
-        match played.verdict {
-            Verdict::A => beats[pairing.a].push(pairing.b),
-            Verdict::B => beats[pairing.b].push(pairing.a),
-            Verdict::Undecided | Verdict::Withheld => {}
-        }
+    let numbers: HashMap<&str, usize> =
+        event.agents.iter().map(|agent| agent.name.as_str()).zip(0..).collect();
+    for (winner, loser) in matches.iter().filter_map(MatchReport::winner_and_loser) {
+        beats[numbers[winner]].push(numbers[loser]);
     }
     let mut cycles: Vec<Vec<usize>> = Vec::new();
     for agent in 0..beats.len() {

@@ -30,6 +30,7 @@ pub struct Stopper {
     games: u64,
     /// By `a` and by `b`.
     forfeits: [u64; 2],
+    may_retire: bool,
     /// `a`'s half points in the trial under way, and the games that it still lacks.
     half_points: u64,
     games_left: u64,
@@ -45,9 +46,13 @@ pub(super) enum Test {
 }
 
 impl Stopper {
-    /// For one of the event's rated matches.
+    /// For one of the event's rated matches. It ends a table only by a retirement, as
+    /// [`TableStopper`](super::TableStopper) decides them together.
     pub fn new(event: &EventPlan) -> Self {
         match event.settings.stop {
+            // Ending such a table would cost the agents that are sound their comparison.
+            _ if event.settings.seat_count() > 2 => Self { may_retire: false, ..Self::unrated() },
+            _ if event.settings.has_tables() => Self::unrated(),
             Stop::Fixed => Self::unrated(),
             Stop::Decided => {
                 let alpha = event.settings.alpha / event.matches.len().max(1) as f64;
@@ -65,7 +70,15 @@ impl Stopper {
 
     fn with(test: Test, games_per_trial: u64) -> Self {
         let games_left = games_per_trial;
-        Self { games: 0, forfeits: [0; 2], half_points: 0, games_left, games_per_trial, test }
+        Self {
+            games: 0,
+            forfeits: [0; 2],
+            may_retire: true,
+            half_points: 0,
+            games_left,
+            games_per_trial,
+            test,
+        }
     }
 
     /// Takes `a`'s mark in the next game. `Some` means that this game was the match's last.
@@ -118,6 +131,7 @@ impl Stopper {
         self.forfeits[0] += u64::from(mark == Mark::Forfeited);
         self.forfeits[1] += u64::from(mark == Mark::WonByForfeit);
         match self.forfeits {
+            _ if !self.may_retire => None,
             [a, b] if self.games != FORFEITS_TO_RETIRE || a + b < self.games => None,
             [_, 0] => Some(Stopped::Retired(Side::A)),
             [0, _] => Some(Stopped::Retired(Side::B)),

@@ -1,18 +1,20 @@
 //! An event's notes: its matches' notes without repeats, and what only the whole event shows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use arena_stats::elo;
 
+use super::notes::amount;
 use super::{EventReport, Forfeits, MatchReport, Note, NoteKind, SeatAdvantage};
 use crate::base::text::{clipped, counted};
+use crate::store::manifest::EventPlan;
 
 /// A note names this many matches or agents, and counts more.
 const NAMED: usize = 3;
 /// Notes of one kind beyond this many are left to the JSON report.
 const MAX_OF_A_KIND: usize = 12;
 
-pub(super) fn notes(event: &EventReport) -> Vec<Note> {
+pub(super) fn notes(plan: &EventPlan, event: &EventReport) -> Vec<Note> {
     let mut notes = from_matches(event);
     notes.extend(undecided(event));
     notes.extend(forfeits(event));
@@ -22,7 +24,9 @@ pub(super) fn notes(event: &EventReport) -> Vec<Note> {
         let text = format!("{} was skipped: {}", skipped.name, sentence(&skipped.reason));
         Note::new(NoteKind::Skipped, text, None)
     }));
-    notes.extend(ratings(event));
+    if !event.scores_returns() {
+        notes.extend(ratings(event));
+    }
     notes.extend(event.cycles.iter().map(|cycle| {
         let chain = [cycle, &cycle[..1]].concat().join(" beats ");
         let text = format!("A cycle: {chain}. No single rating can describe these agents.");
@@ -30,6 +34,7 @@ pub(super) fn notes(event: &EventReport) -> Vec<Note> {
     }));
     notes.extend(methods(event));
     notes.extend(event.first_seat.as_ref().map(first_seat));
+    notes.extend(scoring(plan, event));
     notes.sort_by_key(|note| note.kind);
     notes
 }
@@ -82,8 +87,9 @@ fn undecided(event: &EventReport) -> Option<Note> {
     let mut finished =
         event.matches.iter().filter(|played| played.note(NoteKind::Unfinished).is_none());
     let note = finished.find_map(|played| played.note(NoteKind::Undecided))?;
+    let measure = if event.scoring.is_some() { "lead" } else { "score" };
     let mut text =
-        "Undecided is not equal: the true score may be anywhere in the range.".to_owned();
+        format!("Undecided is not equal: the true {measure} may be anywhere in the range.");
     if event.matches.iter().any(|played| played.games_to_settle.is_some()) {
         text += " \"To settle\" is about how many games a lead of this size takes.";
     }
@@ -92,7 +98,10 @@ fn undecided(event: &EventReport) -> Option<Note> {
 
 fn forfeits(event: &EventReport) -> Vec<Note> {
     let mut totals: BTreeMap<_, Forfeits> = BTreeMap::new();
-    for forfeits in event.matches.iter().flat_map(|played| &played.forfeits) {
+    // A forfeit at a table stands in several matches.
+    let matches = event.matches.iter().filter(|_| event.tables.is_empty());
+    let at_tables = event.tables.iter().flat_map(|table| &table.forfeits);
+    for forfeits in matches.flat_map(|played| &played.forfeits).chain(at_tables) {
         let first = || Forfeits { games: 0, ..forfeits.clone() };
         totals.entry((&forfeits.agent, forfeits.kind)).or_insert_with(first).games +=
             forfeits.games;
@@ -163,6 +172,55 @@ fn first_seat(advantage: &SeatAdvantage) -> Note {
     let name = if seat == "first" { String::new() } else { format!(" ({seat})") };
     let text = format!("The first seat{name} scored {score:.1}% ({low:.1}–{high:.1}%): {finding}.");
     Note::new(NoteKind::FirstSeat, text, None)
+}
+
+/// What is particular to an event with tables.
+fn scoring(plan: &EventPlan, event: &EventReport) -> Vec<Note> {
+    let Some(scoring) = event.scoring.as_ref().filter(|_| event.games > 0) else {
+        return Vec::new();
+    };
+    let mut notes = Vec::new();
+    let mut add = |kind, text: String, remedy| notes.push(Note::new(kind, text, remedy));
+    if scoring.seats > 1 {
+        let seats = plan.settings.info().seat_names.into_iter().zip(&scoring.seat_returns);
+        let seats: Vec<String> =
+            seats.map(|(name, &mean)| format!("{} ({name})", amount(mean))).collect();
+        add(
+            NoteKind::FirstSeat,
+            format!("The mean return by seat was {}.", seats.join(", ")),
+            None,
+        );
+    }
+    if let Some([low, high]) = scoring.clip {
+        add(
+            NoteKind::Scoring,
+            format!("Each return was cut to the range from {low} to {high}."),
+            None,
+        );
+    }
+    if plan.settings.seat_count() > event.standings.len() {
+        add(NoteKind::Scoring, "Copies of the agents filled the other seats.".to_owned(), None);
+    }
+    let ranks: HashMap<&str, usize> =
+        event.standings.iter().map(|row| (row.agent.as_str(), row.rank)).collect();
+    let mut verdicts = event.matches.iter().filter_map(MatchReport::winner_and_loser);
+    if let Some((winner, loser)) = verdicts.find(|(winner, loser)| ranks[winner] > ranks[loser]) {
+        let text = format!(
+            "The standings go by all of an agent's games, and a verdict by those that the two share. \
+             So {loser} stands above {winner}, which does better when they meet."
+        );
+        add(NoteKind::Scoring, text, None);
+    }
+    let strangers =
+        event.matches.iter().filter(|played| played.tally.games == 0 && !played.provisional);
+    if let count @ 1.. = strangers.count() {
+        let text = format!(
+            "{} of agents shared no table, and cannot be compared.",
+            counted(count as u64, "pair")
+        );
+        add(NoteKind::Unconnected, text, Some("A larger `budget` lets more of them meet."));
+    }
+    notes
 }
 
 /// `a, b, c and 7 more`.

@@ -1,11 +1,13 @@
 //! Who won each match of an event. The promise: among equal agents, the chance that any winner
 //! is named is at most `alpha`.
 
-use arena_stats::{Bettor, Interval, Scores, holm, holm_levels, trials_to_settle};
+use arena_stats::{
+    Bettor, Interval, Scores, holm, holm_levels, trials_to_settle, trials_to_settle_mean,
+};
 
 use super::stopper::{Stopped, Test};
 use super::{MatchLog, NoteKind, Verdict};
-use crate::config::settings::{Seats, Stop};
+use crate::config::settings::{Score, Seats, Stop};
 use crate::store::manifest::{EventPlan, Pairing};
 
 /// Stopping at any time costs about as many games as a level this many times stricter.
@@ -15,6 +17,8 @@ pub(super) struct Ruling {
     pub scores: Scores,
     pub p: f64,
     pub p_adjusted: f64,
+    /// The level that the correction gave the interval.
+    pub level: f64,
     pub interval: Interval,
     pub verdict: Verdict,
     pub withheld: Option<NoteKind>,
@@ -23,37 +27,85 @@ pub(super) struct Ruling {
     pub trials_to_settle: Option<u64>,
 }
 
-/// One ruling for each of the event's matches.
-pub(super) fn rule(event: &EventPlan, logs: &[MatchLog]) -> Vec<Ruling> {
-    let (alpha, matches) = (event.settings.alpha, logs.len() as f64);
-    let scores: Vec<Scores> = logs.iter().map(|log| log.sheet.scores()).collect();
-    let p: Vec<f64> = scores.iter().map(|scores| scores.won_and_lost().p()).collect();
-    let p_adjusted = holm(&p);
-    let levels = holm_levels(&scores.iter().map(Scores::p).collect::<Vec<_>>(), alpha);
+/// What the games of two agents offer for a verdict.
+pub(super) struct Evidence<'a> {
+    /// `a`'s score in each trial.
+    pub scores: Scores,
+    /// Its mean over all the games, whole trials or not.
+    pub mean: Option<f64>,
+    /// Under `stop: decided`: the test, and whether it ended the match.
+    pub betting: Option<(&'a Bettor, bool)>,
+    /// The games are not independent, so the interval counts them all as one.
+    pub is_one_trial: bool,
+    pub withheld: Option<NoteKind>,
+    pub provisional: Option<NoteKind>,
+}
 
-    let rulings = scores.into_iter().enumerate().map(|(index, scores)| {
-        let (pairing, log) = (&event.matches[index], &logs[index]);
-        let finding = match log.stopper.sequential_test() {
-            Test::Betting(bettor) => by_betting(bettor, log, matches),
-            Test::None | Test::Sprt(_) => {
-                at_the_end(&scores, p_adjusted[index], levels[index], alpha)
+impl<'a> Evidence<'a> {
+    pub fn of_match(event: &EventPlan, pairing: &Pairing, log: &'a MatchLog) -> Self {
+        let was_extended = pairing.extended_from.is_some() && log.stopped.is_none();
+        Self {
+            scores: log.sheet.scores(),
+            mean: log.tally().score,
+            betting: match log.stopper.sequential_test() {
+                Test::Betting(bettor) => Some((bettor, log.stopped == Some(Stopped::Decided))),
+                Test::None | Test::Sprt(_) => None,
+            },
+            is_one_trial: log.variety.is_repeating() || has_learner(event, pairing),
+            withheld: reason_to_withhold(event, pairing, log),
+            provisional: reason_to_doubt(event, log.is_over(), was_extended),
+        }
+    }
+}
+
+/// One ruling for each of the event's matches.
+pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>) -> Vec<Ruling> {
+    let (alpha, matches) = (event.settings.alpha, evidence.len() as f64);
+    // The sign test speaks of the median, and returns are compared by their mean.
+    let by_mean = event.settings.score() == Score::Returns;
+    let p_of_mean: Vec<f64> = evidence.iter().map(|one| one.scores.p()).collect();
+    let p_of_signs: Vec<f64> = match by_mean {
+        true => p_of_mean.clone(),
+        false => evidence.iter().map(|one| one.scores.won_and_lost().p()).collect(),
+    };
+    let (mut p_adjusted, mut p) = (holm(&p_of_signs), p_of_signs);
+    if event.settings.has_tables() {
+        // Here the test of the mean is often the stricter, so a small p must mean that both pass.
+        for (shown, of_mean) in [(&mut p_adjusted, &holm(&p_of_mean)), (&mut p, &p_of_mean)] {
+            shown.iter_mut().zip(of_mean).for_each(|(p, of_mean)| *p = p.max(*of_mean));
+        }
+    }
+    let levels = holm_levels(&p_of_mean, alpha);
+    let strictness = if event.settings.stop == Stop::Decided { PRICE_OF_LOOKING } else { 1.0 };
+    let to_settle = if by_mean { trials_to_settle_mean } else { trials_to_settle };
+
+    let rulings = evidence.into_iter().enumerate().map(|(index, evidence)| {
+        let Evidence { scores, mean, betting, is_one_trial, withheld, provisional } = evidence;
+        let finding = match betting {
+            Some((bettor, is_decided)) => by_betting(bettor, is_decided, matches),
+            None => {
+                let (p_adjusted, level) = (p_adjusted[index], levels[index]);
+                let verdict = match by_mean {
+                    _ if p_adjusted > alpha => Verdict::Undecided,
+                    true => leader(&scores),
+                    false => agreed_winner(&scores, level),
+                };
+                Finding { verdict, p_adjusted, interval: scores.interval(level) }
             }
         };
-        let withheld = reason_to_withhold(event, pairing, log);
         let verdict = if withheld.is_some() { Verdict::Withheld } else { finding.verdict };
-        let is_one_trial = log.variety.is_one_pair() || has_learner(event, pairing);
         let interval =
-            if is_one_trial { log.as_one_trial().interval(alpha) } else { finding.interval };
-        let strictness = if event.settings.stop == Stop::Decided { PRICE_OF_LOOKING } else { 1.0 };
+            if is_one_trial { Scores::from_iter(mean).interval(alpha) } else { finding.interval };
         Ruling {
             p: p[index],
             p_adjusted: finding.p_adjusted,
-            interval: interval.including(log.tally().score.unwrap_or(0.5)),
+            level: if betting.is_some() { alpha / matches } else { levels[index] },
+            interval: interval.including(mean.unwrap_or(0.5)),
             verdict,
             withheld,
-            provisional: reason_to_doubt(event, pairing, log),
+            provisional,
             survives_looking: Bettor::p_of(&scores) * matches <= alpha,
-            trials_to_settle: trials_to_settle(&scores, alpha / matches / strictness)
+            trials_to_settle: to_settle(&scores, alpha / matches / strictness)
                 .filter(|_| verdict == Verdict::Undecided),
             scores,
         }
@@ -67,11 +119,8 @@ struct Finding {
     interval: Interval,
 }
 
-/// The trials won and the mean score must both be significant, and point the same way.
-fn at_the_end(scores: &Scores, p_adjusted: f64, level: f64, alpha: f64) -> Finding {
-    let verdict =
-        if p_adjusted <= alpha { agreed_winner(scores, level) } else { Verdict::Undecided };
-    Finding { verdict, p_adjusted, interval: scores.interval(level) }
+fn leader(scores: &Scores) -> Verdict {
+    if scores.mean() > 0.5 { Verdict::A } else { Verdict::B }
 }
 
 /// The side that won more trials, if the mean score favours it too at `level`.
@@ -87,12 +136,8 @@ pub fn agreed_winner(scores: &Scores, level: f64) -> Verdict {
 
 /// The binomial p is not valid after a stop that looked at the results, so it is not adjusted:
 /// the bettor's p is.
-fn by_betting(bettor: &Bettor, log: &MatchLog, matches: f64) -> Finding {
-    let verdict = match log.stopped {
-        Some(Stopped::Decided) if bettor.scores().mean() > 0.5 => Verdict::A,
-        Some(Stopped::Decided) => Verdict::B,
-        _ => Verdict::Undecided,
-    };
+fn by_betting(bettor: &Bettor, is_decided: bool, matches: f64) -> Finding {
+    let verdict = if is_decided { leader(bettor.scores()) } else { Verdict::Undecided };
     Finding { verdict, p_adjusted: (bettor.p() * matches).min(1.0), interval: bettor.interval() }
 }
 
@@ -105,16 +150,19 @@ fn reason_to_withhold(event: &EventPlan, pairing: &Pairing, log: &MatchLog) -> O
     let reasons = [
         (event.settings.seats == Seats::Fixed, NoteKind::FixedSeats),
         (has_learner(event, pairing), NoteKind::Learning),
-        (log.variety.is_one_pair(), NoteKind::IdenticalGames),
+        (log.variety.is_repeating(), NoteKind::IdenticalGames),
         (is_sprt && replays, NoteKind::RepeatedGames),
         (is_sprt, NoteKind::Sprt),
     ];
     reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
 }
 
-fn reason_to_doubt(event: &EventPlan, pairing: &Pairing, log: &MatchLog) -> Option<NoteKind> {
-    let was_extended = pairing.extended_from.is_some() && log.stopped.is_none();
-    if log.is_over() {
+pub(super) fn reason_to_doubt(
+    event: &EventPlan,
+    is_over: bool,
+    was_extended: bool,
+) -> Option<NoteKind> {
+    if is_over {
         (was_extended && event.settings.stop == Stop::Fixed).then_some(NoteKind::Extended)
     } else {
         Some(NoteKind::Unfinished)

@@ -23,10 +23,13 @@ impl Manifest {
     pub fn pieces(&self) -> Vec<Piece<'_>> {
         let (mut pieces, mut counts) = (Vec::new(), [0, 0]);
         for event in &self.events {
+            // Tables that share agents stop by one test, so one shard must play them all.
+            let settings = &event.settings;
+            let is_joint = settings.stop != Stop::Fixed && settings.seat_count() != 2;
             let mut add = |plan, checkpoint, is_whole| {
                 let count = &mut counts[usize::from(is_whole)];
                 pieces.push(Piece { event, plan, checkpoint, is_whole, number: *count });
-                *count += 1;
+                *count += u64::from(!(is_whole && is_joint));
             };
             for pairing in &event.matches {
                 let learns = [pairing.a, pairing.b].iter().any(|&i| event.agents[i].settings.learn);
@@ -37,6 +40,7 @@ impl Manifest {
                     add(&checkpoint.plan, Some((training, checkpoint.after_games)), false);
                 }
             }
+            counts[1] += u64::from(is_joint);
         }
         pieces
     }

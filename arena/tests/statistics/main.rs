@@ -5,11 +5,14 @@ mod accuracy;
 mod equal_agents;
 mod formats;
 mod simulator;
+mod table_rates;
+mod table_simulator;
+mod tables;
 mod verdicts;
 
 /// These take minutes, even in a release build.
 mod in_full {
-    use super::{accuracy, equal_agents};
+    use super::{accuracy, equal_agents, table_rates};
 
     const RUNS: u64 = 2000;
 
@@ -26,6 +29,16 @@ mod in_full {
         misses.extend(accuracy::sprt_errors(RUNS, 10.0));
         misses.extend(accuracy::economy(RUNS));
         misses.extend(accuracy::planned_power(RUNS));
+        assert_eq!(misses, [""; 0]);
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn at_tables() {
+        let mut misses = table_rates::false_winners(RUNS, 0.05);
+        misses.extend(table_rates::in_one_order(RUNS));
+        misses.extend(table_rates::power(RUNS));
+        misses.extend(table_rates::coverage(RUNS, 0.93));
         assert_eq!(misses, [""; 0]);
     }
 

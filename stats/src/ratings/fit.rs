@@ -1,17 +1,18 @@
 //! The Bradley-Terry fit of one connected field, in natural log-odds.
 
+use super::Contest;
 use super::matrix::Matrix;
-use crate::Sheet;
-use crate::sheet::side_by_side;
 
 /// A match between two of the field.
-pub(super) struct Link<'a> {
+#[derive(Default)]
+pub(super) struct Link {
     pub a: usize,
     pub b: usize,
-    pub sheet: &'a Sheet,
     pub games: f64,
     /// `a`'s points.
     pub points: f64,
+    pub deals: f64,
+    pub trials: u64,
     pub single_trial: bool,
     /// The weight of the match in anything that each agent is given once.
     pub share: f64,
@@ -19,11 +20,9 @@ pub(super) struct Link<'a> {
     pub unbounded: bool,
 }
 
-impl Link<'_> {
+impl Link {
     fn deals_per_trial(&self) -> f64 {
-        let deals = self.games / self.sheet.layout().games_per_deal() as f64;
-        let trials = if self.single_trial { 1 } else { self.sheet.trial_count() };
-        (deals / trials as f64).max(1.0)
+        (self.deals / self.trials as f64).max(1.0)
     }
 
     /// Games and points, with the share of a drawn game that keeps a perfect score finite.
@@ -84,34 +83,53 @@ fn derivatives(links: &[Link], strengths: &[f64]) -> (Vec<f64>, Matrix) {
     (slope, curvature)
 }
 
-/// The strengths' covariance and its degrees of freedom. Every match has the same deals, so one
-/// deal's surprises in all of them are summed before they are squared.
-pub(super) fn covariance(links: &[Link], strengths: &[f64]) -> (Matrix, f64) {
-    let fitted: Vec<(&Link, f64)> =
-        links.iter().map(|link| (link, link.chance(strengths))).collect();
-    let (mut spread, mut surprises) = (Matrix::zero(strengths.len()), vec![0.0; strengths.len()]);
-    let mut deals = 0.0;
-    side_by_side(
-        &fitted,
-        |(link, _)| link.sheet,
-        |number, fitted| {
-            let mut games = 0;
-            for (link, chance) in fitted {
-                let trial = link.sheet.trial(number);
-                let surprise = trial.half_points as f64 / 2.0 - trial.games as f64 * chance;
-                surprises[link.a] += surprise;
-                surprises[link.b] -= surprise;
-                games += trial.games;
-            }
-            deals += f64::from(games > 0);
-            spread.add_outer_product(&surprises);
-            surprises.fill(0.0);
-        },
-    );
-    let freedom = f64::max(deals - 1.0, 1.0);
-    spread.scale(deals / freedom);
-    for (link, chance) in fitted {
-        spread.link(link.a, link.b, link.unseen_variance(chance));
+/// The surprises of an event's trials, from which the strengths' errors follow.
+pub(super) struct Spread<'a> {
+    strengths: &'a [f64],
+    /// Each agent's place among the strengths, if it has one.
+    places: &'a [Option<usize>],
+    /// The chance of the row's agent against the column's.
+    chances: Matrix,
+    squares: Matrix,
+    surprises: Vec<f64>,
+    trials: f64,
+}
+
+impl<'a> Spread<'a> {
+    pub fn new(links: &[Link], strengths: &'a [f64], places: &'a [Option<usize>]) -> Self {
+        let (squares, surprises) = (Matrix::zero(strengths.len()), vec![0.0; strengths.len()]);
+        let mut chances = squares.clone();
+        links.iter().for_each(|link| chances[link.a][link.b] = link.chance(strengths));
+        Self { strengths, places, chances, squares, surprises, trials: 0.0 }
     }
-    (derivatives(links, strengths).1.factor().sandwich(spread), freedom)
+
+    /// One trial's contests share their luck, so their surprises are summed before they are squared.
+    #[inline]
+    pub fn add_trial(&mut self, contests: impl IntoIterator<Item = Contest>) {
+        let mut games = 0;
+        for contest in contests {
+            let (Some(a), Some(b)) = (self.places[contest.a], self.places[contest.b]) else {
+                continue;
+            };
+            let surprise =
+                contest.half_points as f64 / 2.0 - contest.games as f64 * self.chances[a][b];
+            self.surprises[a] += surprise;
+            self.surprises[b] -= surprise;
+            games += contest.games;
+        }
+        self.trials += f64::from(games > 0);
+        self.squares.add_outer_product(&self.surprises);
+        self.surprises.fill(0.0);
+    }
+
+    /// The strengths' covariance and its degrees of freedom.
+    pub fn covariance(self, links: &[Link]) -> (Matrix, f64) {
+        let Self { strengths, mut squares, trials, .. } = self;
+        let freedom = f64::max(trials - 1.0, 1.0);
+        squares.scale(trials / freedom);
+        for link in links {
+            squares.link(link.a, link.b, link.unseen_variance(link.chance(strengths)));
+        }
+        (derivatives(links, strengths).1.factor().sandwich(squares), freedom)
+    }
 }

@@ -24,7 +24,7 @@ impl Matrix {
 
     #[inline]
     pub fn add_outer_product(&mut self, vector: &[f64]) {
-        for (row, &factor) in vector.iter().enumerate() {
+        for (row, &factor) in vector.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
             self[row].iter_mut().zip(vector).for_each(|(cell, value)| *cell += factor * value);
         }
     }

@@ -4,11 +4,14 @@ mod fit;
 mod matrix;
 mod reach;
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::elo::{self, PER_LOG_ODDS};
+use crate::sheet::side_by_side;
 use crate::{Estimate, Scores, Sheet};
-use fit::Link;
+use fit::{Link, Spread};
 use matrix::Matrix;
 use reach::Reach;
 
@@ -20,6 +23,16 @@ pub struct Encounter<'a> {
     pub sheet: &'a Sheet,
     /// Its games are not independent, so the intervals count all of them as one observation.
     pub single_trial: bool,
+}
+
+/// How two agents fared against each other within one trial, perhaps with others at the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contest {
+    pub a: usize,
+    pub b: usize,
+    pub games: u64,
+    /// 2 for each game in which `a` finished ahead, and 1 for each in which they were level.
+    pub half_points: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +90,66 @@ impl Ratings {
     ///
     /// It may panic if `baseline` or an agent of `encounters` is not below `agents`.
     pub fn fit(agents: usize, encounters: &[Encounter], baseline: Option<usize>) -> Self {
-        let mut links: Vec<Link> = encounters.iter().filter_map(link).collect();
+        let links = encounters.iter().filter_map(link).collect();
+        // Every match has the same deals.
+        Self::of_links(agents, links, baseline, |spread| {
+            side_by_side(
+                encounters,
+                |encounter| encounter.sheet,
+                |number, lasting| {
+                    spread.add_trial(lasting.iter().map(|&&Encounter { a, b, sheet, .. }| {
+                        let trial = sheet.trial(number);
+                        Contest { a, b, games: trial.games, half_points: trial.half_points }
+                    }));
+                },
+            );
+        })
+    }
+
+    /// As [`fit`](Self::fit), for games of many seats: each counts once for every two of its agents.
+    /// `trials` gives the contests of each independent trial, and is read twice.
+    ///
+    /// ```
+    /// use arena_stats::{Contest, Ratings};
+    ///
+    /// let contest = |a, b, half_points| Contest { a, b, games: 4, half_points };
+    /// let trial = [contest(0, 1, 6), contest(0, 2, 6), contest(1, 2, 4)];
+    /// let ratings = Ratings::of_trials(3, std::iter::repeat_n(trial, 50), Some(2));
+    /// assert_eq!(ratings.rating(0, 0.05).map(|rating| rating.elo.round()), Some(191.0));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `baseline` or an agent of `trials` is not below `agents`.
+    pub fn of_trials(
+        agents: usize,
+        trials: impl Iterator<Item: IntoIterator<Item = Contest>> + Clone,
+        baseline: Option<usize>,
+    ) -> Self {
+        // Each link, and the last trial that added to it.
+        let mut links: BTreeMap<(usize, usize), (Link, Option<usize>)> = BTreeMap::new();
+        for (number, trial) in trials.clone().enumerate() {
+            for Contest { a, b, games, half_points } in trial {
+                let (link, last) = links.entry((a, b)).or_default();
+                (link.a, link.b) = (a, b);
+                link.games += games as f64;
+                link.points += half_points as f64 / 2.0;
+                link.trials += u64::from(last.replace(number) != Some(number));
+                link.deals = link.games / 2.0;
+            }
+        }
+        let links = links.into_values().map(|(link, _)| link).filter(|link| link.games > 0.0);
+        Self::of_links(agents, links.collect(), baseline, |spread| {
+            trials.for_each(|trial| spread.add_trial(trial));
+        })
+    }
+
+    fn of_links(
+        agents: usize,
+        mut links: Vec<Link>,
+        baseline: Option<usize>,
+        add_trials: impl FnOnce(&mut Spread),
+    ) -> Self {
         let met = Reach::new(agents, links.iter().flat_map(|l| [(l.a, l.b), (l.b, l.a)]));
         let around_baseline =
             baseline.map(|agent| met.group(agent)).filter(|group| group.len() > 1);
@@ -93,7 +165,10 @@ impl Ratings {
             (Vec::new(), (Matrix::zero(0), 1.0))
         } else {
             let strengths = fit::strengths(field.len(), &links);
-            let covariance = fit::covariance(&links, &strengths);
+            let places: Vec<Option<usize>> = (0..agents).map(place).collect();
+            let mut spread = Spread::new(&links, &strengths, &places);
+            add_trials(&mut spread);
+            let covariance = spread.covariance(&links);
             (strengths, covariance)
         };
         let bounds = bounds(field.len(), &scored, baseline);
@@ -167,10 +242,12 @@ impl Ratings {
     }
 }
 
-fn link<'a>(&Encounter { a, b, sheet, single_trial }: &Encounter<'a>) -> Option<Link<'a>> {
+fn link(&Encounter { a, b, sheet, single_trial }: &Encounter) -> Option<Link> {
     let total = sheet.total();
     let (games, points) = (total.games as f64, total.half_points as f64 / 2.0);
-    let link = Link { a, b, sheet, games, points, single_trial, share: 1.0, unbounded: false };
+    let deals = games / sheet.layout().games_per_deal() as f64;
+    let trials = if single_trial { 1 } else { sheet.trial_count() };
+    let link = Link { a, b, games, points, deals, trials, single_trial, ..Link::default() };
     (total.games > 0).then_some(link)
 }
 
@@ -178,8 +255,7 @@ fn link<'a>(&Encounter { a, b, sheet, single_trial }: &Encounter<'a>) -> Option<
 fn sweep(links: &[Link], one: usize, other: usize) -> Option<Scores> {
     let link =
         links.iter().find(|link| [(one, other), (other, one)].contains(&(link.a, link.b)))?;
-    let trials = if link.single_trial { 1 } else { link.sheet.trial_count() };
-    link.unbounded.then(|| Scores::from_counts(&[0, trials]))
+    link.unbounded.then(|| Scores::from_counts(&[0, link.trials]))
 }
 
 /// Fills in each link's share and whether it is unbounded. Returns who took points from whom.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Stream;
+use crate::config::settings::MAX_SEATS;
 use crate::store::manifest::MatchPlan;
 
 /// A side is one instance of an agent. A match's first sides are its agents, and any others are copies.
@@ -50,10 +51,15 @@ impl Lineup {
                 let per_trial = (if agents < seats { seats * agents } else { seats }) as u64;
                 let within = (game % per_trial) as usize;
                 sides.iter_mut().enumerate().for_each(|(seat, side)| *side = seat);
-                stream.rng(game / per_trial).shuffle(sides);
+                let mut rng = stream.rng(game / per_trial);
+                rng.shuffle(sides);
+                // The agents' turns to have a further copy are drawn too. In a fixed order, each
+                // would be outnumbered by the same others.
+                let mut roles: [usize; MAX_SEATS] = std::array::from_fn(|agent| agent);
+                rng.shuffle(&mut roles[..agents]);
                 sides.rotate_right(within % seats);
                 for side in sides {
-                    *side = *side - *side % agents + (*side + within / seats) % agents;
+                    *side = *side - *side % agents + roles[(*side + within / seats) % agents];
                 }
             }
         }

@@ -18,6 +18,7 @@ pub use filter::{Filter, GameResult};
 use crate::bad_input;
 use crate::base::stamp;
 use crate::config::Family;
+use crate::judge::ends_of_tables;
 use crate::report::replay::{Played, StoredMatch};
 use crate::store::Store;
 use crate::store::manifest::Manifest;
@@ -46,7 +47,8 @@ pub fn write(
     out: &mut dyn Write,
 ) -> Result<u64> {
     let matches = filter.matches(manifest)?;
-    let mut walk = Walk { store, filter, damaged: DamagedGames::default() };
+    let ends = ends_of_tables(store, manifest)?;
+    let mut walk = Walk { store, filter, ends, damaged: DamagedGames::default() };
     let count = match format {
         Format::Jsonl => walk.each_game(&matches, |game| jsonl::write(game, out)),
         Format::Csv => {
@@ -71,6 +73,8 @@ pub fn write(
 struct Walk<'a> {
     store: &'a Store,
     filter: &'a Filter,
+    /// Where `stop: decided` ended tables, by key.
+    ends: std::collections::HashMap<String, u64>,
     damaged: DamagedGames,
 }
 
@@ -108,7 +112,12 @@ impl Walk<'_> {
             let (mut stopper, mut unbroken, mut has_stopped) = (stored.stopper(), 0, false);
             self.store.scan(
                 &stored.plan.key,
-                0..stored.plan.games.unwrap_or(u64::MAX),
+                0..self
+                    .ends
+                    .get(&stored.plan.key)
+                    .copied()
+                    .or(stored.plan.games)
+                    .unwrap_or(u64::MAX),
                 |index, game| {
                     if has_stopped {
                         return Ok(());

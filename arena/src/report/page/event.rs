@@ -5,10 +5,13 @@ use askama::Template;
 
 use super::chart::{Axis, Estimate, Figure, interval_plot, win_table};
 use super::matches::{self, MatchEntry};
-use super::{Budget, LEARNING_BYTES, MATCH_BYTES, WIN_TABLE_CELLS, learning, words};
+use super::{
+    Budget, LEARNING_BYTES, MATCH_BYTES, TABLE_BYTES, WIN_TABLE_CELLS, learning, tables, words,
+};
 use crate::base::text;
-use crate::judge::{EventReport, Report};
+use crate::judge::{EventReport, Report, Standing};
 use crate::report::tables::cells;
+use crate::report::tables::units::Units;
 use crate::store::manifest::EventPlan;
 
 /// With more agents than this, each chart takes the page's whole width.
@@ -22,12 +25,14 @@ pub struct EventSection<'a> {
     number: usize,
     plan: &'a EventPlan,
     event: &'a EventReport,
+    units: Units,
     ratings: Option<Figure>,
     /// For a large field, on all but phones.
     wide_ratings: Option<Figure>,
     wins: Option<Figure>,
     /// As HTML, like `charts`.
     matches: Vec<String>,
+    tables: Vec<String>,
     charts: Vec<String>,
     charts_left_out: usize,
 }
@@ -46,8 +51,14 @@ impl<'a> EventSection<'a> {
             whole / 4 * 3 * size(event) / all + whole / 4 / report.events.len()
         };
         let order = matches::by_interest(event);
-        let entries = order.iter().map(|&place| MatchEntry::new(number, place, plan, event));
-        let entries = Budget(share(MATCH_BYTES, |event| event.matches.len())).fill(entries)?;
+        let mut budget = Budget(share(MATCH_BYTES, |event| event.matches.len()));
+        let entries = match event.scoring {
+            Some(_) => budget.fill(tables::pair_entries(number, event, &order))?,
+            None => budget
+                .fill(order.iter().map(|&place| MatchEntry::new(number, place, plan, event)))?,
+        };
+        let tables = Budget(share(TABLE_BYTES, |event| event.tables.len()))
+            .fill(tables::table_entries(plan, event))?;
         let mut entries: Vec<(usize, String)> = order.iter().copied().zip(entries).collect();
         entries.sort_unstable();
         let anchor = |place| {
@@ -72,13 +83,45 @@ impl<'a> EventSection<'a> {
             wide_ratings,
             wins,
             matches,
+            tables,
+            units: Units::of(event),
             charts,
             charts_left_out,
         })
     }
 }
 
+/// What the standings of an event with tables are ordered by.
+fn means(event: &EventReport, width: f64) -> Option<Figure> {
+    let units = Units::of(event);
+    let figures = |row: &Standing| match units.by_returns {
+        true => ([row.mean_return, row.return_low, row.return_high], units.amount(row.mean_return)),
+        false => ([row.tally.score, row.score_low, row.score_high], cells::score(row.tally.score)),
+    };
+    let estimates = event.standings.iter().filter_map(|row| {
+        let (figures, text) = figures(row);
+        let [value, low, high] = figures.map(|figure| Some(figure? * units.factor()));
+        Some(Estimate { name: &row.agent, value: value?, text, low, high })
+    });
+    let estimates: Vec<Estimate> = estimates.collect();
+    let (label, holds) =
+        if units.by_returns { ("Mean return", vec![]) } else { ("Score", vec![50.0]) };
+    let axis = Axis { holds, unit: units.unit(), ..Axis::new(label) };
+    (estimates.len() > 1).then(|| Figure {
+        title: format!("{label}s"),
+        guide: format!(
+            "The dot is the mean over all of an agent's tables, and the bar its {} interval. Bars \
+             may overlap where a match, which compares the same deals, names a winner.",
+            cells::confidence(event.alpha)
+        ),
+        picture: interval_plot(&estimates, &axis, width),
+    })
+}
+
 fn ratings(event: &EventReport, width: f64) -> Option<Figure> {
+    if event.scoring.is_some() {
+        return means(event, width);
+    }
     let rated = event.standings.iter().filter_map(|standing| {
         Some(Estimate {
             name: &standing.agent,
@@ -111,15 +154,21 @@ fn wins(
 ) -> Option<Figure> {
     let best = event.standings.iter().take(most_rows);
     let agents: Vec<&str> = best.map(|standing| standing.agent.as_str()).collect();
-    let mut guide = "The row's score against the column, in percent. A filled cell with an arrow \
-                     is settled, and a plain one is not."
-        .to_owned();
+    let units = event.scoring.as_ref().map(|_| Units::of(event));
+    let (title, cell) = match units {
+        None => ("Win table", "score against the column, in percent"),
+        Some(units) if units.by_returns => ("Leads", "lead over the column in mean return"),
+        Some(_) => ("Leads", "lead over the column in points of score"),
+    };
+    let mut guide = format!(
+        "The row's {cell}. A filled cell with an arrow is settled, and a plain one is not."
+    );
     if agents.len() < event.standings.len() {
         guide += &format!(" Only the best {} agents are shown.", agents.len());
     }
     (event.games > 0).then(|| Figure {
-        title: "Win table".to_owned(),
+        title: title.to_owned(),
         guide,
-        picture: win_table(&agents, &event.matches, anchor),
+        picture: win_table(&agents, &event.matches, units, anchor),
     })
 }

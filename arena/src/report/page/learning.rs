@@ -6,6 +6,7 @@ use super::chart::{Axis, Estimate, Figure, MAX_TRACES, Plot, Trace, interval_plo
 use crate::base::text::clipped;
 use crate::judge::{AgentSeries, Curve, EventReport};
 use crate::report::tables::cells;
+use crate::report::tables::units::Units;
 
 /// More than this can't be seen in a chart's width.
 const MAX_POINTS: usize = 400;
@@ -31,6 +32,10 @@ pub fn figures(event: &EventReport) -> Vec<Figure> {
 fn curve_figure(curves: &[&Curve], event: &EventReport) -> Figure {
     let trace = |curve: &&Curve| {
         let measured = curve.points.iter().filter_map(|point| {
+            if let Some(at) = point.returns {
+                let place = (point.trained_games as f64, at.mean_return);
+                return Some((place, (at.return_low, at.return_high)));
+            }
             let place = (point.trained_games as f64, 100.0 * point.tally.score?);
             Some((place, (100.0 * point.low, 100.0 * point.high)))
         });
@@ -43,31 +48,39 @@ fn curve_figure(curves: &[&Curve], event: &EventReport) -> Figure {
         true => "across training runs, where there are several",
         false => "for this one training run",
     };
+    let mut plot = Plot::of_scores("Training games", curves.iter().map(trace).collect());
+    if curves[0].points[0].returns.is_some() {
+        (plot.y, plot.rules) = (Axis::new("Mean return"), Vec::new());
+    }
     Figure {
         title: "Learning curves".to_owned(),
         guide: format!(
-            "The score against {} of a frozen copy at each checkpoint. The band is the {} \
+            "The {} of a frozen copy at each checkpoint. The band is the {} \
              interval {spread}.",
-            curves[0].against,
+            cells::measure_of(curves[0]),
             cells::confidence(event.alpha)
         ),
-        picture: Plot::of_scores("Training games", curves.iter().map(trace).collect()).picture(),
+        picture: plot.picture(),
     }
 }
 
 fn methods(event: &EventReport) -> Option<Figure> {
+    let (units, has_leads) = (Units::of(event), event.scoring.is_some());
     let measured = event.methods.iter().filter_map(|method| {
-        let [value, low, high] = [method.score, method.low, method.high].map(|s| Some(100.0 * s?));
-        let text = cells::score(method.score);
+        let [value, low, high] =
+            [method.score, method.low, method.high].map(|s| Some(units.factor() * s?));
+        let text = if has_leads { units.lead(method.score) } else { cells::score(method.score) };
         Some(Estimate { name: &method.name, value: value?, text, low, high })
     });
     let estimates: Vec<Estimate> = measured.collect();
     let opponent = event.methods.iter().find_map(|method| method.against.as_ref())?;
-    let axis = Axis { unit: "%", ..Axis::new("Score") };
+    let (label, measure) =
+        if has_leads { ("Lead", "lead over") } else { ("Score", "score against") };
+    let axis = Axis { unit: units.unit(), ..Axis::new(label) };
     (!estimates.is_empty()).then(|| Figure {
         title: "Methods".to_owned(),
         guide: format!(
-            "The mean score against {opponent} of each method's copies, with its {} interval \
+            "The mean {measure} {opponent} of each method's copies, with its {} interval \
              across training runs.",
             cells::confidence(event.alpha)
         ),

@@ -22,25 +22,24 @@ pub struct MatchEntry<'a> {
     plan: &'a MatchPlan,
     event: &'a EventReport,
     /// What players call each seat, and `a`'s results from there.
-    seats: [(&'static str, Tally); 2],
+    seats: [(String, Tally); 2],
 }
 
 impl<'a> MatchEntry<'a> {
     pub fn new(number: usize, place: usize, plan: &'a EventPlan, event: &'a EventReport) -> Self {
-        let (played, names) = (&event.matches[place], plan.settings.game.facts().seat_names);
+        let (played, names) = (&event.matches[place], plan.settings.info().seat_names);
         Self {
             anchor: anchor(number, place),
             played,
             plan: &plan.matches[place].plan,
             event,
-            seats: [0, 1].map(|seat| (names[seat], played.by_seat[seat])),
+            seats: [0, 1].map(|seat| (names[seat].clone(), played.by_seat[seat])),
         }
     }
+}
 
-    fn figures(&self) -> impl Iterator<Item = Figure> {
-        let played = self.played;
-        [sprt(played), decided(played), in_order(played), lengths(played)].into_iter().flatten()
-    }
+pub fn figures(played: &MatchReport) -> impl Iterator<Item = Figure> {
+    [sprt(played), decided(played), in_order(played), lengths(played)].into_iter().flatten()
 }
 
 pub fn anchor(event_number: usize, place: usize) -> String {
@@ -78,7 +77,7 @@ fn lengths(played: &MatchReport) -> Option<Figure> {
     let points = (0..=(longest - shortest) / width).map(|bar| {
         ((shortest + bar * width + width / 2) as f64, bars.get(&bar).copied().unwrap_or(0.0))
     });
-    let mean = played.moves as f64 / played.tally.games.max(1) as f64;
+    let mean = played.moves as f64 / bars.values().sum::<f64>();
     let plot = Plot {
         x: Axis::new("Moves"),
         y: Axis::new("Games"),

@@ -11,6 +11,7 @@ mod learning;
 mod matches;
 mod repeat;
 mod sample;
+mod tables;
 mod words;
 
 use std::fs::Permissions;
@@ -36,6 +37,7 @@ use sample::Omissions;
 
 const PAGE_BYTES: usize = 4_400_000;
 const MATCH_BYTES: usize = 2_000_000;
+const TABLE_BYTES: usize = 200_000;
 const WIN_TABLE_CELLS: usize = 6_000;
 const LEARNING_BYTES: usize = 600_000;
 const GAME_BYTES: usize = 1_500_000;
@@ -58,6 +60,7 @@ struct ReportPage<'a> {
     title: &'a str,
     facts: String,
     leaderboard: Vec<&'a [AgainstRandom]>,
+    leads: Vec<tables::Leads<'a>>,
     /// Each as HTML.
     events: Vec<String>,
     viewer: Viewer,
@@ -142,7 +145,12 @@ pub fn render_by(
     finished(&ReportPage {
         title: &manifest.name,
         facts: format!("{events_count} · {games} · {day}"),
-        leaderboard: report.leaderboard.chunk_by(|one, other| one.event == other.event).collect(),
+        leaderboard: report
+            .leaderboard
+            .chunk_by(|one, other| one.event == other.event)
+            .filter(|rows| rows[0].lead.is_none())
+            .collect(),
+        leads: tables::leads_over_random(report),
         events,
         viewer: Viewer {
             games: carried,

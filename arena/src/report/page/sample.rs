@@ -94,18 +94,23 @@ pub fn games(
 /// agent, and then the matches by turns.
 fn wishes(event: &EventReport) -> impl Iterator<Item = Pick> {
     let (mut faults, mut taken) = (HashSet::new(), HashSet::new());
+    // If the plan's matches are tables, the report's are pairs of agents and have no games of their own.
+    let matches = if event.scoring.is_some() { &[] } else { &event.matches[..] };
+    let groups = matches.iter().map(|played| &played.forfeits);
+    let groups = groups.chain(event.tables.iter().map(|table| &table.forfeits)).enumerate();
     let forfeits =
-        event.matches.iter().enumerate().flat_map(|(place, played)| {
-            played.forfeits.iter().map(move |forfeits| (place, forfeits))
-        });
+        groups.flat_map(|(place, groups)| groups.iter().map(move |group| (place, group)));
     let forfeits = forfeits.filter(move |(_, group)| faults.insert((&group.agent, group.kind)));
     let forfeits = forfeits.map(|(place, group)| (place, group.first_game));
-    let losses = event.standings.iter().filter_map(|standing| rarest_loss(event, &standing.agent));
+    let losses = event.standings.iter().filter_map(|standing| {
+        rarest_loss(event, &standing.agent).or_else(|| loss_at_a_table(event, &standing.agent))
+    });
 
-    let lists: Vec<Vec<u64>> = event.matches.iter().map(of_match).collect();
+    let of_tables = event.tables.iter().map(|table| (0..table.end.min(FIRST_GAMES)).collect());
+    let lists: Vec<Vec<u64>> = matches.iter().map(of_match).chain(of_tables).collect();
+    let count = lists.len();
     let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-    let turns =
-        (0..longest).flat_map(|turn| (0..event.matches.len()).map(move |place| (place, turn)));
+    let turns = (0..longest).flat_map(move |turn| (0..count).map(move |place| (place, turn)));
     let by_turns = turns.filter_map(move |(place, turn)| Some((place, *lists[place].get(turn)?)));
     forfeits.chain(losses).chain(by_turns).filter(move |pick| taken.insert(*pick))
 }
@@ -121,6 +126,12 @@ fn rarest_loss(event: &EventReport, agent: &str) -> Option<Pick> {
         }
     });
     losses.min().map(|(_, pick)| pick)
+}
+
+fn loss_at_a_table(event: &EventReport, agent: &str) -> Option<Pick> {
+    event.tables.iter().enumerate().find_map(|(place, table)| {
+        Some((place, table.first_losses[table.agents.iter().position(|name| name == agent)?]?))
+    })
 }
 
 fn of_match(played: &MatchReport) -> Vec<u64> {

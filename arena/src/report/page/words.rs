@@ -6,6 +6,7 @@ use crate::judge::{
     AgainstRandom, EventReport, Note, NoteKind, StopKind, Tally, TrialUnit, Trials, Verdict,
 };
 use crate::report::tables::cells;
+use crate::report::tables::units::Units;
 use crate::store::manifest::EventPlan;
 
 /// `1,200 – 30 – 50`, for games won, drawn and lost.
@@ -17,9 +18,9 @@ pub fn seconds(seconds: Option<f64>) -> String {
     seconds.map_or_else(|| cells::NOTHING.to_owned(), cells::seconds)
 }
 
-/// A difference of two scores: `+4.2`.
-pub fn points(difference: f64) -> String {
-    format!("{:+.1}", 100.0 * difference)
+/// A difference of two scores or returns: `+4.2`.
+pub fn difference(units: Units, difference: f64) -> String {
+    units.lead(Some(difference)).replace('%', "")
 }
 
 pub fn params(params: &Params) -> String {
@@ -30,13 +31,22 @@ pub fn params(params: &Params) -> String {
 
 /// `70 pairs won, 20 tied, 10 lost`.
 pub fn trials(trials: &Trials) -> String {
-    let unit = match trials.unit {
+    let [tied, lost] = [trials.tied, trials.lost].map(grouped);
+    format!("{} won, {tied} tied, {lost} lost", counted(trials.won, unit(trials)))
+}
+
+/// `100 deals`.
+pub fn trial_count(trials: &Trials) -> String {
+    counted(trials.won + trials.tied + trials.lost, unit(trials))
+}
+
+fn unit(trials: &Trials) -> &'static str {
+    match trials.unit {
         TrialUnit::Pair => "pair",
         TrialUnit::Game => "game",
         TrialUnit::Opening => "opening",
-    };
-    let [tied, lost] = [trials.tied, trials.lost].map(grouped);
-    format!("{} won, {tied} tied, {lost} lost", counted(trials.won, unit))
+        TrialUnit::Deal => "deal",
+    }
 }
 
 /// A verdict in a row that already names the agent.
@@ -51,8 +61,8 @@ pub fn against_random(row: &AgainstRandom) -> String {
 
 /// Whether a note casts doubt on the results, and does not just help to read them.
 pub fn is_warning(note: &Note) -> bool {
-    use NoteKind::{Bounds, Cycle, FirstSeat, Methods, Sprt, Undecided};
-    !matches!(note.kind, Bounds | Cycle | FirstSeat | Methods | Sprt | Undecided)
+    use NoteKind::{Bounds, Cycle, FirstSeat, Methods, Scoring, Sprt, Undecided};
+    !matches!(note.kind, Bounds | Cycle | FirstSeat | Methods | Scoring | Sprt | Undecided)
 }
 
 /// The game's title for an event that is only named after it.

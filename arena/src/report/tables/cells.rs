@@ -2,7 +2,7 @@
 
 use crate::base::text::counted;
 use crate::config::settings::{Sprt, SprtModel};
-use crate::judge::{Bound, EventReport, SprtReport, Standing, StopKind, Tally};
+use crate::judge::{Bound, Curve, EventReport, SprtReport, Standing, StopKind, Tally};
 
 /// Stands where there is no figure.
 pub const NOTHING: &str = "–";
@@ -24,6 +24,12 @@ pub fn percent_range(low: f64, high: f64) -> String {
     let (low, high) =
         ((100.0 * low * scale).floor() / scale, (100.0 * high * scale).ceil() / scale);
     format!("{low:.0$}–{high:.0$}%", digits as usize)
+}
+
+/// The range of an agent's score at tables.
+pub(crate) fn score_range(standing: &Standing) -> String {
+    let range = standing.score_low.zip(standing.score_high);
+    range.map_or_else(|| NOTHING.to_owned(), |(low, high)| percent_range(low, high))
 }
 
 /// The level of intervals: `95%`.
@@ -85,9 +91,20 @@ pub fn event_line(event: &EventReport) -> String {
     let schedule = match event.standings.len() {
         ..=2 => "",
         _ if event.gauntlet => " in a gauntlet",
+        _ if event.scoring.as_ref().is_some_and(|scoring| scoring.seats != 2) => "",
         _ => " in a round robin",
     };
-    let pairing = if event.paired { " in seat-swapped pairs" } else { ", unpaired" };
+    let pairing = match event.scoring.as_ref().map_or(2, |scoring| scoring.seats) {
+        1 => " alone, on the same deals".to_owned(),
+        2 if event.paired => " in seat-swapped pairs".to_owned(),
+        2 => ", unpaired".to_owned(),
+        seats => format!(" at {} of {seats} seats", counted(event.tables.len() as u64, "table")),
+    };
+    let scored = match &event.scoring {
+        Some(_) if event.scores_returns() => ", scored by returns",
+        Some(_) => ", scored by rank",
+        None => "",
+    };
     let stop = match event.stop {
         StopKind::Fixed => "",
         StopKind::Decided => ", until decided",
@@ -95,7 +112,18 @@ pub fn event_line(event: &EventReport) -> String {
     };
     let (agents, games) =
         (counted(event.standings.len() as u64, "agent"), counted(event.games, "game"));
-    format!("{game}{agents}{schedule}, {games}{pairing}{stop}.")
+    format!("{game}{agents}{schedule}, {games}{pairing}{scored}{stop}.")
+}
+
+/// What a curve shows: `score against random`.
+pub(crate) fn measure_of(curve: &Curve) -> String {
+    let has_returns = curve.points.iter().any(|point| point.returns.is_some());
+    let measure = if has_returns { "mean return" } else { "score" };
+    if curve.against.is_empty() {
+        measure.to_owned()
+    } else {
+        format!("{measure} against {}", curve.against)
+    }
 }
 
 /// `H0: 0 Elo, H1: 5 Elo (normalized model), alpha 0.05, beta 0.05`.

@@ -3,8 +3,9 @@
 use super::cells::{self, NOTHING};
 use super::grid::{Block, Rows};
 use super::matches::verdict_cell;
+use super::units::Units;
 use crate::base::text::{counted, grouped};
-use crate::judge::{Curve, EventReport, MatchReport, Method, MethodComparison, Stretch, Training};
+use crate::judge::{Curve, EventReport, MatchReport, Method, Stretch, Training};
 
 /// Curves side by side in one table.
 const CURVES_ACROSS: usize = 4;
@@ -75,21 +76,22 @@ pub(super) fn curves(event: &EventReport) -> Vec<Block> {
     let alike = shown.chunk_by(|one, other| {
         one.against == other.against && checkpoints(one) == checkpoints(other)
     });
-    let level = cells::confidence(event.alpha);
+    let (level, units) = (cells::confidence(event.alpha), Units::of(event));
     let tables = alike.flat_map(|group| {
         let across =
             if group.iter().any(|curve| curve.copies > 1) { " across training seeds" } else { "" };
         let guide = format!(
-            "Learning: the score against {}, with its {level} range{across}.",
-            group[0].against
+            "Learning: the {}, with its {level} range{across}.",
+            cells::measure_of(group[0])
         );
-        [Block::Text(guide)].into_iter().chain(group.chunks(CURVES_ACROSS).map(side_by_side))
+        let tables = group.chunks(CURVES_ACROSS).map(move |curves| side_by_side(curves, units));
+        [Block::Text(guide)].into_iter().chain(tables)
     });
     tables.collect()
 }
 
 /// Curves with the same checkpoints.
-fn side_by_side(curves: &[&Curve]) -> Block {
+fn side_by_side(curves: &[&Curve], units: Units) -> Block {
     let count = curves[0].points.len();
     let mut shown: Vec<usize> =
         (0..count).rev().step_by(count.div_ceil(MAX_CHECKPOINTS).max(1)).collect();
@@ -99,6 +101,10 @@ fn side_by_side(curves: &[&Curve]) -> Block {
     for curve in curves {
         rows = rows.words(&curve.agent, |&index| {
             let point = &curve.points[index];
+            if let Some(at) = point.returns {
+                let range = units.range(Some(at.return_low), Some(at.return_high));
+                return format!("{} ({range})", units.amount(Some(at.mean_return)));
+            }
             format!(
                 "{} ({})",
                 cells::score(point.tally.score),
@@ -113,42 +119,47 @@ pub(super) fn methods(event: &EventReport) -> Vec<Block> {
     let Some(against) = event.methods.first().and_then(|method| method.against.as_ref()) else {
         return Vec::new();
     };
+    let measure = if event.scoring.is_some() { "leads over" } else { "scores against" };
     let guide =
-        format!("Methods: the copies' scores against {against}. Each training seed counts once.");
+        format!("Methods: the copies' {measure} {against}. Each training seed counts once.");
     let mut blocks = vec![Block::Text(guide), method_scores(event)];
     if !event.method_comparisons.is_empty() {
-        blocks.push(comparisons(&event.method_comparisons));
+        blocks.push(comparisons(event));
     }
     blocks
 }
 
 fn method_scores(event: &EventReport) -> Block {
+    let units = event.scoring.as_ref().map(|_| Units::of(event));
+    let figure = |value| units.map_or_else(|| cells::score(value), |units| units.lead(value));
     let extreme = |method: &Method, pick: fn(f64, f64) -> f64| {
-        cells::score(method.scores.iter().copied().reduce(pick))
+        figure(method.scores.iter().copied().reduce(pick))
     };
     Rows::of(&event.methods)
         .words("Method", |method| &method.name)
         .figures("Seeds", |method| method.copies.len().to_string())
-        .figures("Mean score", |method| cells::score(method.score))
+        .figures(if units.is_some() { "Mean lead" } else { "Mean score" }, |method| {
+            figure(method.score)
+        })
         .figures(&format!("{} range", cells::confidence(event.alpha)), |method| {
-            let range = method.low.zip(method.high);
-            range.map_or_else(|| NOTHING.to_owned(), |(low, high)| cells::percent_range(low, high))
+            match (method.low.zip(method.high), units) {
+                (None, _) => NOTHING.to_owned(),
+                (Some((low, high)), None) => cells::percent_range(low, high),
+                (Some((low, high)), Some(units)) => units.leads(low, high),
+            }
         })
         .figures("Worst", |method| extreme(method, f64::min))
         .figures("Best", |method| extreme(method, f64::max))
         .block()
 }
 
-fn comparisons(comparisons: &[MethodComparison]) -> Block {
-    Rows::of(comparisons)
+fn comparisons(event: &EventReport) -> Block {
+    let units = Units::of(event);
+    Rows::of(&event.method_comparisons)
         .words("Method", |compared| &compared.a)
         .words("Compared with", |compared| &compared.b)
-        .figures("Lead", |compared| {
-            format!("{:+.1}%", 100.0 * compared.difference).replace("-0.0", "+0.0")
-        })
-        .figures("Range", |compared| {
-            format!("{:+.1} to {:+.1}%", 100.0 * compared.low, 100.0 * compared.high)
-        })
+        .figures("Lead", |compared| units.lead(Some(compared.difference)))
+        .figures("Range", |compared| units.leads(compared.low, compared.high))
         .figures("Adj. p", |compared| cells::p_value(compared.p_adjusted))
         .words("Verdict", |compared| {
             verdict_cell(

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cells::{self, NOTHING};
 use super::grid::{Block, Cell, Kind, Room, Rows, Tone};
+use super::units::Units;
 use crate::base::text::{counted, grouped};
 use crate::judge::{EventReport, Hypothesis, MatchReport, NoteKind, Seen, StopKind, Verdict};
 
@@ -41,10 +42,20 @@ pub(super) fn verdicts(event: &EventReport, room: Room) -> Vec<Block> {
     let names_fit = event.standings.iter().all(|standing| standing.agent.width() <= SHORT_NAME);
     let table = Rows::of(&rows)
         .column(Kind::Group, "Agent", |row| row.agent)
-        .words("Opponent", |row| row.opponent)
-        .figures("W-D-L", |row| cells::wins_draws_losses(&row.seen.tally))
-        .figures("Score", |row| cells::score(row.seen.tally.score))
-        .figures("Range", range)
+        .words("Opponent", |row| row.opponent);
+    let (units, lead) =
+        (Units::of(event), |row: &Row| row.played.lead_of(row.agent).unwrap_or_default());
+    let table = match event.scoring {
+        None => table
+            .figures("W-D-L", |row| cells::wins_draws_losses(&row.seen.tally))
+            .figures("Score", |row| cells::score(row.seen.tally.score))
+            .figures("Range", range),
+        Some(_) => table
+            .column(Kind::Spare, "Games", |row| grouped(row.seen.tally.games))
+            .figures("Lead", |row| units.lead(lead(row).lead))
+            .figures("Range", |row| units.lead_range(&lead(row))),
+    };
+    let table = table
         .figures("Adj. p", |row| match row.seen.verdict {
             _ if event.stop == StopKind::Sprt => String::new(),
             Verdict::Withheld => NOTHING.to_owned(),

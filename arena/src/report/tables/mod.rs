@@ -9,6 +9,7 @@ mod matches;
 mod outline;
 mod standings;
 mod terminal;
+pub(crate) mod units;
 
 use anyhow::Result;
 

@@ -1,7 +1,9 @@
 //! What a report says, and in which order.
 
 use super::grid::{Block, Room, Rows};
+use super::units::Units;
 use super::{cells, learning, matches, standings};
+use crate::base::text::grouped;
 use crate::judge::{AgainstRandom, EventReport, Report};
 
 pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
@@ -11,16 +13,30 @@ pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
     blocks.extend(report.events.iter().flat_map(|event| of_event(event, room)));
     if !report.leaderboard.is_empty() {
         blocks.push(Block::Heading(2, "Against random play".to_owned()));
-        blocks.push(leaderboard(&report.leaderboard));
+        let (leads, scores): (Vec<_>, Vec<_>) =
+            report.leaderboard.iter().partition(|row| row.lead.is_some());
+        blocks.extend([scores, leads].iter().filter_map(|rows| leaderboard(report, rows)));
     }
-    if report.events.iter().any(|event| !event.matches.is_empty()) {
-        blocks.push(Block::Text(HOW_TO_READ.to_owned()));
-    }
+    let judged = || report.events.iter().filter(|event| !event.matches.is_empty());
+    let sentences = [
+        (judged().any(|event| event.scoring.is_none()), OF_MATCHES),
+        (judged().any(|event| event.scoring.is_some() && !event.scores_returns()), OF_RANKS),
+        (judged().any(|event| event.scoring.is_some()), OF_LEADS),
+        (judged().next().is_some(), OF_TESTS),
+    ];
+    let guide: Vec<&str> =
+        sentences.iter().filter(|(applies, _)| *applies).map(|(_, text)| *text).collect();
+    blocks.extend((!guide.is_empty()).then(|| Block::Text(guide.join(" "))));
     blocks
 }
 
-const HOW_TO_READ: &str = "W-D-L is wins, draws and losses. Score counts a win as 1 and a draw as \
-    ½, and a lead of 100 Elo is a score of 64%. A range shows where the true figure plausibly lies. \
+const OF_MATCHES: &str = "W-D-L is wins, draws and losses. Score counts a win as 1 and a draw as \
+    ½, and a lead of 100 Elo is a score of 64%.";
+const OF_RANKS: &str = "By rank, Score is the share of its opponents that an agent finished ahead \
+    of, with ½ for each that was level.";
+const OF_LEADS: &str =
+    "Lead is the difference in what is scored, over the deals that both agents played.";
+const OF_TESTS: &str = "A range shows where the true figure plausibly lies. \
     Adj. p, the adjusted p-value, is how often equal agents would get so clear a result somewhere \
     in the event by luck alone: the smaller, the surer.";
 
@@ -46,18 +62,28 @@ fn of_event(event: &EventReport, room: Room) -> Vec<Block> {
     blocks
 }
 
-fn leaderboard(rows: &[AgainstRandom]) -> Block {
+/// All `rows` have a lead, or none has.
+fn leaderboard(report: &Report, rows: &[&AgainstRandom]) -> Option<Block> {
+    let has_leads = rows.first()?.lead.is_some();
     let starts_event = |index: usize| index == 0 || rows[index - 1].event != rows[index].event;
-    let rows: Vec<(bool, &AgainstRandom)> = (0..rows.len()).map(starts_event).zip(rows).collect();
-    Rows::of(&rows)
+    let rows: Vec<(bool, &&AgainstRandom)> = (0..rows.len()).map(starts_event).zip(rows).collect();
+    let table = Rows::of(&rows)
         .words("Event", |(starts_event, row)| if *starts_event { row.event.as_str() } else { "" })
-        .words("Agent", |(_, row)| &row.agent)
-        .figures("W-D-L", |(_, row)| cells::wins_draws_losses(&row.tally))
-        .figures("Score", |(_, row)| cells::score(row.tally.score))
-        .figures("Range", |(_, row)| cells::percent_range(row.low, row.high))
-        .words("Verdict", |(_, row)| {
-            let words = ["better than random", "worse than random"];
-            matches::verdict_cell(row.verdict, row.provisional, words, &row.verdict_text)
-        })
-        .block()
+        .words("Agent", |(_, row)| &row.agent);
+    let units = |row: &AgainstRandom| Units::named(report, &row.event);
+    let table = match has_leads {
+        false => table
+            .figures("W-D-L", |(_, row)| cells::wins_draws_losses(&row.tally))
+            .figures("Score", |(_, row)| cells::score(row.tally.score))
+            .figures("Range", |(_, row)| cells::percent_range(row.low, row.high)),
+        true => table
+            .figures("Games", |(_, row)| grouped(row.tally.games))
+            .figures("Lead", |(_, row)| units(row).lead(row.lead.unwrap_or_default().lead))
+            .figures("Range", |(_, row)| units(row).lead_range(&row.lead.unwrap_or_default())),
+    };
+    let table = table.words("Verdict", |(_, row)| {
+        let words = ["better than random", "worse than random"];
+        matches::verdict_cell(row.verdict, row.provisional, words, &row.verdict_text)
+    });
+    Some(table.block())
 }

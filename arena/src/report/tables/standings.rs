@@ -2,6 +2,7 @@
 
 use super::cells::{self, NOTHING};
 use super::grid::{Block, Cell, Kind, Rows, Tone};
+use super::units::Units;
 use crate::base::text::grouped;
 use crate::judge::{EventReport, Standing, Verdict};
 
@@ -10,23 +11,38 @@ const CROSS_TABLE_AGENTS: std::ops::RangeInclusive<usize> = 5..=14;
 
 pub(super) fn standings(event: &EventReport) -> Block {
     let has_forfeits = event.standings.iter().any(|standing| standing.forfeits > 0);
-    Rows::of(&event.standings)
+    let (range, units) = (format!("{} range", cells::confidence(event.alpha)), Units::of(event));
+    let games = |standing: &Standing| grouped(standing.tally.games);
+    let score = |standing: &Standing| cells::score(standing.tally.score);
+    let mean_return = |standing: &Standing| units.amount(standing.mean_return);
+    let rows = Rows::of(&event.standings)
         .figures("#", |standing| standing.rank.to_string())
-        .words("Agent", |standing| &standing.agent)
-        .figures("Elo", cells::elo)
-        .figures(&format!("{} range", cells::confidence(event.alpha)), |standing| {
-            cells::elo_range(event, standing)
-        })
-        .column(Kind::Spare, "Games", |standing| grouped(standing.tally.games))
-        .figures("W-D-L", |standing| cells::wins_draws_losses(&standing.tally))
-        .figures("Score", |standing| cells::score(standing.tally.score))
-        .figures("Forfeits", |standing| match standing.forfeits {
-            _ if !has_forfeits => Cell::default(),
-            0 => "0".into(),
-            forfeits => Cell { text: grouped(forfeits), tone: Tone::Caution },
-        })
-        .words("Against the next", |standing| against_the_next(event, standing))
-        .block()
+        .words("Agent", |standing| &standing.agent);
+    let rows = match event.scoring {
+        None => rows
+            .figures("Elo", cells::elo)
+            .figures(&range, |standing| cells::elo_range(event, standing))
+            .column(Kind::Spare, "Games", games)
+            .figures("W-D-L", |standing| cells::wins_draws_losses(&standing.tally))
+            .figures("Score", score),
+        Some(_) if units.by_returns => rows
+            .figures("Mean return", mean_return)
+            .figures(&range, |standing| units.range(standing.return_low, standing.return_high))
+            .figures("Games", games),
+        Some(_) => rows
+            .figures("Score", score)
+            .figures(&range, cells::score_range)
+            .column(Kind::Spare, "Mean return", mean_return)
+            .figures("Elo", cells::elo)
+            .figures("Games", games),
+    };
+    rows.figures("Forfeits", |standing| match standing.forfeits {
+        _ if !has_forfeits => Cell::default(),
+        0 => "0".into(),
+        forfeits => Cell { text: grouped(forfeits), tone: Tone::Caution },
+    })
+    .words("Against the next", |standing| against_the_next(event, standing))
+    .block()
 }
 
 fn against_the_next(event: &EventReport, standing: &Standing) -> Cell {
@@ -37,13 +53,19 @@ fn against_the_next(event: &EventReport, standing: &Standing) -> Cell {
         Some(Verdict::B) => ("loses to it", Tone::Bad),
         Some(Verdict::Withheld) => ("no verdict", Tone::Caution),
         _ if played.is_some_and(|played| played.retired.is_some()) => ("no verdict", Tone::Caution),
+        _ if event.scoring.is_some() && played.is_none_or(|played| played.tally.games == 0) => {
+            ("not compared", Tone::Plain)
+        }
         _ => ("can't tell apart", Tone::Plain),
     };
     Cell { text: text.to_owned(), tone }
 }
 
 pub(super) fn cross_table(event: &EventReport) -> Vec<Block> {
-    if event.gauntlet || !CROSS_TABLE_AGENTS.contains(&event.standings.len()) {
+    if event.gauntlet
+        || event.scoring.is_some()
+        || !CROSS_TABLE_AGENTS.contains(&event.standings.len())
+    {
         return Vec::new();
     }
     let mut rows = Rows::of(&event.standings)

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::config::settings::Stop;
-use crate::judge::{FORFEITS_TO_RETIRE, Stopper};
+use crate::judge::{FORFEITS_TO_RETIRE, Stopper, ends_of_tables};
 use crate::run::schedule::Outcome;
 use crate::store::Store;
 use crate::store::manifest::{Manifest, MatchPlan, Shard, TrainingPlan};
@@ -25,8 +25,9 @@ pub fn play_share(
 ) -> Result<Outcome> {
     let (mut total, mut last_round) = (Outcome::default(), None);
     while !total.was_interrupted {
-        let mut round = HashMap::new();
-        for piece in manifest.pieces() {
+        let (mut round, ended) = (HashMap::new(), ends_of_tables(store, manifest)?);
+        for piece in manifest.pieces().into_iter().filter(|one| !ended.contains_key(&one.plan.key))
+        {
             let games = next_games(store, &piece, shard.share(&piece))?;
             round.extend(games.map(|games| (piece.plan.key.clone(), games)));
         }
@@ -60,8 +61,8 @@ fn next_games(store: &Store, piece: &Piece, share: Range<u64>) -> Result<Option<
 
 /// The shards of `count` whose shares `store` doesn't hold in full.
 pub fn unfinished_shards(store: &Store, manifest: &Manifest, count: u64) -> Result<Vec<Shard>> {
-    let mut lacking = Vec::new();
-    for piece in manifest.pieces() {
+    let (mut lacking, ended) = (Vec::new(), ends_of_tables(store, manifest)?);
+    for piece in manifest.pieces().into_iter().filter(|one| !ended.contains_key(&one.plan.key)) {
         let gaps = gaps(store, &piece)?;
         lacking.extend((!gaps.is_empty()).then_some((piece, gaps)));
     }
@@ -106,6 +107,7 @@ fn gaps(store: &Store, piece: &Piece) -> Result<Vec<Range<u64>>> {
         None if piece.event.settings.stop != Stop::Fixed => {
             stops(store, piece.plan, 0..first_gap.start, Stopper::new(piece.event))?
         }
+        None if piece.event.settings.seat_count() > 2 => false,
         _ => is_retired(store, piece.plan)?,
     };
     Ok(if is_over { Vec::new() } else { gaps })

@@ -18,7 +18,10 @@ pub(super) fn find(
             for event in &manifest.events {
                 let changed: Vec<bool> =
                     event.agents.iter().map(|agent| changes(agent, manifest, &before)).collect();
-                let played = event.matches.iter().filter(|one| changed[one.a] || changed[one.b]);
+                let played = event
+                    .matches
+                    .iter()
+                    .filter(|one| one.agents().iter().any(|&agent| changed[agent]));
                 matches.extend(played.map(|pairing| pairing.plan.key.clone()));
                 of_learners(event, &changed, rewound, &mut matches);
             }

@@ -2,13 +2,13 @@
 
 mod dependents;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use anyhow::Result;
 
 use crate::base::text::{counted, grouped};
-use crate::judge::Stopper;
+use crate::judge::{Stopper, ends_of_tables};
 use crate::run::plan::{Kind, Plan, Task};
 use crate::store::Store;
 use crate::store::manifest::Manifest;
@@ -27,12 +27,14 @@ pub struct Replay {
     reasons: Vec<String>,
     /// How many forfeits stay, by the reason.
     left: BTreeMap<&'static str, u64>,
+    /// Where `stop: decided` ended tables, by key.
+    ends: HashMap<String, u64>,
 }
 
 impl Replay {
     /// Writes nothing. `store` holds `plan` as its latest.
     pub fn find(plan: &Plan, store: &Store, train_only: bool) -> Result<Self> {
-        let mut replay = Self::default();
+        let mut replay = Self { ends: ends_of_tables(store, &plan.manifest)?, ..Self::default() };
         let (trainings, matches): (Vec<_>, Vec<_>) =
             plan.tasks.iter().partition(|task| matches!(task.kind, Kind::Training { .. }));
         for task in trainings {
@@ -163,7 +165,7 @@ impl Replay {
         self.leave(PAST_THE_END, &forfeits(store, key, cap..u64::MAX)?);
         let found = forfeits(store, key, 0..cap)?;
         let Some(first) = found.first().map(|span| span.start) else { return Ok(None) };
-        let mut has_stopped = false;
+        let mut has_stopped = self.ends.get(key).is_some_and(|&end| end <= first);
         if matches!(task.kind, Kind::Rated) {
             let mut stopper = Stopper::new(&plan.manifest.events[task.event]);
             let unbroken = store.gaps(key, 0..first)?.first().map_or(first, |gap| gap.start);

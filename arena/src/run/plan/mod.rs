@@ -10,8 +10,10 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+pub use tables::Meetings;
 pub use task::{Kind, StateSource, Task, TaskSide};
 
+use crate::bad_input;
 use crate::base::{hash, stamp};
 use crate::config::settings::{EventSettings, Isolation, Seats, Seed, Tournament};
 use crate::play::Launch;
@@ -22,7 +24,6 @@ use crate::store::Store;
 use crate::store::manifest::{AgentPlan, EventPlan, Manifest, MatchPlan, Pairing};
 use crate::store::workspace::Workspace;
 use deals::EventDeals;
-use tables::Meetings;
 use training::Contestant;
 
 /// A seed with fewer characters could be found by trying them all against one's own cards.
@@ -119,15 +120,16 @@ impl Planner<'_> {
                 training: self.checkpoints((event, agent), contestant, &deals)?,
             });
         }
-        let Meetings { tables, games } = Meetings::new(field, self.stream(event))?;
-        let mut matches = Vec::new();
-        for mut table in tables {
-            if field.settings.seat_count() != 2 {
-                table.sort_by_key(|&agent| &contestants[agent].name);
-            }
+        let names: Vec<&str> = contestants.iter().map(|one| one.name.as_str()).collect();
+        let Meetings { tables, games } = Meetings::new(&field.settings, &names, self.stream(event))
+            .map_err(|why| bad_input!("{}: {why}", field.place))?;
+        let (mut matches, mut sittings) = (Vec::new(), HashMap::new());
+        for table in tables {
             let seated: Vec<&Contestant> = table.iter().map(|&agent| &contestants[agent]).collect();
             let (a, b) = (table[0], table[1 % table.len()]);
-            let plan = self.rated(event, &seated, &deals, games);
+            let sitting =
+                *sittings.entry(table.clone()).and_modify(|count| *count += 1).or_insert(0);
+            let plan = self.rated(event, (&seated, sitting), &deals, games);
             let table = if field.settings.has_tables() { table } else { Vec::new() };
             matches.push(Pairing { a, b, table, plan, extended_from: None });
         }
@@ -141,10 +143,11 @@ impl Planner<'_> {
         })
     }
 
+    /// A sample of tables may seat the same agents again, and `sitting` counts those times from 0.
     fn rated(
         &mut self,
         event: usize,
-        seated: &[&Contestant],
+        (seated, sitting): (&[&Contestant], u64),
         deals: &EventDeals,
         games: Option<u64>,
     ) -> MatchPlan {
@@ -161,7 +164,8 @@ impl Planner<'_> {
             Deals { games_per_deal: settings.games_per_trial(seated.len()), ..deals.deals.clone() };
         if settings.seat_count() > 2 {
             // Two agents' trials are pooled over their tables, so each table has deals of its own.
-            deals.stream = deals.stream.branch(&key);
+            let names: Vec<&str> = seated.iter().map(|one| one.name.as_str()).collect();
+            deals.stream = deals.stream.branch(&json!([names, sitting]).to_string());
         }
         let lineup = match settings.seat_count() {
             2 => Lineup::Pair,

@@ -1,80 +1,98 @@
 //! Which agents meet, and for how many games.
 
-use anyhow::Result;
 use arena_games::Rng;
 
-use crate::bad_input;
 use crate::base::text::{counted, grouped};
-use crate::config::settings::Schedule;
+use crate::config::settings::{EventSettings, Schedule};
 use crate::play::referee::Stream;
-use crate::run::roster::Field;
 
 const MAX_TABLES: u64 = 5000;
 
 /// An event's matches, each as indices into its agents.
-pub(super) struct Meetings {
-    pub(super) tables: Vec<Vec<usize>>,
+pub struct Meetings {
+    /// With other than two seats, each has its agents by name, so that the order of the file's list
+    /// changes no game.
+    pub tables: Vec<Vec<usize>>,
     /// Of each. `None` is no cap.
-    pub(super) games: Option<u64>,
+    pub games: Option<u64>,
 }
 
 impl Meetings {
-    pub(super) fn new(field: &Field, stream: Stream) -> Result<Self> {
-        let Field { settings, place, rated, .. } = field;
-        let (seats, is_gauntlet) = (settings.seat_count(), settings.schedule == Schedule::Gauntlet);
-        if *rated < 2 {
+    /// `names` are the rated agents'. The error says why the settings allow no plan.
+    pub fn new(settings: &EventSettings, names: &[&str], stream: Stream) -> Result<Self, String> {
+        let (seats, agents) = (settings.seat_count(), names.len());
+        if agents < seats.min(2) {
             return Ok(Self { tables: Vec::new(), games: settings.games_per_match });
         }
         // A gauntlet's first agent sits at every table.
-        let (size, fixed) = (seats.min(*rated), usize::from(is_gauntlet && seats > 1));
+        let fixed = usize::from(settings.schedule == Schedule::Gauntlet && seats > 1);
+        let size = seats.min(agents);
         let (all, trial) =
-            (combinations(rated - fixed, size - fixed), settings.games_per_trial(size));
+            (combinations(agents - fixed, size - fixed), settings.games_per_trial(size));
         let games = settings.games_per_match.map(|games| games.next_multiple_of(trial));
-        let Some(budget) = settings.budget else {
-            if seats > 2 && all > MAX_TABLES {
-                return Err(bad_input!(
-                    "{place}: {} at {seats} seats make over {} tables. Set a `budget` of games, such as 100000, \
-                     for a balanced sample of them",
-                    counted(*rated as u64, "agent"),
+        let (count, games) = match (settings.budget, games) {
+            (None, _) if seats > 2 && all > MAX_TABLES => {
+                return Err(format!(
+                    "{} at {seats} seats make over {} tables. Set a `budget` of games, such as \
+                     100000, for a balanced sample of them",
+                    counted(agents as u64, "agent"),
                     grouped(MAX_TABLES)
                 ));
             }
-            return Ok(Self { tables: every_table(*rated, size, fixed), games });
+            (None, _) => (all, games),
+            (Some(_), Some(_)) if seats <= 2 => {
+                let why =
+                    "`budget` and `games_per_match` both set the games of each match. Keep one";
+                return Err(why.to_owned());
+            }
+            (Some(budget), _) => {
+                let (count, games) = match games {
+                    Some(games) => ((budget / games).min(all).min(MAX_TABLES), games),
+                    None if seats <= 2 => {
+                        (all.min(budget / trial), (budget / trial / all).max(1) * trial)
+                    }
+                    None => {
+                        let (count, trials) = share_out(budget / trial, all);
+                        (count, trials * trial)
+                    }
+                };
+                let least =
+                    if seats > 2 { (agents - fixed).div_ceil(size - fixed) as u64 } else { all };
+                if count < least {
+                    return Err(format!(
+                        "a `budget` of {budget} leaves some agents without a game. Give at least {}",
+                        grouped(least.saturating_mul(games))
+                    ));
+                }
+                (count, Some(games))
+            }
         };
-        if seats <= 2 && games.is_some() {
-            return Err(bad_input!(
-                "{place}: `budget` and `games_per_match` both set the games of each match. Keep one"
-            ));
-        }
-        let most = if seats > 2 { all.min(MAX_TABLES) } else { all };
-        let games = games.unwrap_or((budget / trial / most).max(1) * trial);
-        let least = if seats > 2 { (rated - fixed).div_ceil(size - fixed) as u64 } else { all };
-        let count = most.min(budget / games);
-        if count < least {
-            let least = grouped(least * games);
-            return Err(bad_input!(
-                "{place}: a `budget` of {budget} leaves some agents without a game. Give at least {least}"
-            ));
-        }
-        let tables = if count == all {
-            every_table(*rated, size, fixed)
-        } else {
-            // By name, so that the order of the file's list changes no table.
-            let mut free: Vec<usize> = (fixed..*rated).collect();
-            free.sort_by_key(|&agent| field.entrants[agent].name());
-            let sample = balanced_sample(
-                free.len(),
-                size - fixed,
-                count,
-                &mut stream.branch("tables").rng(0),
-            );
-            let table = |places: Vec<usize>| {
-                (0..fixed).chain(places.into_iter().map(|place| free[place])).collect()
-            };
-            sample.into_iter().map(table).collect()
+        let mut tables = if count >= all { every_table(agents, size, fixed) } else { Vec::new() };
+        let mut free: Vec<usize> = (fixed..agents).collect();
+        free.sort_by_key(|&agent| names[agent]);
+        let (more, mut rng) = (count - tables.len() as u64, stream.branch("tables").rng(0));
+        let table = |places: Vec<usize>| {
+            (0..fixed).chain(places.into_iter().map(|place| free[place])).collect()
         };
-        Ok(Self { tables, games: Some(games) })
+        tables.extend(
+            balanced_sample(free.len(), size - fixed, more, &mut rng).into_iter().map(table),
+        );
+        if seats != 2 {
+            tables.iter_mut().for_each(|table| table.sort_by_key(|&agent| names[agent]));
+        }
+        Ok(Self { tables, games })
     }
+}
+
+/// How many tables `trials` fill, and the trials of each. That is each of `all` tables once, unless
+/// they are too many or that leaves a tenth of the trials over.
+fn share_out(trials: u64, all: u64) -> (u64, u64) {
+    if all > trials.min(MAX_TABLES) {
+        let each = trials.div_ceil(MAX_TABLES).max(1);
+        return (trials / each, each);
+    }
+    let each = trials / all;
+    (if trials % all > trials / 10 { trials / each } else { all }, each)
 }
 
 /// It stops growing far past any limit.

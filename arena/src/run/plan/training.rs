@@ -88,19 +88,21 @@ impl<'a> Planner<'a> {
             measured_against: String::new(),
             checkpoints: Vec::new(),
         };
-        let Some(reference) = field
-            .baseline
-            .or_else(|| field.find("random"))
-            .filter(|_| train.checkpoints > 0 && field.settings.seat_count() > 1)
-        else {
-            return Ok(Some(training));
-        };
-        let mut reference = self.contestant((id.0, reference))?;
-        reference.side.learns = false;
-        if reference.name == learner.name {
-            reference.side.launch = self.twin(&entrant.launch, "trained")?;
+        // With one seat, the learner is measured alone.
+        let (mut opponent, mut opponent_terms) = (None, Value::Null);
+        if field.settings.seat_count() > 1 {
+            let reference = field.baseline.or_else(|| field.find("random"));
+            let Some(reference) = reference.filter(|_| train.checkpoints > 0) else {
+                return Ok(Some(training));
+            };
+            let mut reference = self.contestant((id.0, reference))?;
+            reference.side.learns = false;
+            if reference.name == learner.name {
+                reference.side.launch = self.twin(&entrant.launch, "trained")?;
+            }
+            training.measured_against = reference.name;
+            (opponent, opponent_terms) = (Some(reference.side), reference.terms);
         }
-        training.measured_against = reference.name;
         let count = train.checkpoints.min(games);
         for after_games in (1..=count).map(|step| games * step / count) {
             let terms = json!([
@@ -109,7 +111,7 @@ impl<'a> Planner<'a> {
                 deals.terms,
                 training.plan.key,
                 after_games,
-                reference.terms
+                opponent_terms
             ]);
             let games = Some(checkpoint_games(&field.settings));
             let plan =
@@ -123,13 +125,13 @@ impl<'a> Planner<'a> {
             let games_per_deal =
                 if field.settings.seat_count() == 2 { deals.deals.games_per_deal } else { 1 };
             let (sides, deals) = (
-                vec![frozen, reference.side.clone()],
+                [frozen].into_iter().chain(opponent.clone()).collect::<Vec<_>>(),
                 Deals { stream, games_per_deal, ..deals.deals.clone() },
             );
             self.add(Task {
                 event: id.0,
                 kind: Kind::Checkpoint,
-                lineup: lineup_of_learner(&field.settings, 2),
+                lineup: lineup_of_learner(&field.settings, sides.len()),
                 plan: plan.clone(),
                 sides,
                 deals,

@@ -9,7 +9,7 @@ use super::Options;
 use super::progress::Progress;
 use super::states::States;
 use crate::config::settings::{EventSettings, Stop};
-use crate::judge::Stopper;
+use crate::judge::{Stopper, TableStopper};
 use crate::run::plan::{Kind, Plan, StateSource, Task};
 use crate::store::Store;
 use crate::store::record::Mark;
@@ -28,7 +28,10 @@ const MAX_GAMES_IN_A_LEARNING_BATCH: u64 = 50_000;
 
 pub(super) struct Backlog<'a> {
     plan: &'a Plan,
+    store: &'a Store,
     progress: Vec<Progress>,
+    /// By event, if its tables end together: their tests, and each table's task.
+    stoppers: Vec<Option<(TableStopper<'a>, Vec<usize>)>>,
     /// By task: games a second, once that is known.
     paces: Vec<Option<f64>>,
     /// By task: a training's next batch.
@@ -44,7 +47,7 @@ pub(super) struct Backlog<'a> {
 impl<'a> Backlog<'a> {
     pub(super) fn new(
         plan: &'a Plan,
-        store: &Store,
+        store: &'a Store,
         states: &States,
         options: &Options,
     ) -> Result<Self> {
@@ -63,9 +66,24 @@ impl<'a> Backlog<'a> {
             };
             Progress::open(task, wanted, stopper, store)
         };
-        let progress: Vec<Progress> = plan.tasks.iter().map(open).collect::<Result<_>>()?;
+        let mut progress: Vec<Progress> = plan.tasks.iter().map(open).collect::<Result<_>>()?;
+        let mut stoppers = Vec::new();
+        for (index, event) in plan.manifest.events.iter().enumerate() {
+            let is_table = |task: &Task| task.event == index && matches!(task.kind, Kind::Rated);
+            let tasks: Vec<usize> =
+                (0..progress.len()).filter(|&task| is_table(&plan.tasks[task])).collect();
+            let stopper = TableStopper::open(event, store)?;
+            for (table, &task) in tasks.iter().enumerate() {
+                if stopper.as_ref().is_some_and(|stopper| stopper.end(table).is_some()) {
+                    progress[task].stop();
+                }
+            }
+            stoppers.push(stopper.map(|stopper| (stopper, tasks)));
+        }
         let mut backlog = Self {
             plan,
+            store,
+            stoppers,
             games_left: progress.iter().map(|progress| u128::from(progress.games_left())).sum(),
             jobs: options.jobs,
             paces: vec![None; progress.len()],
@@ -105,7 +123,9 @@ impl<'a> Backlog<'a> {
             self.paces[task] = Some(marks.len() as f64 / seconds.max(0.001));
         }
         let is_new = self.is_new(task, &issued);
+        let stored = issued.start..issued.start + marks.len() as u64;
         self.account(task, |progress| progress.settle(issued, marks, is_new));
+        self.stop_decided_tables(task, stored)?;
         self.review(task, states)?;
         if self.is_trained(task) { self.wake(states) } else { Ok(()) }
     }
@@ -120,7 +140,8 @@ impl<'a> Backlog<'a> {
         let task = &self.plan.tasks[index];
         let names: Vec<&str> =
             task.sides.iter().map(|side| self.plan.launches[side.launch].name.as_str()).collect();
-        match (&task.kind, self.progress[index].status()) {
+        let of_tables = self.stoppers[task.event].as_ref().map(|(stopper, _)| stopper.status());
+        match (&task.kind, of_tables.or_else(|| self.progress[index].status())) {
             (Kind::Training { .. }, _) => format!("training {}", names[0]),
             (_, Some(test)) => format!("{test}: {}", names.join(" vs ")),
             (_, None) => format!(
@@ -129,6 +150,20 @@ impl<'a> Backlog<'a> {
                 names.join(" vs ")
             ),
         }
+    }
+
+    /// The games `stored` at one table may also end others that share its agents.
+    fn stop_decided_tables(&mut self, task: usize, stored: Range<u64>) -> Result<()> {
+        let Some((stopper, tasks)) = &mut self.stoppers[self.plan.tasks[task].event] else {
+            return Ok(());
+        };
+        let Ok(table) = tasks.binary_search(&task) else { return Ok(()) };
+        let ended = stopper.read(self.store, table, stored)?;
+        for task in ended.into_iter().map(|table| tasks[table]).collect::<Vec<_>>() {
+            self.ready.remove(&self.urgency(task));
+            self.account(task, Progress::stop);
+        }
+        Ok(())
     }
 
     /// Starts the tasks whose trainings have ended. A training stands before those that need it.

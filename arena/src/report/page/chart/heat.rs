@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Marker, Picture, Shape, rectangle, shortened, widest};
 use crate::judge::{MatchReport, Verdict};
 use crate::report::page::words;
+use crate::report::tables::units::Units;
 
 const KEY: [(&str, &str, Verdict); 4] = [
     ("up3", "row is better", Verdict::A),
@@ -14,15 +15,18 @@ const KEY: [(&str, &str, Verdict); 4] = [
 ];
 
 /// `agents` gives the rows and columns. `anchor` says where a match is told in full, if it is.
+/// With `units`, the cells hold leads.
 pub fn win_table(
     agents: &[&str],
     matches: &[MatchReport],
+    units: Option<Units>,
     anchor: impl Fn(usize) -> Option<String>,
 ) -> Picture {
     let names: Vec<String> =
         (1..).zip(agents).map(|(rank, name)| format!("{rank}. {}", shortened(name, 20))).collect();
+    let least_side = if units.is_some() { 42.0 } else { 29.0 };
     let count = agents.len() as f64;
-    let (left, side) = (widest(&names) + 12.0, (300.0 / count).floor().clamp(29.0, 56.0));
+    let (left, side) = (widest(&names) + 12.0, (300.0 / count).floor().clamp(least_side, 56.0));
     let top = 26.0;
     let bottom = top + side * count;
     let mut picture =
@@ -37,13 +41,26 @@ pub fn win_table(
     picture.path("cell self", diagonal.collect());
 
     let places: HashMap<&str, usize> = agents.iter().copied().zip(0..).collect();
+    let leads = matches.iter().filter_map(|played| played.lead?.lead);
+    let largest = leads.map(f64::abs).fold(f64::MIN_POSITIVE, f64::max);
     for (index, played) in matches.iter().enumerate() {
         let [a, b] = [&played.a, &played.b].map(|name| places.get(name.as_str()).copied());
         let (Some(a), Some(b), Some(score)) = (a, b, played.tally.score) else { continue };
         let mut cells = Picture::default();
-        draw_cell(&mut cells, corner(a, b), side, score, played.verdict);
-        draw_cell(&mut cells, corner(b, a), side, 1.0 - score, played.verdict.reversed());
-        let (record, verdict) = (words::record(&played.tally), &played.verdict_text);
+        let (strength, [ours, theirs], record) =
+            match units.zip(played.lead.and_then(|lead| lead.lead)) {
+                Some((units, lead)) => {
+                    let texts = [lead, -lead].map(|lead| brief(lead * units.factor()));
+                    (lead.abs() / largest, texts, units.lead(Some(lead)))
+                }
+                None => {
+                    let texts = [score, 1.0 - score].map(whole_percent);
+                    (2.0 * (score - 0.5).abs(), texts, words::record(&played.tally))
+                }
+            };
+        draw_cell(&mut cells, corner(a, b), side, (strength, ours), played.verdict);
+        draw_cell(&mut cells, corner(b, a), side, (strength, theirs), played.verdict.reversed());
+        let verdict = &played.verdict_text;
         let tip = format!("{} vs {}: {record}, {verdict}", played.a, played.b);
         picture.shapes.push(Shape::Connection { anchor: anchor(index), tip, shapes: cells.shapes });
     }
@@ -51,8 +68,15 @@ pub fn win_table(
     picture
 }
 
-fn draw_cell(picture: &mut Picture, (x, y): (f64, f64), side: f64, score: f64, verdict: Verdict) {
-    let shade = (((score - 0.5).abs() * 8.0) as usize).min(3);
+/// `strength` is from 0 to 1.
+fn draw_cell(
+    picture: &mut Picture,
+    (x, y): (f64, f64),
+    side: f64,
+    (strength, text): (f64, String),
+    verdict: Verdict,
+) {
+    let shade = ((strength * 4.0) as usize).min(3);
     let (class, ink) = match verdict {
         Verdict::A | Verdict::B => (
             format!("cell {}{shade}", if verdict == Verdict::A { "up" } else { "down" }),
@@ -70,7 +94,7 @@ fn draw_cell(picture: &mut Picture, (x, y): (f64, f64), side: f64, score: f64, v
         }
         None => 0.0,
     };
-    picture.text(ink, (middle.0, middle.1 - lift), whole_percent(score));
+    picture.text(ink, (middle.0, middle.1 - lift), text);
 }
 
 fn arrow(verdict: Verdict) -> Option<Marker> {
@@ -85,6 +109,19 @@ fn arrow(verdict: Verdict) -> Option<Marker> {
 fn whole_percent(score: f64) -> String {
     let percent = if score > 0.0 && score < 1.0 { score.clamp(0.01, 0.99) } else { score } * 100.0;
     format!("{percent:.0}")
+}
+
+/// A lead in about five letters.
+fn brief(lead: f64) -> String {
+    match lead.abs() {
+        0.0 => "0".to_owned(),
+        ..0.005 => format!("{lead:+.0e}"),
+        ..0.995 => format!("{lead:+.2}"),
+        ..9.95 => format!("{lead:+.1}"),
+        ..9999.5 => format!("{lead:+.0}"),
+        ..999_500.0 => format!("{:+.0}k", lead / 1e3),
+        _ => format!("{lead:+.0e}"),
+    }
 }
 
 fn draw_key(picture: &mut Picture, top: f64) {
