@@ -9,23 +9,37 @@ use super::TextOrJson;
 use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{print, warn};
-use crate::base::text::{clipped, printable};
-use crate::config::settings::{AgentSettings, Program, name_of_file};
+use crate::base::text::{clipped, counted, printable};
+use crate::config::settings::{AgentSettings, EventSettings, OutsideGame, Params, Program, name_of_file};
+use crate::config::BUNDLED_GAMES;
 use crate::play::Game;
 use crate::play::player::library::Description;
 use crate::run::plugins::{self, Catalog};
-use crate::run::roster::{Prober, Refusal};
+use crate::run::roster::{self, Prober, Refusal};
 use crate::store::workspace::Workspace;
 
 /// List the games, and the plugins with their settings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena list --plugins tournaments/plugins")]
 pub struct Args {
-    /// A folder of dropped-in plugins [default: plugins]
+    /// A folder of dropped-in agents and games [default: plugins]
     #[arg(long, value_name = "DIR")]
     plugins: Vec<PathBuf>,
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: TextOrJson,
+}
+
+struct ListedGame {
+    /// `None` if it comes with the arena.
+    file: Option<PathBuf>,
+    game: Game,
+}
+
+impl ListedGame {
+    /// What a tournament file calls it.
+    fn name(&self) -> String {
+        self.file.as_deref().map_or_else(|| self.game.name().to_owned(), name_of_file)
+    }
 }
 
 struct Listed {
@@ -41,20 +55,40 @@ pub fn run(args: &Args) -> Result<Exit> {
             missing.display()
         ));
     }
-    let listed = describe_all(&Catalog::near(&args.plugins)?)?;
+    let (mut catalog, workspace) = (Catalog::near(&args.plugins)?, Workspace::temporary()?);
+    let games = find_games(&catalog, &workspace);
+    catalog.leave_out(plugins::is_game);
+    let listed = describe_all(&catalog, &workspace)?;
     print(&match args.format {
-        TextOrJson::Text => as_text(&listed)?,
-        TextOrJson::Json => format!("{:#}\n", as_json(&listed)),
+        TextOrJson::Text => as_text(&games, &listed)?,
+        TextOrJson::Json => format!("{:#}\n", as_json(&games, &listed)),
     })?;
     Ok(Exit::Done)
 }
 
-fn describe_all(catalog: &Catalog) -> Result<Vec<Listed>> {
+fn find_games(catalog: &Catalog, workspace: &Workspace) -> Vec<ListedGame> {
+    let built_in = |spec| ListedGame { file: None, game: Game::built_in(spec) };
+    let mut games: Vec<ListedGame> = GameSpec::all().map(built_in).collect();
+    let bundled = BUNDLED_GAMES.iter().map(|&name| (None, Program::Plugin(name.into())));
+    let files = catalog.dropped().iter().filter(|file| plugins::is_game(file));
+    for (file, program) in bundled.chain(files.map(|it| (Some(it.clone()), Program::dropped_in(it)))) {
+        let mut event = EventSettings::new(GameSpec::outside(&program.name(), Params::new()));
+        let (dir, options, info, hash) = Default::default();
+        event.outside = Some(OutsideGame { program, dir, options, info, hash });
+        match roster::game::load(&mut event, workspace, None) {
+            Ok((game, _)) => games.push(ListedGame { file, game }),
+            Err(error) => warn(&format!("{error:#}")),
+        }
+    }
+    games
+}
+
+fn describe_all(catalog: &Catalog, workspace: &Workspace) -> Result<Vec<Listed>> {
     let bundled = plugins::bundled_names().map(|name| (None, Program::Plugin(name.into())));
     let dropped =
         catalog.dropped().iter().map(|path| (Some(path.clone()), Program::dropped_in(path)));
     let mut listed = Vec::new();
-    Prober::without_event(&Workspace::temporary()?, catalog, |prober| {
+    Prober::without_event(workspace, catalog, |prober| {
         for (file, program) in bundled.chain(dropped) {
             let path = file.clone().unwrap_or_default();
             match prober.load(&AgentSettings::new(program)) {
@@ -71,18 +105,19 @@ fn describe_all(catalog: &Catalog) -> Result<Vec<Listed>> {
     })
 }
 
-fn as_text(listed: &[Listed]) -> Result<String> {
+fn as_text(games: &[ListedGame], listed: &[Listed]) -> Result<String> {
     let mut text = String::from("Games\n");
-    for game in GameSpec::all() {
-        let spec = game.to_string();
-        let options = spec.split_once(':').map(|(_, options)| format!(" (options: {options})"));
-        writeln!(
-            text,
-            "  {:<10} {}{}",
-            game.name(),
-            game.facts().summary,
-            options.unwrap_or_default()
-        )?;
+    for listed @ ListedGame { file, game } in games {
+        let (options, seats) = (game.spec.to_string().split_off(game.name().len()), game.info.seats());
+        let notes = [
+            file.as_ref().map(|file| file.display().to_string()),
+            (seats != 2).then(|| counted(seats as u64, "seat")),
+            options.strip_prefix(':').map(|options| format!("options: {}", clipped(options, 200))),
+        ];
+        let notes: Vec<String> = notes.into_iter().flatten().collect();
+        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
+        let about = if game.info.about.is_empty() { &game.info.title } else { &game.info.about };
+        writeln!(text, "{}", printable(&format!("  {:<10} {about}{notes}", listed.name())))?;
     }
     text.push_str("\nPlugins");
     for Listed { file, description } in listed {
@@ -108,16 +143,20 @@ fn as_text(listed: &[Listed]) -> Result<String> {
     Ok(text)
 }
 
-fn as_json(listed: &[Listed]) -> Value {
-    let game = |game: GameSpec| json!({"name": game.name(), "about": game.facts().summary, "hidden": game.facts().hidden, "options": game.options_json()});
+fn as_json(games: &[ListedGame], listed: &[Listed]) -> Value {
+    let game = |listed @ ListedGame { file, game }: &ListedGame| {
+        let (info, file) = (&game.info, file.as_ref().map(|file| file.to_string_lossy()));
+        json!({
+            "name": listed.name(), "about": info.about, "hidden": info.hidden,
+            "options": game.spec.options_json(), "seats": info.seats(), "file": file,
+        })
+    };
     let plugin = |Listed { file, description }: &Listed| {
-        let games: Vec<&str> = GameSpec::all()
-            .filter(|game| description.plays(&Game::built_in(game.clone())))
-            .map(|game| game.name())
-            .collect();
+        let played = games.iter().filter(|listed| description.plays(&listed.game));
+        let games: Vec<String> = played.map(ListedGame::name).collect();
         let (file, settings) =
             (file.as_ref().map(|file| file.to_string_lossy()), description.settings.as_ref().ok());
         json!({"name": description.name, "about": description.about, "file": file, "games": games, "settings": settings})
     };
-    json!({"games": GameSpec::all().map(game).collect::<Value>(), "plugins": listed.iter().map(plugin).collect::<Value>()})
+    json!({"games": games.iter().map(game).collect::<Value>(), "plugins": listed.iter().map(plugin).collect::<Value>()})
 }

@@ -1,14 +1,17 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use arena_games::GameSpec;
 
 use super::Kind;
 use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::print;
 use crate::base::text::shell_line;
+use crate::config;
+use crate::play::Game;
+use crate::run::roster;
 use crate::workshop::scaffold::{GameProject, Language, Project};
+use crate::workshop::standalone::with_game;
 
 /// Write a working agent or game, and a tournament for it
 #[derive(clap::Args)]
@@ -20,7 +23,7 @@ pub struct Args {
     dir: PathBuf,
     #[arg(long, value_enum, ignore_case = true)]
     lang: Language,
-    /// The agent's game, with any options: go:size=9,komi=7.5
+    /// The agent's game, with any options: go:size=9,komi=7.5 or ./nim.py:stones=21
     #[arg(long)]
     game: Option<String>,
     #[arg(long, value_enum, ignore_case = true, default_value = "agent")]
@@ -62,16 +65,21 @@ fn first_commands(args: &Args) -> String {
 }
 
 fn new_agent(args: &Args, game: &str) -> Result<Exit> {
-    let game: GameSpec = game.parse()?;
+    let event = config::event_for(game)?;
+    let typed = roster::game::typed_in(&event, &std::path::absolute(&args.dir)?);
+    with_game(event, |game, _| write_agent(args, &Game { typed, ..game.clone() }))
+}
+
+fn write_agent(args: &Args, game: &Game) -> Result<Exit> {
     let project = Project::new(&args.dir, args.lang, game.clone());
     project.write(&args.dir)?;
 
-    let (product, spec) = (project.product(), game.brief());
+    let (product, spec) = (project.product(), shell_line(&[&game.typed]));
     print(&format!(
         "Wrote an agent for {}. Its code is {}. Next:\n\n  {}\n\n\
          To check it for faults, or to play against it:\n\n  \
          arena check {product} --game {spec}\n  arena play {spec} --against {product}\n",
-        game.facts().title,
+        game.info.title,
         args.dir.join(project.source()).display(),
         first_commands(args),
     ))?;

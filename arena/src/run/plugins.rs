@@ -2,14 +2,18 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ffi::CStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use elf::ElfBytes;
+use elf::endian::AnyEndian;
 
 use crate::bad_input;
 use crate::base::hash;
+use crate::config::settings::Program;
 use crate::play::player::library::Description;
 use crate::play::player::{self};
 use crate::play::{Fault, Launch};
@@ -30,6 +34,28 @@ pub fn bundled_names() -> impl Iterator<Item = &'static str> {
 /// The library of one of [`BUNDLED_GAMES`](crate::config::BUNDLED_GAMES).
 pub fn bundled_game(name: &str) -> Option<LibraryImage> {
     LibraryImage::among(GAMES, name)
+}
+
+/// Whether a file of a plugin folder is a game, told without running it.
+pub fn is_game(file: &Path) -> bool {
+    let Some(program) = Program::in_file(file).filter(|_| file.is_file()) else { return false };
+    let bytes = fs::read(file).unwrap_or_default();
+    if matches!(program, Program::Library(_)) {
+        return defines(&bytes, arena_game_sdk::abi::ENTRY).unwrap_or(false);
+    }
+    let code = String::from_utf8_lossy(&bytes);
+    let imports = |module: &str| {
+        let is_import = |line: &&str| line.starts_with("from ") || line.starts_with("import ");
+        code.lines().map(str::trim_start).filter(is_import).any(|line| line.contains(module))
+    };
+    imports("arena_game") && !imports("arena_agent") && code.contains("serve(")
+}
+
+fn defines(library: &[u8], entry: &CStr) -> Option<bool> {
+    let file = ElfBytes::<AnyEndian>::minimal_parse(library).ok()?;
+    let (symbols, names) = file.dynamic_symbol_table().ok()??;
+    let mut defined = symbols.iter().filter(|symbol| !symbol.is_undefined());
+    Some(defined.any(|it| names.get_raw(it.st_name as usize).is_ok_and(|name| name == entry.to_bytes())))
 }
 
 /// Whether two names of a plugin are one, whatever their letter case and dashes.

@@ -1,6 +1,6 @@
 //! An event's game: found, hashed and started once, and its settings checked against what it is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
@@ -67,7 +67,7 @@ pub fn load(
         log_dialogue: false,
     };
     let before = Sources::find(&as_agent, tournament)?.prepare()?;
-    let game = rules::describe(&program, typed(&outside)).map_err(|why| refusal(&why))?;
+    let game = rules::describe(&program, typed(&outside, &here())).map_err(|why| refusal(&why))?;
     let game = game.map_err(|failure| anyhow!("{failure}"))?;
     let (files, _) = AgentFiles::read(Sources::find(&as_agent, tournament)?, &before)?;
     outside.hash = files.hash(&as_agent, image.as_ref().map(|image| &*image.hash));
@@ -98,16 +98,24 @@ pub fn hash_now(game: &OutsideGame, version: &str, tournament: Option<&Path>) ->
 
 /// An event's game as a command line would name it.
 pub fn as_typed(event: &EventSettings) -> String {
-    event.outside.as_ref().map_or_else(|| event.game.brief(), typed)
+    typed_in(event, &here())
+}
+
+/// The same from `folder`, which is absolute.
+pub fn typed_in(event: &EventSettings, folder: &Path) -> String {
+    event.outside.as_ref().map_or_else(|| event.game.brief(), |game| typed(game, folder))
+}
+
+fn here() -> PathBuf {
+    std::env::current_dir().unwrap_or_default()
 }
 
 /// The game as a command line would name it.
-fn typed(game: &OutsideGame) -> String {
+fn typed(game: &OutsideGame, folder: &Path) -> String {
     let near = |path: &Path| {
-        let relative = std::env::current_dir()
-            .ok()
-            .and_then(|dir| Some(Path::new(".").join(path.strip_prefix(dir).ok()?)));
-        relative.as_deref().unwrap_or(path).display().to_string()
+        let bases = folder.ancestors().zip([".", ".."]).filter(|(base, _)| base.parent().is_some());
+        let mut ways = bases.filter_map(|(base, up)| Some(Path::new(up).join(path.strip_prefix(base).ok()?)));
+        ways.next().as_deref().unwrap_or(path).display().to_string()
     };
     if let Program::Command(command) = &game.program
         && let Some(bridge) = Bridge::of(command)

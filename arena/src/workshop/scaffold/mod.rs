@@ -12,6 +12,9 @@ use arena_games::{GameSpec, Rng};
 pub use files::Language;
 pub use game::GameProject;
 
+use crate::config;
+use crate::play::Game;
+
 const HEADER: &str = include_str!("../../../../agents/sdk/include/arena.h");
 const PYTHON_HELPER: &str = include_str!("../../../../agents/sdk/python/arena_agent.py");
 
@@ -19,12 +22,13 @@ pub struct Project {
     /// The agent's name: lower-case letters, digits and hyphens.
     name: String,
     language: Language,
-    game: GameSpec,
+    /// Its `typed` holds in the project's folder.
+    game: Game,
 }
 
 impl Project {
     /// A project that is named after its folder.
-    pub fn new(dir: &Path, language: Language, game: GameSpec) -> Self {
+    pub fn new(dir: &Path, language: Language, game: Game) -> Self {
         // Its tournament file has agents of these names.
         let name = files::name_of(dir, |name| ["random", "mcts"].contains(&name));
         Self { name, language, game }
@@ -54,18 +58,26 @@ impl Project {
     }
 
     fn files(&self) -> Vec<(String, String)> {
+        let (is_built_in, is_searchable) = (self.game.is_built_in(), self.game.info.searchable);
+        let source = match self.language {
+            Language::Rust if is_built_in => include_str!("templates/rust/lib.rs.in"),
+            Language::Rust => include_str!("templates/rust/outside.rs.in"),
+            Language::C => include_str!("templates/c/agent.c.in"),
+            Language::Python if is_searchable => include_str!("templates/python/agent.py.in"),
+            Language::Python => include_str!("templates/python/unsearched.py.in"),
+        };
         let own = match self.language {
             Language::Rust => vec![
-                (self.source(), self.fill(include_str!("templates/rust/lib.rs.in"))),
+                (self.source(), self.fill(source)),
                 ("Cargo.toml", self.fill(include_str!("templates/rust/Cargo.toml.in"))),
             ],
             Language::C => vec![
-                (self.source(), self.fill(include_str!("templates/c/agent.c.in"))),
+                (self.source(), self.fill(source)),
                 ("Makefile", self.fill(include_str!("templates/c/Makefile.in"))),
                 ("arena.h", HEADER.to_owned()),
             ],
             Language::Python => vec![
-                (self.source(), self.fill(include_str!("templates/python/agent.py.in"))),
+                (self.source(), self.fill(source)),
                 ("arena_agent.py", PYTHON_HELPER.to_owned()),
             ],
         };
@@ -81,17 +93,41 @@ impl Project {
             Language::Python => format!("command: [python3, {}]", self.product()),
             _ => format!("plugin: ./{}", self.product()),
         };
+        let Game { spec, info, typed, .. } = &self.game;
         // So that the first tournament is over in seconds.
-        let (games, playouts) = if is_long(&self.game) { ("10", "2") } else { ("200", "20") };
+        let (games, playouts) = match spec.is_built_in() {
+            true if !is_long(spec) => ("200", "20"),
+            false if info.max_legal_moves <= 30 => ("40", "5"),
+            _ => ("10", "2"),
+        };
+        let has_settings = info.searchable || self.language != Language::Python;
+        let kind = if spec.is_built_in() { type_name(spec) } else { String::new() };
+        let [documented, view, flags] = match spec.is_built_in() {
+            true => [
+                format!(", and the game's view and moves under Arena{kind}View"),
+                format!("`(const Arena{kind}View *)turn->view`"),
+                "0".into(),
+            ],
+            false => ["", "the JSON in `(const char *)turn->view`", "ARENA_ANY_KIND"].map(Into::into),
+        };
+        // A name is safe in any source file, and a title need not be.
+        let title = if spec.is_built_in() { &info.title } else { spec.name() };
+        let game = config::game_value(typed).unwrap_or_default().to_string();
         [
             ("@NAME@", self.name.as_str()),
-            ("@GAME@", self.game.name()),
-            ("@SPEC@", &self.game.brief()),
-            ("@TITLE@", self.game.facts().title),
-            ("@TYPE@", &type_name(&self.game)),
+            ("@GAME@", spec.name()),
+            ("@GAMES_PLAYED@", if spec.name().contains(',') { "*" } else { spec.name() }),
+            ("@TITLE@", title),
+            ("@TYPE@", &kind),
+            ("@DOCUMENTED@", &documented),
+            ("@VIEW@", &view),
+            ("@FLAGS@", &flags),
             ("@ENTRY@", &entry),
+            ("@PARAMS@", if has_settings { "    params: {playouts: @PLAYOUTS@}\n" } else { "" }),
+            ("@HARDER@", if info.searchable { "  # For a harder test, add:\n  # - mcts\n" } else { "" }),
             ("@GAMES@", games),
             ("@PLAYOUTS@", playouts),
+            ("@SPEC@", &game),
         ]
         .into_iter()
         .fold(template.to_owned(), |text, (mark, value)| text.replace(mark, value))
@@ -133,7 +169,7 @@ mod tests {
     fn any_folder_gives_a_plain_name() {
         for (dir, name) in [("a/My Bot_2", "my-bot-2"), ("бот", "mine"), ("random", "my-random")]
         {
-            let game = "go".parse().unwrap();
+            let game = Game::built_in("go".parse().unwrap());
             assert_eq!(Project::new(Path::new(dir), Language::C, game).name, name);
         }
     }

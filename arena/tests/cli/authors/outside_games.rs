@@ -111,3 +111,37 @@ fn a_check_finds_a_fault_in_one_seat_and_its_command_leads_there() {
     let there = folder.arena(&format!("rules {command} --format json")).json();
     assert_eq!((&there["to_move"], there["legal"].as_array().unwrap().len()), (&json!(2), 2));
 }
+
+#[test]
+fn a_new_agent_plays_its_game_from_its_own_folder() {
+    let Some(folder) = with_party() else { return };
+    for (dir, lang) in [("c", "c"), ("python", "py"), ("blind", "py")] {
+        let game = format!("game/party.py:seats=3,rounds=2,hidden={}", dir == "blind");
+        let out = folder.arena(&format!("new {dir} --lang {lang} --game {game}")).ok().out;
+        assert_has(&out, &["--game ../game/party.py:"]);
+    }
+    let source = folder.path("c/agent.c");
+    folder.compile("c/c.so", &["-shared", "-fPIC", "-Wall", "-Werror", source.to_str().unwrap()]);
+    for dir in ["c", "python", "blind"] {
+        let run = format!("run {dir}/tournament.yaml --out results/{dir} --format json");
+        let standings = folder.arena(&run).json()["events"][0]["standings"].take();
+        assert_eq!([&standings[0]["forfeits"], &standings[1]["forfeits"]], [0, 0], "{standings}");
+    }
+}
+
+#[test]
+fn list_tells_the_games_of_a_plugin_folder_from_its_agents() {
+    let Some(folder) = with_party() else { return };
+    folder.write("plugins/cards.py", fs::read(folder.path("game/party.py")).unwrap());
+    folder.write("plugins/bot.py", "import arena_game, arena_agent\nserve(open('ran', 'w'))");
+    let ran = folder.arena("list").ok();
+    assert_has(&ran.out, &["  othello    Flip", "  cards      The highest card", "4 seats"]);
+    assert!(ran.err.is_empty() && !folder.path("plugins/ran").exists(), "{ran:?}");
+    let listed = folder.arena("list --format json").json();
+    let games_of = |name: &str| {
+        let plugin = listed["plugins"].as_array().unwrap().iter().find(|it| it["name"] == name)?;
+        Some(["othello", "cards"].map(|game| plugin["games"].as_array().unwrap().contains(&json!(game))))
+    };
+    let expected = [Some([true, true]), Some([true, false]), Some([true, true]), None];
+    assert_eq!(["random", "minimax", "bot", "cards"].map(games_of), expected);
+}
