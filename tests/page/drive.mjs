@@ -1,45 +1,20 @@
-// Drives a report page in Chromium: node drive.mjs RESULTS GAMES.jsonl, with ARENA set.
+// Drives a report page of the built-in games.
 
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const [results, exported] = process.argv.slice(2);
-const records = readFileSync(exported, "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
-const arena = (...words) => execFileSync(process.env.ARENA, words, { encoding: "utf8" });
-
-const browser = await chromium.launch({
-  executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-const page = await browser.newPage();
-const faults = [];
-let address;
-page.on("console", (message) => faults.push(`console: ${message.text()}`));
-page.on("pageerror", (error) => faults.push(`error: ${error.message}`));
-page.on(
-  "request",
-  (request) => request.url() === address || faults.push(`request: ${request.url()}`),
-);
-
-const part = (name) => page.locator(`[data-part="${name}"]`);
-const carried = async () => JSON.parse(await page.locator("#games").textContent());
-const drawn = (selector) => part("board").locator(selector);
-
-async function open(file) {
-  address = pathToFileURL(file).href;
-  await page.goto(address);
-}
-
-async function choose(game) {
-  await part("match").selectOption(game.match);
-  await part("game").selectOption(game.id);
-}
+import {
+  arena,
+  browser,
+  carried,
+  choose,
+  drawn,
+  faults,
+  open,
+  page,
+  part,
+  records,
+  results,
+} from "./browser.mjs";
 
 /** Steps from the start to the end, and returns what the viewer said at each move. */
 function stepThrough(length) {

@@ -10,8 +10,10 @@ use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{print, warn};
 use crate::base::text::{clipped, counted, printable};
-use crate::config::settings::{AgentSettings, EventSettings, OutsideGame, Params, Program, name_of_file};
 use crate::config::BUNDLED_GAMES;
+use crate::config::settings::{
+    AgentSettings, EventSettings, OutsideGame, Params, Program, name_of_file,
+};
 use crate::play::Game;
 use crate::play::player::library::Description;
 use crate::run::plugins::{self, Catalog};
@@ -71,7 +73,9 @@ fn find_games(catalog: &Catalog, workspace: &Workspace) -> Vec<ListedGame> {
     let mut games: Vec<ListedGame> = GameSpec::all().map(built_in).collect();
     let bundled = BUNDLED_GAMES.iter().map(|&name| (None, Program::Plugin(name.into())));
     let files = catalog.dropped().iter().filter(|file| plugins::is_game(file));
-    for (file, program) in bundled.chain(files.map(|it| (Some(it.clone()), Program::dropped_in(it)))) {
+    for (file, program) in
+        bundled.chain(files.map(|it| (Some(it.clone()), Program::dropped_in(it))))
+    {
         let mut event = EventSettings::new(GameSpec::outside(&program.name(), Params::new()));
         let (dir, options, info, hash) = Default::default();
         event.outside = Some(OutsideGame { program, dir, options, info, hash });
@@ -108,14 +112,16 @@ fn describe_all(catalog: &Catalog, workspace: &Workspace) -> Result<Vec<Listed>>
 fn as_text(games: &[ListedGame], listed: &[Listed]) -> Result<String> {
     let mut text = String::from("Games\n");
     for listed @ ListedGame { file, game } in games {
-        let (options, seats) = (game.spec.to_string().split_off(game.name().len()), game.info.seats());
+        let (options, seats) =
+            (game.spec.to_string().split_off(game.name().len()), game.info.seats());
         let notes = [
             file.as_ref().map(|file| file.display().to_string()),
             (seats != 2).then(|| counted(seats as u64, "seat")),
             options.strip_prefix(':').map(|options| format!("options: {}", clipped(options, 200))),
         ];
         let notes: Vec<String> = notes.into_iter().flatten().collect();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
+        let notes =
+            if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
         let about = if game.info.about.is_empty() { &game.info.title } else { &game.info.about };
         writeln!(text, "{}", printable(&format!("  {:<10} {about}{notes}", listed.name())))?;
     }

@@ -55,7 +55,11 @@ fn defines(library: &[u8], entry: &CStr) -> Option<bool> {
     let file = ElfBytes::<AnyEndian>::minimal_parse(library).ok()?;
     let (symbols, names) = file.dynamic_symbol_table().ok()??;
     let mut defined = symbols.iter().filter(|symbol| !symbol.is_undefined());
-    Some(defined.any(|it| names.get_raw(it.st_name as usize).is_ok_and(|name| name == entry.to_bytes())))
+    Some(
+        defined.any(|it| {
+            names.get_raw(it.st_name as usize).is_ok_and(|name| name == entry.to_bytes())
+        }),
+    )
 }
 
 /// Whether two names of a plugin are one, whatever their letter case and dashes.

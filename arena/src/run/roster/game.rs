@@ -114,7 +114,8 @@ fn here() -> PathBuf {
 fn typed(game: &OutsideGame, folder: &Path) -> String {
     let near = |path: &Path| {
         let bases = folder.ancestors().zip([".", ".."]).filter(|(base, _)| base.parent().is_some());
-        let mut ways = bases.filter_map(|(base, up)| Some(Path::new(up).join(path.strip_prefix(base).ok()?)));
+        let mut ways =
+            bases.filter_map(|(base, up)| Some(Path::new(up).join(path.strip_prefix(base).ok()?)));
         ways.next().as_deref().unwrap_or(path).display().to_string()
     };
     if let Program::Command(command) = &game.program

@@ -83,7 +83,9 @@ pub fn resolve(
     let games = tournament.events.iter().filter_map(|event| event.settings.outside.as_ref());
     let games: Vec<AgentSettings> = games.map(OutsideGame::as_agent).collect();
     let mut catalog = Catalog::new(&tournament.plugin_dirs)?;
-    catalog.leave_out(|file| plugins::is_game(file) || games.iter().any(|game| game.program == Program::dropped_in(file)));
+    catalog.leave_out(|file| {
+        plugins::is_game(file) || games.iter().any(|game| game.program == Program::dropped_in(file))
+    });
     let private = private_paths(tournament, workspace, &catalog);
     let resolve_event = |event: &Event| {
         if event.settings.isolation == Isolation::Sandbox {

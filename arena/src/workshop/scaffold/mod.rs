@@ -108,7 +108,9 @@ impl Project {
                 format!("`(const Arena{kind}View *)turn->view`"),
                 "0".into(),
             ],
-            false => ["", "the JSON in `(const char *)turn->view`", "ARENA_ANY_KIND"].map(Into::into),
+            false => {
+                ["", "the JSON in `(const char *)turn->view`", "ARENA_ANY_KIND"].map(Into::into)
+            }
         };
         // A name is safe in any source file, and a title need not be.
         let title = if spec.is_built_in() { &info.title } else { spec.name() };
@@ -124,7 +126,10 @@ impl Project {
             ("@FLAGS@", &flags),
             ("@ENTRY@", &entry),
             ("@PARAMS@", if has_settings { "    params: {playouts: @PLAYOUTS@}\n" } else { "" }),
-            ("@HARDER@", if info.searchable { "  # For a harder test, add:\n  # - mcts\n" } else { "" }),
+            (
+                "@HARDER@",
+                if info.searchable { "  # For a harder test, add:\n  # - mcts\n" } else { "" },
+            ),
             ("@GAMES@", games),
             ("@PLAYOUTS@", playouts),
             ("@SPEC@", &game),

@@ -140,7 +140,10 @@ fn list_tells_the_games_of_a_plugin_folder_from_its_agents() {
     let listed = folder.arena("list --format json").json();
     let games_of = |name: &str| {
         let plugin = listed["plugins"].as_array().unwrap().iter().find(|it| it["name"] == name)?;
-        Some(["othello", "cards"].map(|game| plugin["games"].as_array().unwrap().contains(&json!(game))))
+        Some(
+            ["othello", "cards"]
+                .map(|game| plugin["games"].as_array().unwrap().contains(&json!(game))),
+        )
     };
     let expected = [Some([true, true]), Some([true, false]), Some([true, true]), None];
     assert_eq!(["random", "minimax", "bot", "cards"].map(games_of), expected);
