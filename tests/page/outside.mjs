@@ -75,7 +75,10 @@ async function checkMovesAtOnce(game) {
   assert.equal(await shown(), start);
   await goTo(8);
   assert.notEqual(await shown(), start);
-  assert.match(await part("status").textContent(), /^At once: (\w+ played Card \d+(, |$)){8}/);
+  assert.match(
+    await part("status").textContent(),
+    /^At once: (\w+ \(seat \d\) played Card \d+(, |$)){8}/,
+  );
   assert.match(await part("chance").textContent(), /^Chance: die\d$/);
 }
 

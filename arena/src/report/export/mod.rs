@@ -8,6 +8,7 @@ mod pgn;
 mod sgf;
 mod spreadsheet;
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use anyhow::{Result, bail};
@@ -74,7 +75,7 @@ struct Walk<'a> {
     store: &'a Store,
     filter: &'a Filter,
     /// Where `stop: decided` ended tables, by key.
-    ends: std::collections::HashMap<String, u64>,
+    ends: HashMap<String, u64>,
     damaged: DamagedGames,
 }
 
@@ -110,33 +111,24 @@ impl Walk<'_> {
         let mut count = 0;
         for stored in matches {
             let (mut stopper, mut unbroken, mut has_stopped) = (stored.stopper(), 0, false);
-            self.store.scan(
-                &stored.plan.key,
-                0..self
-                    .ends
-                    .get(&stored.plan.key)
-                    .copied()
-                    .or(stored.plan.games)
-                    .unwrap_or(u64::MAX),
-                |index, game| {
-                    if has_stopped {
-                        return Ok(());
-                    }
-                    // After a gap, nobody can say where the match would have stopped.
-                    if index == unbroken {
-                        unbroken += 1;
-                        has_stopped =
-                            stopper.push(game.mark(stored.plan.seat_of_a(index))).is_some();
-                    }
-                    if self.filter.passes(stored, index, game)
-                        && let Some(played) = self.damaged.check(stored, index, game)
-                    {
-                        count += 1;
-                        visit(&played)?;
-                    }
-                    Ok(())
-                },
-            )?;
+            let end = self.ends.get(&stored.plan.key).copied().or(stored.plan.games);
+            self.store.scan(&stored.plan.key, 0..end.unwrap_or(u64::MAX), |index, game| {
+                if has_stopped {
+                    return Ok(());
+                }
+                // After a gap, nobody can say where the match would have stopped.
+                if index == unbroken {
+                    unbroken += 1;
+                    has_stopped = stopper.push(game.mark(stored.plan.seat_of_a(index))).is_some();
+                }
+                if self.filter.passes(stored, index, game)
+                    && let Some(played) = self.damaged.check(stored, index, game)
+                {
+                    count += 1;
+                    visit(&played)?;
+                }
+                Ok(())
+            })?;
         }
         Ok(count)
     }

@@ -15,7 +15,7 @@ const MAX_LINES: usize = 200;
 const MAX_LINE_CHARS: usize = 300;
 const MAX_SVG_BYTES: usize = 200_000;
 /// A part of a view that is longer than this takes several lines.
-const VIEW_WIDTH: usize = 56;
+const VIEW_WIDTH: usize = 40;
 
 /// Texts are kept in pieces, so that the page can carry only those that a move changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -195,6 +195,17 @@ fn colour(value: &Value) -> String {
     value.as_str().map(str::trim).filter(is_colour).unwrap_or_default().to_owned()
 }
 
+/// An item of a list, without the quotes and commas that it can do without.
+fn item_text(item: &Value) -> String {
+    match item {
+        Value::String(text) if !text.is_empty() && !text.contains(' ') => text.clone(),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(item_text).collect::<Vec<_>>().join(" "))
+        }
+        other => other.to_string(),
+    }
+}
+
 /// A view for people: a key on each line, and a board's rows below each other.
 fn view_text(view: &Value) -> String {
     match view {
@@ -216,8 +227,7 @@ fn view_text(view: &Value) -> String {
         Value::Array(items) if !items.is_empty() => {
             let mut lines = vec![String::new()];
             for item in items.iter().take(MAX_LINES * VIEW_WIDTH) {
-                let word = item.as_str().filter(|text| !text.is_empty() && !text.contains(' '));
-                let word = word.map_or_else(|| item.to_string(), str::to_owned);
+                let word = item_text(item);
                 match lines.last_mut() {
                     Some(line) if line.is_empty() => *line = word,
                     Some(line) if line.len() + word.len() < VIEW_WIDTH => {
@@ -277,7 +287,8 @@ mod tests {
 
     #[test]
     fn a_view_is_laid_out_for_reading() {
-        let view = json!({"board": ["x..", ".o.", "..."], "hand": ["2c", "Td"], "pot": {"a": []}});
-        assert_eq!(view_text(&view), "board:\n  x..\n  .o.\n  ...\nhand: 2c Td\npot:\n  a: []");
+        let view =
+            json!({"board": ["x..", ".o.", "..."], "hand": ["2c", [1, "Td"]], "pot": {"a": []}});
+        assert_eq!(view_text(&view), "board:\n  x..\n  .o.\n  ...\nhand: 2c [1 Td]\npot:\n  a: []");
     }
 }

@@ -99,6 +99,7 @@ function lastMoves() {
   const told = (index) => [
     index > first && ", ",
     html("bdi", {}, game.names[game.movers[index]] ?? "A seat"),
+    game.names.length > 2 && ` (${game.seatNames[game.movers[index]]})`,
     " played ",
     html("b", {}, moveName(index)),
   ];
