@@ -13,6 +13,8 @@ const TICK: Duration = Duration::from_millis(10);
 const LONGEST_WORK: Duration = Duration::from_millis(100);
 /// How often a step that takes all its time is looked at.
 const LOOKS: u32 = 32;
+/// A hold-up that ends between two looks goes unseen, and would count as the agent's own time.
+const MAX_INTERVAL: Duration = Duration::from_millis(40);
 /// The wait for an agent that is stopped or never gets a core: this, and twice its limit.
 const MAX_WAIT: Duration = Duration::from_secs(5);
 
@@ -106,7 +108,7 @@ impl Stopwatch {
     fn interval(&self) -> Duration {
         match self.looked.1 {
             None => TICK,
-            Some(_) => self.limit.map_or(MAX_WAIT, |limit| (limit / LOOKS).clamp(TICK, MAX_WAIT)),
+            Some(_) => (self.limit.unwrap_or(Duration::MAX) / LOOKS).clamp(TICK, MAX_INTERVAL),
         }
     }
 

@@ -72,6 +72,14 @@ fn time_off_the_clock_is_in_the_report_with_a_note() {
 }
 
 #[test]
+fn an_agent_that_is_held_up_off_the_clock_is_not_said_to_think() {
+    let agents = [Library, Script].map(|form| aimed(rogue(form, "starve", "start"), 800));
+    let report = run(&Folder::new(), &with_clock(gauntlet(&agents), "500ms"), "--jobs 2").json();
+    assert_no_forfeits(&report);
+    assert!(!notes(&report).contains("off the clock"), "{}", notes(&report));
+}
+
+#[test]
 fn only_the_sandbox_bounds_an_explanation_by_the_clock() {
     let folder = Folder::new();
     let script = r#"while read -r line; do case $line in
