@@ -2,6 +2,7 @@
 
 mod support;
 
+mod any_game;
 mod authors;
 mod blame;
 mod bridges;

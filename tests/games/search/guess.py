@@ -1,5 +1,6 @@
 """Seat 1 wins by naming a number from 0 to 9: a die that is rolled later, a card that was dealt face
-down, or seat 0's simultaneous move. Only foresight wins more than one game in ten."""
+down, or seat 0's simultaneous move. Only foresight wins more than one game in ten, unless the card
+lies face up."""
 
 from arena_game import Game, serve
 
@@ -11,7 +12,7 @@ class Guess(Game):
         self.hidden = self.options["secret"] == "card"
 
     def start(self):
-        self.secret = self.rng.randrange(10) if self.hidden else None
+        self.secret = self.rng.randrange(10) if self.options["secret"] in ("card", "up") else None
         self.moves = []
 
     def to_move(self):
@@ -24,12 +25,12 @@ class Guess(Game):
 
     def play(self, seat, move):
         self.moves.append(move)
-        if seat == 1 and not self.hidden:
+        if seat == 1 and self.secret is None:
             is_die = self.options["secret"] == "die"
             self.secret = self.rng.randrange(10) if is_die else self.moves[0]
 
     def view(self, seat):
-        return {"secret": self.secret if seat == 0 else None}
+        return {"secret": self.secret if seat == 0 or not self.hidden else None}
 
     def sample(self, seat):
         if seat == 1:
