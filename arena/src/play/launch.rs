@@ -92,17 +92,6 @@ impl Game {
         self.spec.is_built_in()
     }
 
-    /// Whether it is what agents were written for that know of no game from outside: two seats that
-    /// move in turn and in the open, a win, a draw or a loss, and a simulator.
-    pub fn is_classic(&self) -> bool {
-        let info = &self.info;
-        self.is_built_in()
-            || info.seats() == 2
-                && info.searchable
-                && info.max_legal_moves <= arena_games::MAX_LEGAL_MOVES
-                && !(info.hidden || info.chance || info.simultaneous || info.has_amounts())
-    }
-
     /// The same game, with its rules in a process of their own.
     pub fn isolated(&self) -> Self {
         let program = self.program.as_ref().map(|program| Box::new(program.isolated()));

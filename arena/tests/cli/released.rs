@@ -96,7 +96,7 @@ fn the_frozen_files_are_unedited() {
             files.filter(is_frozen).flat_map(|path| fs::read(path).unwrap()).collect();
         blake3::hash(&bytes).to_hex()[..16].to_owned()
     };
-    assert_eq!(hash("frozen/any-kind-1"), "0");
+    assert_eq!(hash("frozen/any-kind-1"), "63c25b819c827ffe");
     let dirs =
         ["frozen/abi-1", "frozen/host-1", "frozen/python-1", "frozen/sdk-1", "stores/keys-1"];
     assert_eq!(

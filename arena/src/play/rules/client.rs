@@ -1,5 +1,6 @@
 //! A game in a process of its own, over the protocol of `docs/game-protocol.md`.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -110,8 +111,13 @@ impl Client {
         } else {
             0
         };
-        let mut state =
-            ProgramState { client: self.clone(), number, is_real, position: Position::default() };
+        let mut state = ProgramState {
+            client: self.clone(),
+            number,
+            is_real,
+            position: Position::default(),
+            next_named: Cell::new(0),
+        };
         request["state"] = number.into();
         request["views"] = state.wants_views().into();
         state.position = self.ask::<Position>(&request)?.checked()?;
@@ -221,6 +227,8 @@ struct ProgramState {
     /// False in an agent's search, which seldom wants views.
     is_real: bool,
     position: Position,
+    /// Thousands of moves are mostly named in their order, which then takes no search.
+    next_named: Cell<usize>,
 }
 
 impl ProgramState {
@@ -236,10 +244,11 @@ impl ProgramState {
     fn text_of(&self, seat: usize, code: u32) -> &str {
         let found = self.place_of(seat).and_then(|place| {
             let codes = &self.position.codes[place];
-            let index = codes
-                .binary_search(&code)
-                .ok()
+            let next = Some(self.next_named.get()).filter(|&next| codes.get(next) == Some(&code));
+            let index = next
+                .or_else(|| codes.binary_search(&code).ok())
                 .or_else(|| codes.iter().position(|&legal| legal == code))?;
+            self.next_named.set(index + 1);
             Some(&self.position.legal[place][index])
         });
         found.map_or("", String::as_str)

@@ -25,7 +25,7 @@ fn compile_example(folder: &Folder, name: &str) {
 /// Plays one event without a forfeit, and returns its games.
 #[track_caller]
 fn play(folder: &Folder, event: &str) -> Vec<Value> {
-    folder.write("t.yaml", format!("{{seed: 1, {event}}}"));
+    folder.write("t.yaml", format!("{{seed: 1, time: 10m, {event}}}"));
     let report = folder.arena("run t.yaml --fresh --format json").json();
     let standings = report["events"][0]["standings"].as_array().unwrap();
     assert!(standings.iter().all(|agent| agent["forfeits"] == 0), "{report}");

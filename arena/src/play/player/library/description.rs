@@ -129,8 +129,14 @@ impl Description {
         Some(format!("can have {size} {what}, and it is written for at most {limit}"))
     }
 
+    /// A name may hold commas in its brackets, as `poker(players=3,ante=2)` does.
     fn listed(&self) -> impl Iterator<Item = &str> {
-        self.games.split(',').map(str::trim)
+        let mut depth = 0;
+        let ends_name = move |c: char| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            c == ',' && depth <= 0
+        };
+        self.games.split(ends_name).map(str::trim)
     }
 
     fn has(&self, any_of: u32) -> bool {
