@@ -26,6 +26,7 @@ pub enum Request<'a> {
     },
     Turn {
         sight: Sight<'a>,
+        #[serde(with = "as_words")]
         legal: Cow<'a, [u32]>,
         limit: Option<Duration>,
         increment: Option<Duration>,
@@ -94,7 +95,7 @@ impl Answer {
 
 /// What cannot be written leaves an empty frame, which its reader refuses.
 fn to_frame(message: &impl Serialize) -> Vec<u8> {
-    let mut frame = Vec::with_capacity(512);
+    let mut frame = Vec::with_capacity(1024);
     frame.extend([0; 4]);
     let mut frame = postcard::to_extend(message, frame).unwrap_or_else(|_| vec![0; 4]);
     let length = frame.len() as u32 - 4;
@@ -109,6 +110,26 @@ fn read<'a, T: Deserialize<'a>>(frame: &'a [u8]) -> Option<T> {
 
 fn in_one_piece<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
     to.serialize_bytes(bytes)
+}
+
+/// Quicker than a number at a time, for the long list of every turn.
+mod as_words {
+    use std::borrow::Cow;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(codes: &[u32], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(
+            codes.iter().map(|code| code.to_le_bytes()).collect::<Vec<_>>().as_flattened(),
+        )
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Cow<'static, [u32]>, D::Error> {
+        let (words, _) = <&[u8]>::deserialize(from)?.as_chunks();
+        Ok(words.iter().copied().map(u32::from_le_bytes).collect())
+    }
 }
 
 /// For what holds JSON values, which postcard cannot read.
