@@ -97,6 +97,7 @@ fn the_frozen_files_are_unedited() {
         blake3::hash(&bytes).to_hex()[..16].to_owned()
     };
     assert_eq!(hash("frozen/any-kind-1"), "63c25b819c827ffe");
+    assert_eq!(hash("frozen/sdk-any-kind-1"), "ac9b64cb4627e16f");
     let dirs =
         ["frozen/abi-1", "frozen/host-1", "frozen/python-1", "frozen/sdk-1", "stores/keys-1"];
     assert_eq!(

@@ -1,5 +1,5 @@
 use super::{compile_example, play, returns, with_games};
-use crate::support::{assert_has, has_python};
+use crate::support::{Folder, assert_has, has_python};
 
 #[test]
 fn no_search_foresees_a_die_a_hidden_card_or_a_simultaneous_move() {
@@ -55,4 +55,14 @@ fn a_game_that_fails_in_a_search_is_named_and_no_agent_is_charged() {
         assert_has(&ran.err, &["the game `flaky`", cause]);
         assert!(!(ran.out + &ran.err).contains("forfeit"), "{by}, {agent}");
     }
+}
+
+#[test]
+fn a_library_game_that_crashes_while_an_agent_starts_is_named() {
+    let folder = Folder::new();
+    folder.compile("faulty.so", &["-shared", "-fPIC", "../games/faulty.c"]);
+    folder.write("t.yaml", "{game: {name: ./faulty.so, fault: search}, agents: [mcts, random]}");
+    let ran = folder.arena("run t.yaml");
+    assert_eq!(ran.code, Some(1), "{ran:?}");
+    assert_has(&ran.err, &["the game `faulty`", "SIGABRT"]);
 }

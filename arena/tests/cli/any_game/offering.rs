@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::{ISOLATIONS, moves, play, with_games};
+use super::{ISOLATIONS, moves, play, returns, with_games};
 use crate::support::{checkout, has_python};
 
 #[test]
@@ -121,6 +121,22 @@ fn the_host_keeps_its_promises_to_agents_of_any_kind() {
         let terms = format!("games_per_match: 2, isolation: {isolation}");
         play(&folder, &format!("game: {game}, {terms}, {agents}"));
     }
+}
+
+#[test]
+fn a_rust_agent_plays_the_game_that_it_names() {
+    if !has_python() {
+        return;
+    }
+    let folder = with_games();
+    let built = std::env::current_exe().unwrap().with_file_name("libfrozen_any_kind.so");
+    fs::copy(built, folder.path("greedy.so")).unwrap();
+    let agents = "agents: [./greedy.so, random]";
+    let game = "game: {name: ./pick.py, seats: 3, rounds: 1}";
+    let games = play(&folder, &format!("{game}, games_per_match: 6, {agents}"));
+    assert_eq!(returns(&games, "greedy", None), [4.0; 6]);
+    folder.write("t.yaml", format!("{{game: ./nim.py, {agents}}}"));
+    folder.arena("run t.yaml").refused(&["does not play nim", "pick"]);
 }
 
 #[test]
