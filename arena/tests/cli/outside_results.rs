@@ -201,3 +201,18 @@ fn huge_pictures_give_a_bounded_page_that_says_where_they_end() {
     assert!(page.len() < 2_500_000, "{} bytes", page.len());
     assert_has(carried(&page)[0]["gap"].as_str().unwrap(), &["no room for the positions after"]);
 }
+
+#[test]
+fn a_forfeit_at_a_table_is_found_and_told() {
+    let Some(folder) = with_party() else { return };
+    let choice = "'c0' if turn.seat == 2 else turn.legal[0]";
+    folder.write("bot.py", format!("from arena_agent import run\nrun(lambda turn: {choice})"));
+    let agents = "[random, {name: b, plugin: random}, ./bot.py]";
+    folder.run(&format!("{{game: 'game/party.py:seats=3', games_per_match: 6, agents: {agents}}}"));
+    let games = exported(&folder, "--result forfeit");
+    assert_eq!(games.len(), 2);
+    assert_eq!(games[0]["endings"], json!(["rules", "rules", "illegal-move"]));
+    assert!(exported(&folder, "--agent bot --result loss").contains(&games[0]));
+    let shown = folder.arena(&format!("replay results/t {}", games[0]["id"])).ok().out;
+    assert_has(&shown, &["bot forfeited (illegal move): played `c0`", "played on at random"]);
+}

@@ -174,7 +174,11 @@ impl<'a> Played<'a> {
                 fault => sentence(format!("{} forfeited ({})", who(seat), fault.name()), reason),
             });
         }
-        printable(&sentences.join(" "))
+        if sentences.len() > 1 {
+            sentences.push("A seat that leaves is played on at random.".to_owned());
+        }
+        let sentences = sentences.iter().map(|text| format!("{}.", text.trim_end_matches('.')));
+        printable(&sentences.collect::<Vec<_>>().join(" "))
     }
 
     pub(crate) fn unplayable(&self) -> String {
