@@ -142,7 +142,7 @@ fn someone_elses_results_start_their_game_only_on_request() {
     assert_has(&folder.arena("replay results/t 1").ok().out, &["you have not run here"]);
     folder.arena("merge results/t --out merged").ok();
     assert!(!folder.path("started").exists());
-    assert_eq!(html(&folder, "--game game/party.py"), drawn);
+    assert_eq!(carried(&html(&folder, "--game game/party.py")), carried(&drawn));
 }
 
 #[test]

@@ -24,14 +24,14 @@ const BYTES_A_GAME: usize = 500_000;
 /// A picture takes time even if it changes little, so it counts as at least this much.
 const BYTES_A_PICTURE: usize = 200;
 /// An event whose game draws slowly gets no more games after this long.
-const TIME_AN_EVENT: Duration = Duration::from_secs(10);
+const TIME_AN_EVENT: Duration = Duration::from_secs(30);
 
 /// What the viewer should have had.
 #[derive(Default)]
 pub struct Omissions {
     pub damaged: DamagedGames,
     pub too_long: u64,
-    /// A sentence for each game whose rules are not at hand.
+    /// A sentence for each game whose rules are not at hand, or are slow.
     pub undrawn: Vec<String>,
 }
 
@@ -69,6 +69,8 @@ pub fn games(
                 bytes: POSITION_BYTES_A_GAME,
                 positions: POSITIONS_A_GAME,
             };
+            // This starts the game, which is no part of drawing it.
+            let _ = rulebooks.of(plan);
             let (began, is_outside) = (Instant::now(), !stored.game().is_built_in());
             let carried = carry(&game, rulebooks, limits)?;
             let cost = carried.json.len().max(carried.pictures * BYTES_A_PICTURE);
@@ -86,6 +88,12 @@ pub fn games(
             }
             Ok(())
         })?;
+    }
+    for (plan, _) in manifest.events.iter().zip(time).filter(|(_, time)| *time >= TIME_AN_EVENT) {
+        let event = &plan.settings.name;
+        omissions
+            .undrawn
+            .push(format!("The sample of {event} is small, as its game draws slowly."));
     }
     Ok((chosen.into_values().collect(), omissions))
 }
