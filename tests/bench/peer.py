@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import random
 import time
 from typing import Any
 
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel
 
 SECONDS = 0.7
 GAMES = {
@@ -27,6 +28,20 @@ def random_play(name: str) -> tuple[float, float]:
         games += 50
     rate = games / (time.perf_counter() - deadline + SECONDS)
     return rate, rate * mean_length(game, bots, min(games, 2000))
+
+
+def python_loop(name: str) -> float:
+    """The players' moves a second in a plain loop of random play, with chance by its weights."""
+    game, moves, started = pyspiel.load_game(name), 0, time.perf_counter()
+    while time.perf_counter() < started + SECONDS:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(random.choices(*zip(*state.chance_outcomes()))[0])
+            else:
+                state.apply_action(random.choice(state.legal_actions()))
+                moves += 1
+    return moves / (time.perf_counter() - started)
 
 
 def mean_length(game: Any, bots: list[Any], games: int) -> float:

@@ -19,6 +19,8 @@ import peer
 TRIES = 5
 SIMULATIONS = 1000
 SEARCHED_PLIES = 8
+# OpenSpiel's games, and how many of each to play.
+BRIDGED = {"othello": 1000, "leduc_poker": 12_000, "hearts": 800}
 
 Rate = Callable[[], float]
 
@@ -137,6 +139,16 @@ def in_python() -> None:
     compare("Python game's random moves/s", partial(moves_after_start_up, "./nim.py", 3000), {})
 
 
+def bridged_moves(name: str, games: int) -> float:
+    return moves_after_start_up(f"openspiel:{name}", games)
+
+
+def against_a_python_loop() -> None:
+    for name, games in BRIDGED.items():
+        loop: dict[str, Rate] = {"A plain Python loop": partial(peer.python_loop, name)}
+        compare(f"Bridged `{name}` moves/s", partial(bridged_moves, name, games), loop)
+
+
 def scale() -> None:
     print("\n| Run | Time | Largest process |\n|---|--:|--:|")
     crowd = [{"name": f"r{number}", "plugin": "random"} for number in range(100)]
@@ -159,6 +171,7 @@ def main() -> None:
         against_openspiel()
         against_a_pipe()
         in_python()
+        against_a_python_loop()
     two, one = (partial(games_a_second, "durak", 400_000, jobs=jobs) for jobs in (2, 1))
     compare("Durak games/s at `--jobs 2`", two, {"`--jobs 1`": one})
     scale()

@@ -53,6 +53,10 @@ def run_bot(make: Callable[..., Any], *, settings: Settings | None = None) -> No
             self.bots: dict[int, Any] = {}
             self.chosen: dict[int, int] = {}
 
+        def prepare(self) -> None:
+            super().prepare()
+            self.shown.check_bot(make(self.game, 0, 0, **self.setup.params), self.game)
+
         def start(self, start: Start) -> None:
             super().start(start)
             seat = start.seat
@@ -115,7 +119,10 @@ class _Adapter(Agent):
     def choose(self, turn: Turn) -> str:
         if turn.legal == ["-1"]:
             return "-1"  # OpenSpiel's action for a seat that has none while others move.
-        action = self.act(turn, list(map(int, turn.legal)))
+        try:
+            action = self.act(turn, list(map(int, turn.legal)))
+        except Refusal as refusal:
+            raise _Refusal(str(refusal)) from None
         try:
             return str(operator.index(action))
         except TypeError:
@@ -143,11 +150,10 @@ class _SpielAdapter(_Adapter):
             options.pop("import", None)
         spiel_games.register(name, options)
         self.game = spiel_games.load(name, options)
+        self.shown = require("arena_bridge.spiel_agents", "open-spiel")
         self.states: dict[int, Any] = {}
         super().prepare()
 
     def start(self, start: Start) -> None:
-        from arena_bridge.spiel_agents import States
-
         super().start(start)
-        self.states[start.seat] = States(self.game)
+        self.states[start.seat] = self.shown.States(self.game)

@@ -16,6 +16,7 @@ use crate::config::settings::{
 };
 use crate::play::Game;
 use crate::play::player::library::Description;
+use crate::run::bridges::{self, InstalledGame};
 use crate::run::plugins::{self, Catalog};
 use crate::run::roster::{self, Prober, Refusal};
 use crate::store::workspace::Workspace;
@@ -61,9 +62,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let games = find_games(&catalog, &workspace);
     catalog.leave_out(plugins::is_game);
     let listed = describe_all(&catalog, &workspace)?;
+    let bridged = Prober::without_event(&workspace, &catalog, bridges::installed);
     print(&match args.format {
-        TextOrJson::Text => as_text(&games, &listed)?,
-        TextOrJson::Json => format!("{:#}\n", as_json(&games, &listed)),
+        TextOrJson::Text => as_text(&games, &bridged, &listed)?,
+        TextOrJson::Json => format!("{:#}\n", as_json(&games, &bridged, &listed)),
     })?;
     Ok(Exit::Done)
 }
@@ -109,7 +111,7 @@ fn describe_all(catalog: &Catalog, workspace: &Workspace) -> Result<Vec<Listed>>
     })
 }
 
-fn as_text(games: &[ListedGame], listed: &[Listed]) -> Result<String> {
+fn as_text(games: &[ListedGame], bridged: &[InstalledGame], listed: &[Listed]) -> Result<String> {
     let mut text = String::from("Games\n");
     for listed @ ListedGame { file, game } in games {
         let (options, seats) =
@@ -124,6 +126,12 @@ fn as_text(games: &[ListedGame], listed: &[Listed]) -> Result<String> {
             if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
         let about = if game.info.about.is_empty() { &game.info.title } else { &game.info.about };
         writeln!(text, "{}", printable(&format!("  {:<10} {about}{notes}", listed.name())))?;
+    }
+    if !bridged.is_empty() {
+        text.push_str("\nGames of installed packages\n");
+    }
+    for InstalledGame { name, about, .. } in bridged {
+        writeln!(text, "{}", printable(&format!("  {name:<36} {about}")).trim_end())?;
     }
     text.push_str("\nPlugins");
     for Listed { file, description } in listed {
@@ -149,7 +157,7 @@ fn as_text(games: &[ListedGame], listed: &[Listed]) -> Result<String> {
     Ok(text)
 }
 
-fn as_json(games: &[ListedGame], listed: &[Listed]) -> Value {
+fn as_json(games: &[ListedGame], bridged: &[InstalledGame], listed: &[Listed]) -> Value {
     let game = |listed @ ListedGame { file, game }: &ListedGame| {
         let (info, file) = (&game.info, file.as_ref().map(|file| file.to_string_lossy()));
         json!({
@@ -164,5 +172,6 @@ fn as_json(games: &[ListedGame], listed: &[Listed]) -> Value {
             (file.as_ref().map(|file| file.to_string_lossy()), description.settings.as_ref().ok());
         json!({"name": description.name, "about": description.about, "file": file, "games": games, "settings": settings})
     };
-    json!({"games": games.iter().map(game).collect::<Value>(), "plugins": listed.iter().map(plugin).collect::<Value>()})
+    let all_games = games.iter().map(game).chain(bridged.iter().map(|game| json!(game)));
+    json!({"games": all_games.collect::<Value>(), "plugins": listed.iter().map(plugin).collect::<Value>()})
 }

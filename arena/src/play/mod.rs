@@ -10,3 +10,4 @@ pub mod rules;
 
 pub use fault::{Blame, Fault};
 pub use launch::{Code, Game, Launch};
+pub use process::first_line;

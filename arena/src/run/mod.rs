@@ -1,5 +1,6 @@
 //! From a tournament's settings to stored games: `roster`, `plan`, `schedule`, then `worker`.
 
+pub mod bridges;
 pub mod cluster;
 pub mod fingerprint;
 pub mod forfeits;

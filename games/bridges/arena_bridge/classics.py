@@ -12,6 +12,7 @@ Rows = list[list[str]]
 @dataclass(frozen=True)
 class Classic:
     hidden: bool = True
+    slow: bool = False
     # Each takes the unwrapped environment.
     bounds: Callable[[Any], tuple[float, float]] | None = None
     draw: Callable[[Any], Rows] | None = None
@@ -20,7 +21,9 @@ class Classic:
 
 def classic_of(env: Any) -> Classic:
     package, _, module = type(env.unwrapped).__module__.rpartition(".")
-    return _CLASSICS.get(module, Classic()) if package.startswith("pettingzoo.classic") else Classic()
+    return (
+        _CLASSICS.get(module, Classic()) if package.startswith("pettingzoo.classic") else Classic()
+    )
 
 
 def is_hidden(module: str) -> bool:
@@ -53,9 +56,9 @@ def _chess_move(env: Any, action: int) -> str:
 
 _LIMIT_BETS = _named("call", "raise", "fold", "check")
 _CLASSICS = {
-    "chess": Classic(False, draw=_chess_board, move_name=_chess_move),
+    "chess": Classic(False, slow=True, draw=_chess_board, move_name=_chess_move),
     "connect_four": Classic(False, draw=lambda env: _rows(env.board, 7, " XO")),
-    "go": Classic(False, draw=lambda env: _rows(env._go.board.flat, env._N, " ●○")),
+    "go": Classic(False, slow=True, draw=lambda env: _rows(env._go.board.flat, env._N, " ●○")),
     "tictactoe": Classic(False, draw=lambda env: _rows(env.board.squares, 3, " XO")),
     "rps": Classic(
         False,

@@ -28,6 +28,7 @@ class Bridge(Game):
     """What follows the colon in `game`, without the options."""
     forms: Sequence[str] = ()
     version = ""
+    slow = False
     seed = 0
 
     @classmethod
@@ -51,7 +52,7 @@ class BridgeServer(_Server):
         self.watches_left = 0
         if not (self.rules.hidden and self.rules.copyable):
             ready["features"] = [name for name in ready["features"] if name != "sample"]
-        return {**ready, "forms": self.rules.forms, "version": self.rules.version}
+        return {**ready, **{key: getattr(self.rules, key) for key in ("forms", "version", "slow")}}
 
     def start(self, request: Json) -> Json:
         self.rules.seed = request["seed"] % SEED_LIMIT

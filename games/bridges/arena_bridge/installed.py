@@ -14,8 +14,6 @@ from .classics import is_hidden
 
 
 def answer() -> None:
-    """One line for the arena's one line."""
-    sys.stdin.readline()
     print(json.dumps([*_openspiel(), *_pettingzoo()]), file=sys.__stdout__, flush=True)
 
 
@@ -33,7 +31,7 @@ def _openspiel() -> list[Json]:
         {
             "name": f"openspiel:{kind.short_name}",
             "about": kind.long_name,
-            "hidden": kind.information.name == "IMPERFECT_INFORMATION",
+            "hidden": spiel_games.is_hidden(kind),
             "options": spiel_games.without_seed(kind.parameter_specification),
         }
         for kind in spiel_games.open_spiel().registered_games()

@@ -11,7 +11,7 @@ from arena_game import Json
 
 from . import spiel_games
 from .common import Bridge, Refusal, seed_globals
-from .resample import Resampler, resampler_of
+from .resample import Resampler, resampler_of, shows_history
 from .spiel_games import SEED, draw_chance
 
 _CHANCE, _SIMULTANEOUS, _TERMINAL = -1, -2, -4
@@ -46,8 +46,11 @@ class OpenSpiel(Bridge):
         self.bounds = [low, high] if -math.inf < low < high < math.inf else None
         self.chance = kind.chance_mode.name != "DETERMINISTIC" and self._deals_first()
         self.simultaneous = kind.dynamics.name == "SIMULTANEOUS" and self.seats > 1
-        self._choose_views(kind)
+        # These solve the play of the cards to score an auction.
+        solves = self.options.get("use_double_dummy_result", False)
+        self.slow = solves or self.target == "bridge_uncontested_bidding"
         self._choose_search(kind)
+        self._choose_views(kind)
 
     def _deals_first(self) -> bool:
         """Some games declare chance that only a parameter brings. The arena finds the rest."""
@@ -58,13 +61,16 @@ class OpenSpiel(Bridge):
         self.texts = [key for key in _TEXTS if getattr(kind, f"provides_{key}_string")]
         self.tensors = [form for form in _TENSORS if getattr(kind, f"provides_{form}")]
         self.forms = ["state", *(["tensor"] if self.tensors else []), *self.tensors]
+        if self.hidden and not (self.texts or self.tensors):
+            raise Refusal(
+                "it has hidden information, and provides neither observations nor information "
+                "states. Set one of its type's `provides_` flags"
+            )
 
     def _choose_search(self, kind: Any) -> None:
-        information, mode = kind.information.name, kind.chance_mode.name
-        is_open = information == "ONE_SHOT" and mode == "DETERMINISTIC"
-        self.hidden = not (is_open or information == "PERFECT_INFORMATION")
-        # The generator of such a game is shared by its copies, which would foresee its chance.
-        self.draws_chance = mode == "SAMPLED_STOCHASTIC"
+        self.hidden = spiel_games.is_hidden(kind)
+        self.draws_chance = spiel_games.draws_own_chance(kind)
+        self.shows_history = shows_history(self.spiel)
         self.resampler: Resampler | None = resampler_of(self.spiel) if self.hidden else None
         self.copyable = not self.draws_chance and (not self.hidden or self.resampler is not None)
 
@@ -128,8 +134,12 @@ class OpenSpiel(Bridge):
         return [cut if math.isclose(cut, value) else value for cut, value in zip(within, returns)]
 
     def view(self, seat: int) -> Json:
-        texts = {key: getattr(self.state, f"{key}_string")(seat) for key in self.texts}
-        return texts or self.view_in(seat, "tensor")
+        if self.texts:
+            return self._texts(seat)
+        return self.view_in(seat, "tensor") if self.hidden else {"observation": str(self.state)}
+
+    def _texts(self, seat: int) -> Json:
+        return {key: getattr(self.state, f"{key}_string")(seat) for key in self.texts}
 
     def view_in(self, seat: int, form: str) -> Json:
         if form == "state":
@@ -144,12 +154,12 @@ class OpenSpiel(Bridge):
 
     def _state_for(self, seat: int) -> Json:
         """All that the seat knows: a history that it can't tell from the true one, if possible."""
-        if not (self.hidden or self.draws_chance):
+        if self.shows_history and not self.hidden:
             return {"history": self.state.history()}
-        if self.resampler and self.resampler.replays and self.player != _TERMINAL:
+        if self.shows_history and self.resampler and self.player != _TERMINAL:
             return {"history": self.resampler.draw(self.state, seat, random.Random(0)).history()}
-        texts = {key: getattr(self.state, f"{key}_string")(seat) for key in self.texts}
-        return {**texts, **{form: getattr(self.state, form)(seat) for form in self.tensors}}
+        tensors = {form: getattr(self.state, form)(seat) for form in self.tensors}
+        return {**self._texts(seat), **tensors}
 
     def copy(self) -> OpenSpiel:
         twin = OpenSpiel()

@@ -106,7 +106,9 @@ class PettingZoo(Bridge):
         try:
             return self.make()
         except ImportError as error:
-            if self.target.endswith(".py") or not self.target.startswith(("pettingzoo.", "classic/")):
+            if self.target.endswith(".py") or not self.target.startswith(
+                ("pettingzoo.", "classic/")
+            ):
                 raise
             raise self._missing(error) from None
         except (TypeError, AssertionError) as error:
@@ -131,7 +133,7 @@ class PettingZoo(Bridge):
         self.seats, self.seat_names = len(agents), [str(agent) for agent in agents]
         self.title = str(getattr(env, "metadata", {}).get("name", self.name))
         self.bounds = self.classic.bounds(env.unwrapped) if self.classic.bounds else None
-        self.forms = ["tensor"]
+        self.forms, self.slow = ["tensor"], self.classic.slow
 
     def _has_no_chance(self) -> bool:
         """A copy replays the past, and nothing can give it the same past with another future."""
@@ -151,7 +153,9 @@ class PettingZoo(Bridge):
     def _begin(self, seed: int) -> Environment:
         seed_globals(seed)
         env = self.make()
-        return Parallel(env, seed) if isinstance(env, self.zoo.ParallelEnv) else TurnBased(env, seed)
+        return (
+            Parallel(env, seed) if isinstance(env, self.zoo.ParallelEnv) else TurnBased(env, seed)
+        )
 
     @property
     def now(self) -> Environment:

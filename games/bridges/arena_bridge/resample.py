@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import tricks
-from .spiel_games import draw_chance, is_in_python
+from .spiel_games import draw_chance, draws_own_chance, is_hidden, is_in_python
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,18 @@ def resampler_of(game: Any) -> Resampler | None:
         is_written = hasattr(type(state).resample_from_infostate, "__code__")
         return Resampler(_packaged, replays=False) if is_written else None
     name = game.get_type().short_name
-    if name == "universal_poker":
-        # A subgame, or a game from a file, is dealt in another way.
-        if parameters.get("handReaches") or "numHoleCards" not in parameters:
-            return None
+    # A subgame, or a game from a file, is dealt in another way.
+    is_usual_poker = "numHoleCards" in parameters and not parameters.get("handReaches")
+    if name == "universal_poker" and not is_usual_poker:
+        return None
     return Resampler(_BY_GAME[name]) if name in _BY_GAME else None
+
+
+def shows_history(game: Any) -> bool:
+    """Whether a seat can be given a whole history, true or dealt again."""
+    kind, resampler = game.get_type(), resampler_of(game)
+    is_safe = not is_hidden(kind) or resampler is not None and resampler.replays
+    return is_safe and not draws_own_chance(kind)
 
 
 def _packaged(state: Any, seat: int, rng: random.Random) -> Any:

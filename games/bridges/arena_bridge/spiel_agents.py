@@ -8,14 +8,29 @@ from typing import Any, NoReturn
 
 import numpy as np
 import pyspiel
-
 from arena_game import Json
 
 from .common import Refusal
-from .resample import resampler_of
+from .resample import resampler_of, shows_history
+from .spiel_games import is_hidden
 
 # Told of each step before it is played: the state, and one action or one for each seat.
 Listener = Callable[[Any, list[int]], None]
+
+
+def check_bot(bot: Any, game: Any) -> None:
+    """OpenSpiel's searchers in C++ would crash on a state that can't be copied."""
+    if not hasattr(bot, "step"):
+        raise Refusal(f"`make` returned {bot!r}. Return a `pyspiel.Bot`")
+    if isinstance(bot, (pyspiel.MCTSBot, pyspiel.ISMCTSBot)) and not shows_history(game):
+        raise _unsearchable(game)
+
+
+def _unsearchable(game: Any) -> Refusal:
+    return Refusal(
+        f"{game.get_type().short_name} can't be searched without giving away what is hidden. Its "
+        "states have only a seat's observations and legal actions"
+    )
 
 
 class States:
@@ -23,7 +38,7 @@ class States:
 
     def __init__(self, game: Any, listener: Listener | None = None) -> None:
         self.game, self.listener = game, listener
-        self.is_hidden = game.get_type().information.name == "IMPERFECT_INFORMATION"
+        self.is_hidden = is_hidden(game.get_type())
         self.resampler = resampler_of(game) if self.is_hidden else None
         self.state: Any = None
         self.played = 0
@@ -121,10 +136,7 @@ class _SeenState(pyspiel.State):
         return str(view.get("information_state", view.get("observation", "")))
 
     def _refuse(self, *_: Any) -> NoReturn:
-        raise Refusal(
-            f"{self.seen.real.get_type().short_name} can't be searched without giving away what "
-            "is hidden. Its states have only a seat's observations and legal actions"
-        )
+        raise _unsearchable(self.seen.real)
 
     clone = child = apply_action = _apply_action = history = resample_from_infostate = _refuse
     __deepcopy__ = __getstate__ = returns = _refuse

@@ -51,12 +51,20 @@ def refusal(game: Any) -> str | None:
         return "it is a mean-field game, which has a whole population in place of seats"
     if game.num_distinct_actions() == 0:
         return "its moves have no action numbers, and can't be listed"
-    if not (kind.provides_information_state_string or kind.provides_observation_string):
-        if not (kind.provides_information_state_tensor or kind.provides_observation_tensor):
-            return "it provides neither observations nor information states"
     if "add_noise" in str(game):
         return "its noise depends on the games played before, so no game could be repeated"
     return None
+
+
+def is_hidden(kind: Any) -> bool:
+    if kind.information.name == "ONE_SHOT":
+        return bool(kind.chance_mode.name != "DETERMINISTIC")
+    return bool(kind.information.name == "IMPERFECT_INFORMATION")
+
+
+def draws_own_chance(kind: Any) -> bool:
+    """The generator of such a game is shared by its copies, which would foresee its chance."""
+    return bool(kind.chance_mode.name == "SAMPLED_STOCHASTIC")
 
 
 def without_seed(parameters: Json) -> Json:
@@ -140,5 +148,4 @@ def _converted(key: str, value: Any, default: Any) -> Any:
 
 
 def is_in_python(state: Any) -> bool:
-    """Whether the rules may draw from Python's own generators."""
     return getattr(sys.modules.get(type(state).__module__), "__file__", "").endswith(".py")

@@ -10,3 +10,10 @@ mod stopwatch;
 
 pub use connection::{Connection, Step, quoted};
 pub use program::scratch;
+
+use super::{Fault, Launch};
+
+/// Starts a program only for the first line that it prints.
+pub fn first_line(launch: &Launch) -> Result<String, Fault> {
+    Connection::spawn(launch)?.during(Step::StartUp, Connection::line)
+}

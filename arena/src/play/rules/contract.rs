@@ -83,6 +83,8 @@ pub struct Declared {
     pub seat_names: Option<Vec<String>>,
     pub chance: bool,
     pub simultaneous: bool,
+    /// Whether a game takes seconds.
+    pub slow: bool,
     pub forms: Vec<String>,
     pub version: String,
 }

@@ -99,7 +99,7 @@ fn observe(loaded: &Arc<LoadedGame>, info: &mut GameInfo) -> GameResult<()> {
         returns.extend_from_slice(state.returns());
         if game % 2 == 1 {
             info.chance |= previous != Some(trace);
-            if moves >= MAX_MOVES {
+            if moves >= MAX_MOVES || loaded.rules.declared().slow {
                 break;
             }
         }

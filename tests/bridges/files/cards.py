@@ -1,0 +1,3 @@
+"""A module that the users' games import."""
+
+CARDS = 4
