@@ -73,6 +73,14 @@ events:
       - {plugin: mcts, params: {simulations: 1000}}
       - dropped-in
 
+  # `minimax` looks for nothing but mate, so some of its games are drawn.
+  - game: chess
+    games_per_match: 20
+    agents:
+      - random
+      - {name: minimax-3, plugin: minimax, params: {depth: 3}}
+      - dropped-in
+
   # A bundled library, which comes in as a game of your own would.
   - game: othello
     games_per_match: 30

@@ -65,6 +65,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The same, in a game whose options decide whether it is dealt.
+    fn deal_with(_options: Self::Options, rng: &mut Rng) -> Option<String> {
+        Self::deal(rng)
+    }
+
     /// Reads a starting position, and refuses an impossible one with the reason.
     ///
     /// ```

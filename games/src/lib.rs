@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
+mod algebraic;
 mod error;
 mod game;
 mod options;
@@ -34,6 +35,7 @@ pub use seat::{Outcome, Seat, Status};
 
 pub mod formats;
 
+pub mod chess;
 pub mod connect4;
 pub mod durak;
 pub mod go;
@@ -48,4 +50,5 @@ registry::games! {
     durak::Durak,
     quarto::Quarto,
     connect4::ConnectFour,
+    chess::Chess,
 }

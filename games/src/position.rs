@@ -203,7 +203,7 @@ impl dyn Position {
         codes.iter().map(|&code| self.move_text(code)).collect()
     }
 
-    /// Reads and plays one move, and returns its code.
+    /// Reads and plays one move, also in a notation of PGN, and returns its code.
     ///
     /// ```
     /// let mut position = "tictactoe".parse::<arena_games::GameSpec>()?.start();
@@ -216,7 +216,9 @@ impl dyn Position {
     ///
     /// If `text` is no move, or not a legal one. The position then stays as it was.
     pub fn play_text(&mut self, text: &str) -> Result<u32, RuleError> {
-        let code = self.parse_move(text)?;
+        let as_people_write =
+            |why| self.as_pieces().and_then(|game| game.move_reader().play(text).ok()).ok_or(why);
+        let code = self.parse_move(text).or_else(as_people_write)?;
         if self.play(code).is_some() {
             return Ok(code);
         }
@@ -352,7 +354,7 @@ impl<G: Game> Position for Erased<G> {
     }
 
     fn deal(&self, rng: &mut Rng) -> Option<String> {
-        G::deal(rng)
+        G::deal_with(self.options, rng)
     }
 
     fn restart(&mut self, text: &str) -> Result<(), RuleError> {

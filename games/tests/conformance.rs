@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use arena_games::{GameSpec, MAX_LEGAL_MOVES, Position, Rng, Seat, Status, ViewBuffer};
 
 /// Every registered game is checked with its defaults. These options are checked as well.
-const VARIANTS: &[&str] = &["go:size=5,komi=0", "go:size=13", "quarto:size=2", "quarto:squares"];
+const VARIANTS: &[&str] =
+    &["go:size=5,komi=0", "go:size=13", "quarto:size=2", "quarto:squares", "chess:chess960"];
 
 fn specs() -> impl Iterator<Item = GameSpec> {
     GameSpec::all().chain(VARIANTS.iter().map(|text| text.parse().unwrap()))

@@ -34,6 +34,7 @@ const PIECES = {
   connect4: ['circle[fill="#d93a2f"]', (text) => count(text, /X/g)],
   go: ['circle[fill="#17181b"]', (text) => count(text, /X(?! is)/g)],
   xiangqi: ['circle[fill="#fff6e0"]', (text) => count(text, /\b[KABNRCP]\b/g)],
+  chess: ['path[fill="#fffdf6"]', (text) => count(text, /\b[KQRBNP]\b/g)],
 };
 
 async function checkGame(game) {
@@ -122,7 +123,7 @@ try {
   await open(`${results}/report.html`);
   const games = await carried();
   const ofKind = (kind) => games.find(({ drawing, moves }) => drawing === kind && moves.length > 4);
-  for (const kind of ["tictactoe", "connect4", "quarto", "durak", "xiangqi", "go"]) {
+  for (const kind of ["tictactoe", "connect4", "quarto", "durak", "xiangqi", "go", "chess"]) {
     await checkGame(ofKind(kind));
   }
   await checkSeatsSeeOnlyTheirOwnCards(ofKind("durak"));

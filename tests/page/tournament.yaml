@@ -21,3 +21,5 @@ events:
     agents: [random, {plugin: minimax, params: {depth: 1}}]
   - game: go
     agents: [random, {name: other, plugin: random}]
+  - game: chess:chess960=true
+    agents: [random, {plugin: minimax, params: {depth: 1}}]

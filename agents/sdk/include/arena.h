@@ -292,6 +292,32 @@ typedef struct ArenaFacts {
   bool searchable;
 } ArenaFacts;
 
+// Chess. A square is `rank * 8 + file`, from 0 (`a1`) to 63 (`h8`). A move is
+// `promotion * 4096 + from * 64 + to`, where the promotion is a kind, or 0 for none. Castling is
+// the king's move of two squares, or in Chess960 its move onto its rook. Seat 0 is White.
+typedef struct ArenaChessView {
+  // Each square: 0 if empty, else 8 for White or 16 for Black, plus the kind: 0 pawn, 1 knight,
+  // 2 bishop, 3 rook, 4 queen, 5 king.
+  uint8_t board[64];
+  // The files of the rooks that may still castle, or 255: White's short and long, then Black's.
+  uint8_t castling[4];
+  // The file on which a pawn can be taken en passant, or 255.
+  uint8_t en_passant;
+  // The seat whose turn it is.
+  uint8_t to_move;
+  // 1 in Chess960, else 0.
+  uint8_t chess960;
+  // How many of `history` are in use.
+  uint8_t history_len;
+  // Plies since the last capture or pawn move. At 100 the game is drawn.
+  uint16_t quiet_plies;
+  // FEN's move number, which grows after each move of Black.
+  uint16_t move_number;
+  // The latest moves, oldest first, then zeros. Taking them back gives every position that can
+  // still be repeated.
+  uint16_t history[100];
+} ArenaChessView;
+
 // Connect Four. A move is a column from 0 to 6, from the left, written `1` to `7`.
 typedef struct ArenaConnectFourView {
   // Each seat's discs: bit `7 * column + row`, with rows 0 to 5 from the bottom.

@@ -1,8 +1,8 @@
 //! Xiangqi as engines and PGN have it.
 
-use super::{Board, Xiangqi, notation};
+use super::{Board, Kind, Move, Xiangqi, notation};
 use crate::formats::{MoveReader, PgnTags, Pieces};
-use crate::{MoveCode, RuleError};
+use crate::{Game, MoveCode, Outcome, RuleError};
 
 impl Pieces for Xiangqi {
     fn fen(&self) -> String {
@@ -23,12 +23,43 @@ impl Pieces for Xiangqi {
         self.move_number()
     }
 
-    fn pgn_tags(&self) -> &'static PgnTags {
-        &PgnTags {
+    fn pgn_tags(&self) -> PgnTags {
+        PgnTags {
             leading: &[("Game", "Chinese Chess")],
             seats: ["Red", "Black"],
             trailing: &[("Variant", "xiangqi"), ("Format", "ICCS")],
         }
+    }
+
+    /// ICCS as its makers write it: `H2-E2`.
+    fn pgn_move(&self, code: u32) -> Option<String> {
+        let mv = Move::from_code(code).filter(|&mv| self.is_legal(mv))?;
+        Some(format!("{}-{}", mv.from(), mv.to()).to_uppercase())
+    }
+
+    fn deciding_rule(&self) -> Option<&'static str> {
+        let outcome = self.status.outcome()?;
+        Some(if self.board.legal_moves().is_empty() {
+            if self.board.in_check() { "checkmate" } else { "stalemate" }
+        } else if outcome != Outcome::Draw {
+            "the rule against perpetual check and chase"
+        } else if self.history.since_first_of_three(self.board.key()).is_some() {
+            "threefold repetition"
+        } else {
+            "the sixty-move rule"
+        })
+    }
+
+    fn draw_claim(&self) -> Option<&'static str> {
+        let attackers = [Kind::Horse, Kind::Chariot, Kind::Cannon, Kind::Soldier];
+        if attackers.iter().all(|&kind| self.board.of_kind(kind).is_empty()) {
+            return Some("neither side has a piece that can cross the river");
+        }
+        (self.quiet_plies() >= 100).then_some("fifty moves have passed without a capture")
+    }
+
+    fn has_ucci(&self) -> bool {
+        true
     }
 
     fn move_reader(&self) -> Box<dyn MoveReader> {

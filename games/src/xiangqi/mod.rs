@@ -238,11 +238,11 @@ impl Game for Xiangqi {
         text + "   a b c d e f g h i\n"
     }
 
-    /// Counted without the repetition and no-capture rules.
     fn as_pieces(&self) -> Option<&dyn Pieces> {
         Some(self)
     }
 
+    /// Counted without the repetition and no-capture rules.
     fn perft(&self, depth: u32) -> u64 {
         self.board.perft(depth)
     }

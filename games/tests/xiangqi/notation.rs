@@ -43,7 +43,7 @@ fn a_refusal_says_what_is_wrong() {
     assert!(refusal(TWO_FILES, "前兵进一").contains("could be c7c8 or g7g8"));
     assert!(refusal(START_FEN, "车一平二").contains("not legal for red in rnbakabnr/"));
     assert!(refusal(START_FEN, "h2h8").contains("not legal"));
-    for text in ["", "h10g8", "Nf3", "炮二平", "C0=5"] {
+    for text in ["", "h10g8", "Qf3", "炮二平", "C0=5"] {
         assert!(refusal(START_FEN, text).contains("is not a move in ICCS"), "{text}");
     }
 }

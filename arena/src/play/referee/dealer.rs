@@ -82,9 +82,9 @@ pub struct Dealer<'a> {
 impl<'a> Dealer<'a> {
     /// `book` is the content of [`Lines::Book`].
     pub fn new(game: &Game, deals: &'a Deals, book: &'a [Opening]) -> Result<Self> {
-        let (stream, is_dealt) =
-            (deals.stream.branch("deals"), game.info.hidden || !game.is_built_in());
-        Ok(Self { deals, book, stream, is_dealt, scratch: State::new(game, "")? })
+        let (stream, scratch) = (deals.stream.branch("deals"), State::new(game, "")?);
+        let is_dealt = !scratch.deal(&mut Rng::new(0)).is_empty();
+        Ok(Self { deals, book, stream, is_dealt, scratch })
     }
 
     /// Whether every game starts from the usual position.

@@ -54,7 +54,7 @@ fn nothing_is_overwritten() {
     let mine = folder.write("bot/tournament.yaml", "mine");
     folder.arena("new bot --lang c --game go").refused(&["bot/tournament.yaml exists"]);
     folder.arena("new bot/tournament.yaml --lang c --game go").refused(&["is a file"]);
-    folder.arena("new bot/other --lang c --game chess").refused(&["unknown game"]);
+    folder.arena("new bot/other --lang c --game shogi").refused(&["unknown game"]);
     assert_eq!(fs::read_to_string(mine).unwrap(), "mine");
     assert_eq!(fs::read_dir(folder.path("bot")).unwrap().count(), 1);
 }

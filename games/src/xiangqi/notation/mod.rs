@@ -1,4 +1,5 @@
-//! The notations that players write: ICCS (`h2e2`), WXF (`C2=5`) and Chinese (`炮二平五`).
+//! The notations that players write: ICCS (`h2e2`), WXF (`C2=5`), algebraic (`Che2`) and
+//! Chinese (`炮二平五`).
 //!
 //! WXF and Chinese say the same thing in different signs: which piece, which way, and how far.
 //! Each side counts the files from 1 at its own right.
@@ -20,6 +21,7 @@ pub use parse::narrow;
 pub use write::{chinese, wxf};
 
 use super::{Board, Kind, Move, SEAT_NAMES, Square};
+use crate::algebraic::{Algebraic, ambiguous};
 use crate::{RuleError, Seat};
 
 /// Reads a move in any of the notations. It must be legal on `board`.
@@ -34,9 +36,18 @@ pub fn read(board: &Board, text: &str) -> Result<Move, RuleError> {
         legal.iter().copied().filter(|&legal| legal == mv).collect()
     } else if let Some(description) = parse::description(&plain) {
         legal.iter().copied().filter(|&mv| description.fits(board, mv)).collect()
+    } else if let Some((kind, said)) = algebraic(&plain) {
+        let fits =
+            |mv: &Move| board.of_kind(kind).contains(mv.from()) && said.fits(&mv.to_string());
+        let fitting: Vec<Move> = legal.iter().copied().filter(fits).collect();
+        if let [one, other, ..] = fitting[..] {
+            return Err(ambiguous(text, &one.to_string(), &other.to_string()));
+        }
+        fitting
     } else {
         return Err(RuleError::new(format!(
-            "`{text}` is not a move in ICCS (h2e2, ranks 0-9), WXF (C2=5) or Chinese (炮二平五) notation"
+            "`{text}` is not a move in ICCS (h2e2, ranks 0-9), WXF (C2=5), algebraic (Che2) or \
+             Chinese (炮二平五) notation"
         )));
     };
     let mover = SEAT_NAMES[board.to_move().index()];
@@ -47,6 +58,12 @@ pub fn read(board: &Board, text: &str) -> Result<Move, RuleError> {
             "`{text}` could be {one} or {other}: say whether the front or the rear piece moves"
         ))),
     }
+}
+
+/// XBoard's notation, in which a soldier has no letter and the ranks are from 0 to 9.
+fn algebraic(text: &str) -> Option<(Kind, Algebraic)> {
+    let said = Algebraic::read(text).filter(|said| said.promotion.is_none())?;
+    Some((said.piece.map_or(Some(Kind::Soldier), Kind::from_letter)?, said))
 }
 
 #[derive(Clone, Copy, PartialEq)]
