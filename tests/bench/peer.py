@@ -13,6 +13,7 @@ GAMES = {
     "tictactoe": "tic_tac_toe",
     "go": "go(board_size=9,komi=7.5)",
     "xiangqi": "xiangqi",
+    "chess": "chess",
     "othello": "othello",
 }
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import fastchess
 import ours
 import peer
 
@@ -102,6 +103,7 @@ def against_openspiel() -> None:
     for row, game, games, their_game in [
         ("Go 9x9", "go", 40_000, "go"),
         ("Xiangqi", "xiangqi", 10_000, "xiangqi"),
+        ("Chess", "chess", 10_000, "chess"),
         ("Othello", "othello", 150_000, "othello"),
         ("Quarto", "quarto", 700_000, "tictactoe"),
         ("Durak", "durak", 120_000, "tictactoe"),
@@ -130,6 +132,20 @@ def against_a_pipe() -> None:
                 partial(piped_moves, [engine], isolation, game, games),
                 {"A bare pipe's round trips": lambda: float(subprocess.check_output([pipe]))},
             )
+
+
+def against_fastchess() -> None:
+    program = os.environ.get("FASTCHESS")
+    with tempfile.TemporaryDirectory() as folder:
+        for row, prepare in [
+            ("Instant UCI engine moves/s", fastchess.instant_engine),
+            ("Stockfish at one node, moves/s", fastchess.stockfish),
+        ]:
+            if is_wanted(row) and (match := prepare(folder)):
+                theirs: dict[str, Rate] = (
+                    {"fastchess": partial(match.theirs, program)} if program else {}
+                )
+                compare(row, match.ours, theirs)
 
 
 def in_python() -> None:
@@ -170,6 +186,7 @@ def main() -> None:
     with one_core():
         against_openspiel()
         against_a_pipe()
+        against_fastchess()
         in_python()
         against_a_python_loop()
     two, one = (partial(games_a_second, "durak", 400_000, jobs=jobs) for jobs in (2, 1))

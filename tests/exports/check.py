@@ -71,7 +71,9 @@ def check_pgn(header: str, body: str, game: Game) -> None:
 
     *words, result = re.sub(r"\{[^}]*\}", " ", body).split()
     assert result == tags["Result"] == PGN_RESULTS[game["outcome"]]
-    moves = [word for word in words if not word.endswith(".")]
+    written = [word for word in words if not word.endswith(".")]
+    assert all(re.fullmatch(r"[A-I]\d-[A-I]\d", word) for word in written), written
+    moves = [word.lower().replace("-", "") for word in written]
     assert moves == game["moves"]
 
     fen = start = tags.get("FEN", pyffish.start_fen("xiangqi"))

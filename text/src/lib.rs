@@ -1,6 +1,8 @@
-//! From a file's bytes to text, whichever editor saved them.
+//! From a file's bytes to text, whichever editor saved them, and from SGF to its trees.
 
 #![forbid(unsafe_code)]
+
+pub mod sgf;
 
 use std::cmp::Reverse;
 

@@ -3,6 +3,7 @@
 mod agent;
 mod check;
 mod completions;
+mod engine;
 mod export;
 mod init;
 mod list;
@@ -45,6 +46,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Play(play::Args),
+    Engine(engine::Args),
     List(list::Args),
     Agent(agent::Args),
     Rules(rules::Args),
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Engine(args) => engine::run(&args),
         Command::List(args) => list::run(&args),
         Command::Agent(args) => agent::run(&args),
         Command::Worker(args) => worker::run(&args),

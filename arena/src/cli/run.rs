@@ -11,7 +11,7 @@ use crate::base::error::Exit;
 use crate::base::output::{note, warn};
 use crate::config::settings::{Entry, Seed, Tournament};
 use crate::judge::{self, Report, Requirement};
-use crate::os::Interrupt;
+use crate::os::{self, Interrupt};
 use crate::report::tables::{Format, Table};
 use crate::run::forfeits::Replay;
 use crate::run::plan::{Kind, Plan};
@@ -34,6 +34,9 @@ pub struct Args {
     /// How many games to play at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// Keep each game on cores of its own, which are shared evenly among the jobs
+    #[arg(long)]
+    pin_cores: bool,
     /// A number or text, in place of the file's seed
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
@@ -73,6 +76,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(shards) = args.slurm.shards {
         return slurm::run(args, shards.into(), &tournament, &interrupt);
     }
+    args.cores()?;
     let mut states = StateLocks::default();
     let (plan, store, workspace) = args.begin_with(&tournament, &mut states)?;
     interrupt.defer(|is_interrupted| {
@@ -188,9 +192,9 @@ impl Args {
         workspace: &Workspace,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Result<schedule::Outcome> {
-        let jobs = self.jobs();
+        let (jobs, cores) = (self.jobs(), self.cores()?);
         let play = |only| {
-            let options = schedule::Options { jobs, only };
+            let options = schedule::Options { jobs, cores: cores.clone(), only };
             schedule::play(plan, store, workspace, &options, is_interrupted)
         };
         match self.shard {
@@ -202,8 +206,17 @@ impl Args {
         }
     }
 
+    /// Each job's cores, if games are pinned.
+    fn cores(&self) -> Result<Vec<Vec<usize>>> {
+        let jobs = self.jobs.map_or_else(cores_at_hand, usize::from);
+        let shares = if self.pin_cores { os::share_cores(jobs) } else { Some(Vec::new()) };
+        shares.ok_or_else(|| {
+            bad_input!("--pin-cores needs a core for each of the {jobs} jobs. Lower --jobs")
+        })
+    }
+
     fn jobs(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = cores_at_hand();
         let jobs = self.jobs.map_or(cores, usize::from);
         if jobs > cores {
             warn(&format!(
@@ -233,6 +246,10 @@ impl Args {
         unmet.iter().for_each(|why| note(why));
         if unmet.is_empty() { printed.map(|()| Exit::Done) } else { Ok(Exit::RequirementUnmet) }
     }
+}
+
+fn cores_at_hand() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// All that the user should hear before the first game, each thing once.

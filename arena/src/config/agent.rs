@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::error::{FileResult, quoted};
 use super::formats::Family;
-use super::keys::{AgentKeys, EventKeys, TrainKeys};
+use super::keys::{AgentKeys, EventKeys, LimitKeys, TrainKeys};
 use super::read::{Located, Pairs, as_section, refuse, value};
 use super::source::Source;
 use super::values::{Text, argv, engine_option};
@@ -88,6 +88,14 @@ impl EventContext<'_> {
             refuse(&keys.ranks, "`ranks` is for UCI and UCCI engines. Remove it")?;
             refuse(&keys.limits, "GTP has no `limits`. Set the engine's level in its `command`")?;
         }
+        if !Family::PiecesWithUcci.has(&self.settings.game) {
+            refuse(&keys.ranks, "this game's engines all number the ranks alike. Remove `ranks`")?;
+        }
+        let is_double =
+            |limits: &Located<LimitKeys>| limits.depth.is_some() && limits.nodes.is_some();
+        let both =
+            keys.limits.clone().filter(|it| protocol.value == Protocol::Ucci && is_double(it));
+        refuse(&both, "UCCI's `go` takes a `depth` or `nodes`, never both. Keep one")?;
         command.protocol = protocol.value;
         command.options = engine_options(&keys.options)?;
         command.ranks = value(&keys.ranks);

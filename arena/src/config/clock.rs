@@ -12,9 +12,15 @@ use crate::config::settings::{TimeControl, TimeLimit};
 /// `inherited`, with whatever `time` sets.
 pub fn resolve(time: &Located<Time>, inherited: TimeControl) -> FileResult<TimeControl> {
     let clock = match &time.value {
-        Either::Word(ShortClock(limit)) => TimeControl { limit: *limit, ..inherited },
+        Either::Word(ShortClock { limit, period }) => {
+            TimeControl { limit: *limit, period: *period, ..inherited }
+        }
         Either::Full(keys) => TimeControl {
             limit: limit(keys)?.unwrap_or(inherited.limit),
+            period: match limit(keys)? {
+                Some(_) => value(&keys.moves).map(|moves| moves.0 as u32),
+                None => inherited.period,
+            },
             margin: span(&keys.margin).unwrap_or(inherited.margin),
             startup: span(&keys.startup).unwrap_or(inherited.startup),
         },
@@ -36,6 +42,7 @@ fn span(key: &Option<Located<Span>>) -> Option<Duration> {
 fn limit(keys: &TimeKeys) -> FileResult<Option<TimeLimit>> {
     let Some(base) = span(&keys.base) else {
         refuse(&keys.increment, "`increment` adds to `base`. Set `base`, and no `move`")?;
+        refuse(&keys.moves, "`moves` says how often `base` is given. Set `base`, and no `move`")?;
         return Ok(span(&keys.r#move).map(TimeLimit::Move));
     };
     refuse(&keys.r#move, "`move` and `base` are two kinds of clock. Keep one")?;

@@ -190,6 +190,7 @@ fn openings(keys: &Located<&OpeningKeys>, source: &Source) -> FileResult<Option<
 fn adjudicate(keys: &AdjudicateKeys) -> FileResult<Adjudicate> {
     let mut rules = Adjudicate {
         max_moves: value(&keys.max_moves).map(|moves| moves.0 as usize),
+        dead_stones: value(&keys.dead_stones).unwrap_or(false),
         ..Adjudicate::default()
     };
     if let Some(resign) = &keys.resign {

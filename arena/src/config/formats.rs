@@ -7,8 +7,10 @@ use crate::config::settings::Protocol;
 /// The games that share some protocols and records, by the trait that their rules have.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
-    /// FEN, PGN, UCI and UCCI.
+    /// FEN, PGN and UCI.
     Pieces,
+    /// Those, and UCCI.
+    PiecesWithUcci,
     /// SGF and GTP.
     Stones,
 }
@@ -18,7 +20,8 @@ impl Family {
     pub fn of(protocol: Protocol) -> Option<Self> {
         match protocol {
             Protocol::Json => None,
-            Protocol::Uci | Protocol::Ucci => Some(Self::Pieces),
+            Protocol::Uci => Some(Self::Pieces),
+            Protocol::Ucci => Some(Self::PiecesWithUcci),
             Protocol::Gtp => Some(Self::Stones),
         }
     }
@@ -26,6 +29,7 @@ impl Family {
     pub fn has(self, game: &GameSpec) -> bool {
         match self {
             Self::Pieces => game.start().as_pieces().is_some(),
+            Self::PiecesWithUcci => game.start().as_pieces().is_some_and(|it| it.has_ucci()),
             Self::Stones => game.start().as_stones().is_some(),
         }
     }

@@ -150,7 +150,7 @@ impl Read for Box<AgentKeys> {
 }
 
 section! {
-    /// A clock: either `move`, or `base` with any `increment`.
+    /// A clock: either `move`, or `base` with any `increment` and `moves`.
     TimeKeys {
         /// The time for each move.
         r#move: Span,
@@ -158,6 +158,8 @@ section! {
         base: Span,
         /// What each move adds to `base`.
         increment: Span,
+        /// `base` is added again after each so many of its moves.
+        moves: Whole<1, MOVES>,
         /// How late a move may be before it loses.
         margin: Span,
         /// The time for each step off the clock: loading, starting, learning and saving.
@@ -190,6 +192,8 @@ section! {
         resign: ResignKeys,
         /// A draw once both agents' scores stay level.
         draw: DrawKeys,
+        /// In Go, takes off the stones that both engines name dead, or else has them play on.
+        dead_stones: bool,
     }
 }
 
@@ -278,6 +282,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("time", &["timeout", "tc", "clock", "time_control", "time_limit"]),
     ("move", &["per_move", "st"]),
     ("increment", &["inc"]),
+    ("moves", &["movestogo", "period"]),
     ("command", &["cmd", "script", "exec"]),
     ("plugin", &["path", "library", "type"]),
     ("params", &["settings", "config", "args"]),

@@ -34,7 +34,9 @@ use anyhow::Result;
 
 pub use formats::Family;
 pub use game::BUNDLED_GAMES;
+pub use quantity::integer;
 pub use schema::schema;
+pub use values::truth;
 
 use crate::bad_input;
 use crate::config::settings::{Event, Tournament};

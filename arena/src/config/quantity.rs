@@ -39,6 +39,13 @@ fn whole(text: &str) -> Option<u64> {
     digits.parse().ok().or_else(|| written_as_real().map(|number| number as u64))
 }
 
+/// A whole number that may have a sign.
+pub fn integer(text: &str) -> Option<i64> {
+    let text = text.trim().replace('−', "-");
+    let size = |digits| i64::try_from(whole(digits)?).ok();
+    text.strip_prefix('-').map_or_else(|| size(&text), |digits| Some(-size(digits)?))
+}
+
 fn text_of(node: &Node) -> &str {
     node.scalar().map_or("", |scalar| scalar.text.trim())
 }
@@ -121,6 +128,15 @@ pub fn duration(text: &str) -> Option<Duration> {
                 .filter(|&duration| duration <= LONGEST);
         }
     }
+}
+
+/// A part of a clock as engine testers write it: seconds without a unit, or `2:30`.
+pub fn seconds(text: &str) -> Option<Duration> {
+    let bare = match text.split_once(':') {
+        Some((minutes, seconds)) => format!("{minutes}m{seconds}s"),
+        None => format!("{text}s"),
+    };
+    duration(text).or_else(|| duration(&bare).filter(|_| !text.contains(char::is_alphabetic)))
 }
 
 #[derive(Clone, Copy)]

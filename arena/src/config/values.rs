@@ -63,33 +63,60 @@ impl Read for Off {
 
 schema!(Off, { "const": "none" });
 
-/// `none`, `2s` for each move, or `10s+100ms` for a base and an increment.
+/// `none`, `2s` for each move, `10+0.1` for a base and an increment, or `40/60` for a period.
 #[derive(Clone, Copy)]
-pub struct ShortClock(pub TimeLimit);
+pub struct ShortClock {
+    pub limit: TimeLimit,
+    pub period: Option<u32>,
+}
 
-impl Read for ShortClock {
-    fn read(node: &Node) -> FileResult<Self> {
-        if Off::read(node).is_ok() {
-            return Ok(Self(TimeLimit::None));
+impl ShortClock {
+    fn parse(text: &str) -> Option<Self> {
+        // A lone number is a game's time to some and a move's to others.
+        if !text.contains(['+', '/', ':']) {
+            return Some(Self { limit: TimeLimit::Move(quantity::duration(text)?), period: None });
         }
-        let text = node.scalar().map_or("", |scalar| &scalar.text);
-        let limit = match text.split_once('+') {
-            Some((base, increment)) => quantity::duration(base)
-                .zip(quantity::duration(increment))
-                .map(|(base, increment)| TimeLimit::Running { base, increment }),
-            None => quantity::duration(text).map(TimeLimit::Move),
+        let moves = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|&moves| (1..=limits::MOVES).contains(&u64::from(moves)))
         };
-        let what = "`none`, `{move: 2s}` or `{base: 10s, increment: 100ms}`, with units";
-        limit.map(Self).ok_or_else(|| node.expected(what))
+        let (period, rest) = match text.split_once('/') {
+            Some((count, rest)) => (Some(moves(count)?), rest),
+            None => (None, text),
+        };
+        let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let [base, increment] = [base, increment].map(|part| quantity::seconds(part.trim()));
+        Some(Self { limit: TimeLimit::Running { base: base?, increment: increment? }, period })
     }
 }
 
-schema!(ShortClock, { "type": "string", "examples": ["none", "2s", "10s+100ms"] });
+impl Read for ShortClock {
+    fn read(node: &Node) -> FileResult<Self> {
+        let text = node.scalar().map_or("", |scalar| &scalar.text);
+        if Off::read(node).is_ok() || text == "inf" {
+            return Ok(Self { limit: TimeLimit::None, period: None });
+        }
+        let what = "`none`, `{move: 2s}` or `{base: 10s, increment: 100ms}`, with units, or \
+                    seconds as in `10+0.1` and `40/60`";
+        Self::parse(text).ok_or_else(|| node.expected(what))
+    }
+}
+
+schema!(ShortClock, { "type": "string", "examples": ["none", "2s", "10+0.1", "40/60"] });
+
+const TRUTHS: [[&str; 5]; 2] = [["false", "no", "n", "off", "0"], ["true", "yes", "y", "on", "1"]];
+
+/// What a word says, if a file may write it for true or false.
+pub fn truth(text: &str) -> Option<bool> {
+    let says = |words: &[&str; 5]| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
+    TRUTHS.iter().position(says).map(|index| index == 1)
+}
 
 impl Read for bool {
     fn read(node: &Node) -> FileResult<Self> {
-        let yes = ["true", "yes", "y", "on", "1"].map(|word| (word, true));
-        let no = ["false", "no", "n", "off", "0"].map(|word| (word, false));
+        let [no, yes] = [false, true].map(|it| TRUTHS[usize::from(it)].map(|word| (word, it)));
         choose(node, &[yes, no].concat(), &["true", "false"])
     }
 }

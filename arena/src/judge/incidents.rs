@@ -1,9 +1,11 @@
-//! What happened around an agent's games: time off the clock, and games that were played again.
+//! What happened around an agent's games: time off the clock, games that were played again, and
+//! engines' warnings.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Note, NoteKind};
-use crate::base::text::counted;
+use crate::base::text::{counted, printable};
 use crate::config::settings::{TimeControl, TimeLimit};
 use crate::store::record::Incidents;
 
@@ -12,12 +14,14 @@ use crate::store::record::Incidents;
 const NOTABLE: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(1)];
 
 /// One agent's sums.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct IncidentLog {
     pub(super) off_clock: Duration,
     longest_off_clock: Duration,
     replayed_games: u64,
     late_moves: u64,
+    /// The number of games that each was given in.
+    cautions: BTreeMap<String, u64>,
 }
 
 impl IncidentLog {
@@ -29,14 +33,27 @@ impl IncidentLog {
             longest_off_clock: off_clock,
             replayed_games: (own(&incidents.replays) > 0).into(),
             late_moves: own(&incidents.late_moves),
+            cautions: (incidents.cautions.iter())
+                .filter_map(|(of, text)| (*of == seat).then(|| (text.clone(), 1)))
+                .collect(),
         }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         self.off_clock = self.off_clock.saturating_add(other.off_clock);
         self.longest_off_clock = self.longest_off_clock.max(other.longest_off_clock);
         self.replayed_games += other.replayed_games;
         self.late_moves += other.late_moves;
+        for (text, games) in &other.cautions {
+            *self.cautions.entry(text.clone()).or_default() += games;
+        }
+    }
+
+    pub(super) fn caution_notes(&self, agent: &str) -> impl Iterator<Item = Note> {
+        self.cautions.iter().map(move |(text, &games)| {
+            let text = format!("{agent}, in {}: {}.", counted(games, "game"), printable(text));
+            Note::new(NoteKind::Engine, text, None)
+        })
     }
 
     pub(super) fn off_clock_note(

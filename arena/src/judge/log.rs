@@ -141,7 +141,7 @@ impl MatchLog {
         }
         if let Some(incidents) = game.incidents() {
             for (log, seat) in self.incidents.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
-                log.add(IncidentLog::of_seat(&incidents, seat.index()));
+                log.add(&IncidentLog::of_seat(&incidents, seat.index()));
             }
         }
     }

@@ -270,6 +270,7 @@ pub enum NoteKind {
     Methods,
     FirstSeat,
     Scoring,
+    Engine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

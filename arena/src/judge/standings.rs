@@ -94,7 +94,7 @@ fn standing(
         }
         micros = micros.saturating_add(log.micros[side]);
         moves += log.chosen_moves;
-        incidents.add(log.incidents[side]);
+        incidents.add(&log.incidents[side]);
         returns = log.returns.map(|sums| sums[side] + returns.unwrap_or(0.0));
         played_games += played.tally.games;
     }
@@ -108,7 +108,7 @@ fn standing(
 }
 
 /// An agent's time on the clock, the moves that it took, and what happened around them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Effort {
     pub micros: u64,
     pub moves: f64,
@@ -119,7 +119,7 @@ impl Effort {
     pub fn add(&mut self, other: &Self) {
         self.micros = self.micros.saturating_add(other.micros);
         self.moves += other.moves;
-        self.incidents.add(other.incidents);
+        self.incidents.add(&other.incidents);
     }
 
     pub fn seconds_per_move(&self) -> Option<f64> {
@@ -134,7 +134,7 @@ pub(super) fn without_results(
     effort: &Effort,
     ratings: &Ratings,
 ) -> Standing {
-    let (name, incidents) = (&event.agents[agent].name, effort.incidents);
+    let (name, incidents) = (&event.agents[agent].name, &effort.incidents);
     let clock = event.agents[agent].settings.clock(&event.settings);
     let off_clock_note =
         incidents.off_clock_note(name, Duration::from_micros(effort.micros), clock);
@@ -147,7 +147,11 @@ pub(super) fn without_results(
         elo_bound: rating.and_then(|rating| rating.bound),
         seconds_per_move: effort.seconds_per_move(),
         seconds_off_clock: incidents.off_clock.as_secs_f64(),
-        notes: off_clock_note.into_iter().chain(incidents.replay_note(name)).collect(),
+        notes: off_clock_note
+            .into_iter()
+            .chain(incidents.replay_note(name))
+            .chain(incidents.caution_notes(name))
+            .collect(),
         params: event.agents[agent].settings.params.clone(),
         ..Standing::default()
     }

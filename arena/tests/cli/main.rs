@@ -7,6 +7,7 @@ mod authors;
 mod blame;
 mod bridges;
 mod durak_agents;
+mod engines;
 mod export;
 mod file;
 mod go_patterns;

@@ -3,8 +3,6 @@
 use arena_text::Hints;
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 
-use super::syntax;
-
 pub fn decode(bytes: &[u8]) -> String {
     let candidates = &[GBK, SHIFT_JIS, EUC_KR, BIG5, WINDOWS_1252];
     arena_text::decode(bytes, Hints { declared: declared(bytes), candidates, score })
@@ -23,6 +21,6 @@ fn score(text: &str, is_valid: bool) -> usize {
     if !is_valid {
         return 0;
     }
-    let trees = syntax::parse(text).into_iter().flatten();
+    let trees = arena_text::sgf::parse(text).into_iter().flatten();
     1 + trees.flat_map(|tree| tree.0).map(|node| node.properties.len()).sum::<usize>()
 }

@@ -2,17 +2,16 @@
 
 mod encoding;
 mod problems;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
 use anyhow::{Result, anyhow};
 use arena_games::Seat;
+use arena_text::sgf::{self as syntax, Fault};
 
 use crate::position::{Area, colour_name};
 use crate::problem::{Answers, Problem, Question};
 use crate::text::line_and_column;
-use syntax::Fault;
 
 /// Reads every problem of a file. A broken game tree gives an error that starts with its line and
 /// column, and the trees after it are still read.

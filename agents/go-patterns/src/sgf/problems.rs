@@ -2,8 +2,8 @@
 
 use arena_games::Seat;
 use arena_games::go::{MAX_SIZE, MIN_SIZE, Move};
+use arena_text::sgf::{Fault, Node, Property, Tree};
 
-use super::syntax::{Fault, Node, Property, Tree};
 use crate::position::{Area, Position, Rectangle};
 use crate::problem::{Answers, Problem, Question};
 

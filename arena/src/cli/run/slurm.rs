@@ -115,10 +115,11 @@ fn submit(
     // Any other seed reaches the shards in their stores, where no list of processes shows it.
     let seed = args.seed.as_ref().map(|seed| format!("--seed={seed}"));
     let dialogue = args.log_dialogue.then(|| "--log-dialogue".to_owned());
+    let pinning = args.pin_cores.then(|| "--pin-cores".to_owned());
     let submission = Submission {
         dirs,
         file: &tournament.file,
-        run_arguments: seed.into_iter().chain(dialogue).collect(),
+        run_arguments: seed.into_iter().chain(dialogue).chain(pinning).collect(),
         jobs: args.jobs,
         throttle: args.slurm.throttle,
         sbatch_options: options,

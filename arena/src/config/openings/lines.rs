@@ -13,7 +13,7 @@ pub(super) fn read(
 ) -> Result<(), String> {
     let has_fen = Family::Pieces.has(game);
     let entries = text.lines().zip(1..).filter_map(|(line, number): (_, usize)| {
-        let entry = line.split('#').next().unwrap_or_default().trim();
+        let entry = without_comment(line).trim();
         (!entry.is_empty()).then_some((entry, number))
     });
     for (index, (entry, line)) in entries.enumerate() {
@@ -22,6 +22,16 @@ pub(super) fn read(
         book.add(replay)?;
     }
     Ok(())
+}
+
+/// A `#` within EPD's quotes, or as the sign of a mate, starts none.
+fn without_comment(line: &str) -> &str {
+    let starts_comment = |&(at, _): &(usize, &str)| {
+        let is_in_operation =
+            line[at..].contains(';') && !line[..at].ends_with(char::is_whitespace);
+        line[..at].matches('"').count().is_multiple_of(2) && (at == 0 || !is_in_operation)
+    };
+    line.match_indices('#').find(starts_comment).map_or(line, |(at, _)| &line[..at])
 }
 
 fn read_entry(
@@ -48,12 +58,16 @@ fn read_entry(
             game.name()
         ));
     }
+    if entry.starts_with("(;") {
+        let (with_sgf, name) = (Family::Stones.names(), game.name());
+        return Err(format!("this is SGF, which is read for {with_sgf} only: list {name}'s moves"));
+    }
     if let Some(moves) = entry.strip_prefix("startpos").or_else(|| entry.strip_prefix("moves ")) {
         return replay("", moves.trim_start().trim_start_matches("moves"));
     }
     if has_fen {
         let (fen, moves) = split_fen(entry);
-        return replay(fen, moves);
+        return replay(&with_counters(fen, entry), moves);
     }
     if let Some((start, moves)) = entry.split_once(" moves ") {
         return replay(start, moves);
@@ -77,16 +91,44 @@ fn words(moves: &str) -> impl Iterator<Item = &str> {
         .filter(move |word| !word.is_empty() && !is_number(word))
 }
 
+/// An operation whose semicolon was left out, or a result that data sets put beside a position.
+fn is_operation(word: &str) -> bool {
+    let usual =
+        ["bm", "am", "id", "ce", "acd", "eco", "hmvc", "fmvn", "c0", "c9", "1-0", "0-1", "1/2-1/2"];
+    usual.contains(&word) || word.starts_with(['[', '|', '"'])
+}
+
+/// EPD has FEN's last two fields as operations.
+fn with_counters(fen: &str, entry: &str) -> String {
+    let operand = |name| {
+        let mut words = entry.split([' ', '\t', ';']).filter(|word| !word.is_empty());
+        words.find(|&word| word == name).and(words.next())
+    };
+    match (operand("hmvc"), operand("fmvn")) {
+        (None, None) => fen.to_owned(),
+        _ if fen.split_whitespace().count() != 4 => fen.to_owned(),
+        (plies, number) => format!("{fen} {} {}", plies.unwrap_or("0"), number.unwrap_or("1")),
+    }
+}
+
+/// Whether `word` could be the field of FEN at `index`, from the castling rights on.
+fn is_field(index: usize, word: &str) -> bool {
+    match (index, word.as_bytes()) {
+        (2, rights) if rights.iter().all(|sign| b"kqabcdefgh".contains(&(sign | 0x20))) => true,
+        (3, [b'a'..=b'h', b'3' | b'6']) => true,
+        _ => word == "-" || word.parse::<i64>().is_ok(),
+    }
+}
+
 /// The FEN at the start of a line, if there is one, and the moves after it.
 fn split_fen(entry: &str) -> (&str, &str) {
     if !entry.contains('/') {
         return ("", entry);
     }
     let record = entry.split(';').next().unwrap_or_default();
-    let is_field = |word: &str| word == "-" || word.parse::<i64>().is_ok();
     let mut rest = record;
     for (index, word) in record.split_whitespace().enumerate() {
-        if word == "moves" || (index >= 2 && !is_field(word)) {
+        if word == "moves" || (index >= 2 && !is_field(index, word)) {
             break;
         }
         rest = &rest.trim_start()[word.len()..];
@@ -96,6 +138,7 @@ fn split_fen(entry: &str) -> (&str, &str) {
         Some(moves) => (fen, moves),
         // EPD's operations each end in a semicolon, and say nothing of how to start.
         None if entry.contains(';') => (fen, ""),
+        None if rest.split_whitespace().next().is_some_and(is_operation) => (fen, ""),
         None => (fen, rest),
     }
 }

@@ -1,9 +1,11 @@
-//! Opening books: lists of positions or moves for every game, and PGN for those that have it.
+//! Opening books: lists of positions or moves for every game, and PGN or SGF for those that
+//! have it.
 
 mod encoding;
 mod lines;
 mod pgn;
 mod replay;
+mod sgf;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +28,7 @@ pub const MAX_BYTES: u64 = 64 << 20;
 pub const MAX_OPENINGS: usize = 1_000_000;
 
 /// What is read from a folder. Licences and notes lie beside real collections.
-const EXTENSIONS: [&str; 3] = ["pgn", "epd", "fen"];
+const EXTENSIONS: [&str; 4] = ["pgn", "epd", "fen", "sgf"];
 
 /// The openings of a file, in its order.
 #[derive(Debug, Default, PartialEq)]
@@ -42,7 +44,7 @@ pub fn read(path: &Path, game: &GameSpec, plies: Option<usize>) -> Result<Vec<Op
     let fail = |path: &Path, why: String| bad_input!("{}: {why}", shown(path));
     let unreadable = |path: &Path, error| fail(path, format!("cannot read the openings: {error}"));
     let (mut book, mut room) = (Book::default(), MAX_BYTES);
-    for file in files(path).map_err(|error| unreadable(path, error))? {
+    for file in files(path, game).map_err(|error| unreadable(path, error))? {
         let mut bytes = Vec::new();
         File::open(&file)
             .and_then(|opened| opened.take(room + 1).read_to_end(&mut bytes))
@@ -70,7 +72,7 @@ pub(crate) fn lines_of(path: &Path) -> Result<Vec<(usize, String)>> {
     let fail = |why: String| bad_input!("{}: {why}", shown(path));
     let bytes = super::source::read_at_most(path, MAX_BYTES as usize)
         .map_err(|error| fail(format!("cannot read the openings: {error}")))?;
-    let text = encoding::decode(&bytes);
+    let text = encoding::decode(&bytes).map_err(fail)?;
     let lines = (1..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
@@ -98,9 +100,14 @@ impl Book {
         game: &GameSpec,
         plies: Option<usize>,
     ) -> Result<(), String> {
-        let text = encoding::decode(bytes);
-        let read =
-            if Family::Pieces.has(game) && pgn::is_pgn(&text) { pgn::read } else { lines::read };
+        let text = encoding::decode(bytes)?;
+        let read = if Family::Pieces.has(game) && pgn::is_pgn(&text) {
+            pgn::read
+        } else if Family::Stones.has(game) && sgf::is_sgf(&text) {
+            sgf::read
+        } else {
+            lines::read
+        };
         read(&text, game, plies, self).map_err(|why| printable(&clipped(&why, 600)))
     }
 
@@ -117,7 +124,7 @@ impl Book {
     }
 }
 
-fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
+fn files(path: &Path, game: &GameSpec) -> io::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -127,7 +134,10 @@ fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
         let is_hidden =
             file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let extension = file.extension().unwrap_or_default();
-        !is_hidden && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        let is_for_others = extension.eq_ignore_ascii_case("sgf") && !Family::Stones.has(game);
+        !is_hidden
+            && !is_for_others
+            && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
     });
     files.sort();
     Ok(files)

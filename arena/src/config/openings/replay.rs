@@ -59,6 +59,10 @@ impl Replay {
         Ok(())
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
     /// `None` if the game is over within the moves that are kept.
     pub fn into_opening(self) -> Option<Opening> {
         (!self.is_finished).then_some(self.opening)

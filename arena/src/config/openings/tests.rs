@@ -132,7 +132,7 @@ fn the_manual_shows_books_that_read() {
         let (game, text) = block.split("```").next().unwrap().split_once('\n').unwrap();
         listed(game, text, None).len()
     });
-    assert_eq!(sizes.collect::<Vec<_>>(), [4, 3, 1]);
+    assert_eq!(sizes.collect::<Vec<_>>(), [4, 3, 1, 1, 2]);
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_fault_is_reported_with_its_game_and_move() {
     let first = "[Event \"a\"]\n1. h2e2 h9g7 *\n[Event \"b\"]\n";
     for (rest, expected) in [
         ("1. h2e2 h9g7\n2. h0g2 i9i5", "game 2 (line 5), move 2: `i9i5` is not legal for black"),
-        ("1. e4", "game 2 (line 4), move 1: `e4` is not a move"),
+        ("1. Qe4", "game 2 (line 4), move 1: `Qe4` is not a move"),
         ("[FEN \"4k4/9/9/9/9/9/9/9/9/4K4 w\"]", "game 2 (line 4), FEN tag: this position is imp"),
         ("1. h2e2 {oops\n\n", "game 2 (line 4), a comment has no closing }"),
         ("1. h2e2 (oops", "game 2 (line 4), a variation has no closing )"),

@@ -190,6 +190,9 @@ pub struct Adjudicate {
     pub max_moves: Option<usize>,
     pub resign: Option<ResignRule>,
     pub draw: Option<DrawRule>,
+    /// Whether the stones that both engines name dead are taken off before the count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dead_stones: bool,
 }
 
 /// A win once both agents have put one seat ahead by `score` for `moves` moves each.

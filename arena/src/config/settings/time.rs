@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     pub limit: TimeLimit,
+    /// A running clock's `base` is added again after each so many of the agent's moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub period: Option<u32>,
     /// How late a move may be before it loses. It covers the delays of pipes and a busy machine.
     pub margin: Duration,
     /// The time for each step that is off the clock: loading, starting, learning and saving.
@@ -27,6 +30,7 @@ pub enum TimeLimit {
 impl TimeControl {
     pub const DEFAULT: Self = Self {
         limit: TimeLimit::Move(Duration::from_secs(10)),
+        period: None,
         margin: Duration::from_millis(50),
         startup: Duration::from_secs(30),
     };

@@ -1,5 +1,6 @@
 //! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
 
+mod engine;
 mod fresh;
 mod gtp;
 mod hosted;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use arena_sdk::Series;
 use serde::{Deserialize, Serialize};
 
+pub use engine::Engine;
 pub use hosted::{describe, serve};
 pub use open::open;
 
@@ -75,6 +77,10 @@ pub trait Player {
         Duration::ZERO
     }
 
+    fn as_engine(&mut self) -> Option<&mut dyn Engine> {
+        None
+    }
+
     /// The warnings for the user since the last call.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
@@ -116,6 +122,8 @@ pub struct TurnTime {
     pub limit: Option<Duration>,
     /// Set with a running clock.
     pub increment: Option<Duration>,
+    /// The moves until its clock gets a new period's time, this one included.
+    pub moves_to_go: Option<u32>,
     /// The opponent's `limit` and `increment`, if its clock is a running one.
     pub opponent: Option<(Duration, Duration)>,
     pub margin: Duration,
@@ -130,8 +138,13 @@ impl TurnTime {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reply {
-    Move { code: u32, evaluation: Option<Evaluation> },
+    Move {
+        code: u32,
+        evaluation: Option<Evaluation>,
+    },
     Resign,
+    /// An engine's claim of a draw.
+    NoMove,
 }
 
 /// A search's value for the mover, in hundredths of a pawn or the like.

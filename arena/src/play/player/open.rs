@@ -36,8 +36,8 @@ pub(super) fn open_one_process(launch: &Launch) -> Result<Box<dyn Player>, Fault
     };
     Ok(match command.protocol {
         Protocol::Json => Box::new(script::Script::open(launch)?),
-        Protocol::Uci | Protocol::Ucci => Box::new(uci::Engine::open(launch, command)?),
-        Protocol::Gtp => Box::new(gtp::Engine::open(launch, command)?),
+        Protocol::Uci | Protocol::Ucci => Box::new(uci::UciEngine::open(launch, command)?),
+        Protocol::Gtp => Box::new(gtp::GtpEngine::open(launch, command)?),
     })
 }
 

@@ -17,6 +17,10 @@ impl Warnings {
         }
     }
 
+    pub fn all(&self) -> &[String] {
+        &self.all
+    }
+
     /// The ones that are new since the last call.
     pub fn take(&mut self) -> Vec<String> {
         self.all[std::mem::replace(&mut self.taken, self.all.len())..].to_vec()

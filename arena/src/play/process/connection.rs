@@ -201,6 +201,11 @@ impl Connection {
         }
     }
 
+    /// Keeps a line of the protocol, to be quoted if the agent dies in this step.
+    pub fn overhear(&mut self, line: &str) {
+        self.stderr.overhear(line);
+    }
+
     /// Fails once the present step's time is up.
     pub fn check_time(&mut self) -> Result<(), Fault> {
         self.stopwatch.allow_for_work();
@@ -324,6 +329,9 @@ impl Connection {
 
     fn died(&mut self) -> Fault {
         let death = self.child.death();
+        if let Some(unfinished) = self.inbox.unfinished_line() {
+            self.stderr.overhear(&unfinished);
+        }
         self.drain();
         let (ending, detail) = match death {
             Death::TooMuchMemory => {
@@ -337,12 +345,7 @@ impl Connection {
                 (Ending::Memory, format!("the sandbox allows {}", Sandbox::MAX_THREADS))
             }
             _ if death.is_due_to_file_limit() => (Ending::Crash, "raise `ulimit -f`".to_owned()),
-            // Prints stay out of the games' records. They only tell why an agent cannot start.
-            _ if matches!(self.step, Step::StartUp | Step::Rules) => {
-                (Ending::Crash, self.stderr.last_words())
-            }
-            _ if self.stderr.last_words().is_empty() => (Ending::Crash, String::new()),
-            _ => (Ending::Crash, "see its log".to_owned()),
+            _ => (Ending::Crash, self.stderr.last_words()),
         };
         let colon = if detail.is_empty() { "" } else { ": " };
         let blame = match death {

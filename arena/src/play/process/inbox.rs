@@ -45,6 +45,12 @@ impl Inbox {
         Some(line)
     }
 
+    /// Text that has come without a line break after it.
+    pub fn unfinished_line(&self) -> Option<String> {
+        let text = str::from_utf8(&self.bytes[self.start..][..self.searched]).ok()?.trim();
+        (!text.is_empty()).then(|| text.to_owned())
+    }
+
     /// The next frame, which follows its length in four bytes.
     pub fn frame(&mut self) -> Result<Option<Vec<u8>>, Oversized> {
         let Some((length, rest)) = self.bytes[self.start..].split_first_chunk() else {

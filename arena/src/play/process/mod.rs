@@ -9,7 +9,7 @@ mod stderr;
 mod stopwatch;
 
 pub use connection::{Connection, Step, quoted};
-pub use program::scratch;
+pub use program::{scratch, warning_of_namesake};
 
 use super::{Fault, Launch};
 

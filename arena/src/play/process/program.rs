@@ -102,6 +102,20 @@ pub fn find(name: &str, launch: &Launch, cwd: &Path) -> Option<PathBuf> {
     Some(found.or_else(among_games)?.components().collect())
 }
 
+/// A warning, if the program that runs is not the one of that name in the agent's folder.
+pub fn warning_of_namesake(launch: &Launch) -> Option<String> {
+    let Code::Command(CommandSettings { argv, cwd, .. }) = &launch.code else { return None };
+    let name = argv.first().filter(|name| python::chosen(name, launch).is_none())?;
+    let (own, found) = (cwd.join(name), find(name, launch, cwd)?);
+    (own.is_file() && own.canonicalize().ok()? != found.canonicalize().ok()?).then(|| {
+        format!(
+            "it runs {}, from the PATH, and not the `{name}` in {}. For that one, write `./{name}`",
+            found.display(),
+            cwd.display()
+        )
+    })
+}
+
 fn can_run(file: &Path) -> bool {
     file.metadata().is_ok_and(|facts| facts.is_file() && facts.permissions().mode() & 0o111 != 0)
 }

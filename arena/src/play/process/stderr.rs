@@ -4,14 +4,17 @@ use crate::play::Launch;
 use crate::play::log::Log;
 
 const RECENT_BYTES: usize = 4096;
-const LAST_LINES: usize = 3;
-const LAST_CHARACTERS: usize = 240;
+/// In lines and characters. An engine explains itself at more length than a crash does.
+const LAST_PRINTS: (usize, usize) = (3, 240);
+const LAST_SAYINGS: (usize, usize) = (5, 420);
 
 pub struct Stderr {
     log: Log,
     /// Tells this process's lines from those of the agent's other processes in the same log.
     dialogue_label: Option<String>,
     recent: Vec<u8>,
+    /// Lines of the protocol that may turn out to be last words.
+    overheard: Vec<u8>,
 }
 
 impl Stderr {
@@ -21,13 +24,18 @@ impl Stderr {
             log: if launch.log_dialogue { Log::for_dialogue(path) } else { Log::new(path) },
             dialogue_label: launch.log_dialogue.then(|| format!("[{process}]")),
             recent: Vec::new(),
+            overheard: Vec::new(),
         }
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
         self.log.append(bytes);
-        self.recent.extend_from_slice(&bytes[bytes.len().saturating_sub(RECENT_BYTES)..]);
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT_BYTES));
+        keep_end(&mut self.recent, bytes);
+    }
+
+    pub fn overhear(&mut self, line: &str) {
+        keep_end(&mut self.overheard, line.as_bytes());
+        self.overheard.push(b'\n');
     }
 
     /// `arrow` is `>` for a line to the agent and `<` for one from it.
@@ -40,18 +48,29 @@ impl Stderr {
     /// What came before a good answer says nothing about a later crash.
     pub fn forget_recent(&mut self) {
         self.recent.clear();
+        self.overheard.clear();
     }
 
-    /// The last lines printed, in one line.
-    pub fn last_words(&self) -> String {
-        let text = String::from_utf8_lossy(&self.recent);
+    /// The last lines said and printed, in one line. What was only overheard is now logged in full.
+    pub fn last_words(&mut self) -> String {
+        let overheard = std::mem::take(&mut self.overheard);
+        if !overheard.is_empty() {
+            self.log.append(&overheard);
+        }
+        let (lines, characters) = if overheard.is_empty() { LAST_PRINTS } else { LAST_SAYINGS };
+        let text = String::from_utf8_lossy(&[overheard, self.recent.clone()].concat()).into_owned();
         // Python underlines the place of an error, and Java lists frames below its message.
         let tells = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with("at ");
-        let lines: Vec<&str> = text.lines().map(str::trim).filter(tells).collect();
-        let words = lines[lines.len().saturating_sub(LAST_LINES)..].join(" | ");
-        match words.char_indices().nth_back(LAST_CHARACTERS) {
+        let told: Vec<&str> = text.lines().map(str::trim).filter(tells).collect();
+        let words = told[told.len().saturating_sub(lines)..].join(" | ");
+        match words.char_indices().nth_back(characters) {
             Some((cut, _)) => format!("…{}", &words[cut..]),
             None => words,
         }
     }
+}
+
+fn keep_end(kept: &mut Vec<u8>, bytes: &[u8]) {
+    kept.extend_from_slice(&bytes[bytes.len().saturating_sub(RECENT_BYTES)..]);
+    kept.drain(..kept.len().saturating_sub(RECENT_BYTES));
 }

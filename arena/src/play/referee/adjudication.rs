@@ -16,13 +16,18 @@ pub(super) struct Adjudicator {
 
 impl Adjudicator {
     pub(super) fn new(rules: Adjudicate) -> Self {
-        let active = rules != Adjudicate::default();
+        let active = Adjudicate { dead_stones: false, ..rules } != Adjudicate::default();
         Self { rules, active, plies: 0, winning: [(0, None); 2], level: [0; 2] }
     }
 
     #[inline]
     pub(super) fn is_active(&self) -> bool {
         self.active
+    }
+
+    #[inline]
+    pub(super) fn settles_dead_stones(&self) -> bool {
+        self.rules.dead_stones
     }
 
     #[inline]
@@ -99,7 +104,7 @@ mod tests {
     #[test]
     fn draws_come_by_level_scores_or_by_length() {
         let draw = Some(DrawRule { score: 10, moves: 2, after: 3 });
-        let rules = Adjudicate { draw, max_moves: Some(5), resign: None };
+        let rules = Adjudicate { draw, max_moves: Some(5), ..Default::default() };
         assert_eq!(judged(rules, &[5; 12]), Some((6, Outcome::Draw)));
         assert_eq!(judged(rules, &[5, 50].repeat(6)), Some((10, Outcome::Draw)));
     }

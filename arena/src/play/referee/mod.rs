@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod dealer;
+mod engines;
 mod lineup;
 mod result;
 mod timekeeper;
@@ -10,7 +11,7 @@ use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use arena_games::{MAX_LEGAL_MOVES, Position, Rng, Seat, ViewBuffer};
+use arena_games::{MAX_LEGAL_MOVES, Outcome, Position, Rng, Seat, ViewBuffer};
 
 pub use dealer::{Dealer, Deals, Lines, Stream};
 pub use lineup::Lineup;
@@ -78,6 +79,7 @@ pub struct Referee<'a> {
     /// Whether a move stands that is late only because the machine held its agent up.
     accepts_late_moves: bool,
     has_finished_training: bool,
+    has_engines: bool,
 }
 
 impl<'a> Referee<'a> {
@@ -106,6 +108,7 @@ impl<'a> Referee<'a> {
             broken: Seats::default(),
             accepts_late_moves: true,
             has_finished_training: false,
+            has_engines: false,
         })
     }
 
@@ -134,13 +137,17 @@ impl<'a> Referee<'a> {
         for (seat, &Seating { player, seed, mode, .. }) in seatings.iter().enumerate() {
             let is_secret = self.hidden || self.opened.is_none();
             let position = if is_secret { "" } else { &self.record.position };
+            self.has_engines |= players[player].player.as_engine().is_some();
             self.timekeeper.off_clock(seat);
             if let Err(fault) = players[player].player.start(&Start { seat, seed, mode, position })
             {
                 self.lose_player(seat, fault, seatings);
             }
         }
-        self.play_moves(players, seatings)?;
+        match self.adjudicator.settles_dead_stones() {
+            true => self.play_to_agreement(players, seatings)?,
+            false => self.play_moves(players, seatings)?,
+        }
         self.timekeeper.end_game(self.record.moves.len());
         self.write_result(seatings);
         let departed = self.departures.all().len();
@@ -178,7 +185,8 @@ impl<'a> Referee<'a> {
 
     /// The forfeit that the last game's record holds against `seat`.
     pub fn forfeit_of(&self, seat: usize) -> Option<&Fault> {
-        let counts = self.is_table || self.departures.loser() == Some(seat);
+        let has_lost = self.departures.loser() == Some(seat) && self.record.ending.is_forfeit();
+        let counts = self.is_table || has_lost;
         self.departures.of(seat).filter(|fault| counts && fault.ending.is_forfeit())
     }
 
@@ -253,6 +261,7 @@ impl<'a> Referee<'a> {
             }
             let player = &mut *players[seating.player].player;
             let Some((code, evaluation)) = self.ask_for_move(seat, player, seatings)? else {
+                next = next.filter(|_| self.record.ending == Ending::Rules);
                 continue;
             };
             let ply = self.record.moves.len();
@@ -268,6 +277,9 @@ impl<'a> Referee<'a> {
             if let Some(evaluation) = evaluation {
                 self.record.details.evaluations.push((ply, evaluation.score, evaluation.depth));
             }
+            if self.has_engines {
+                self.note_search(player, ply);
+            }
             if seating.mode.explain
                 && let Err(fault) = self.ask_why(seat, player, ply)
             {
@@ -277,12 +289,16 @@ impl<'a> Referee<'a> {
                 && let Some((outcome, reason)) =
                     self.adjudicator.after_move(Seat::from_index(seat), evaluation)
             {
-                (self.record.outcome, self.record.ending) = (outcome, Ending::Adjudication);
-                self.record.details.reason = reason;
+                self.adjudicate(outcome, reason);
                 break;
             }
         }
         Ok(())
+    }
+
+    fn adjudicate(&mut self, outcome: Outcome, reason: String) {
+        (self.record.outcome, self.record.ending) = (outcome, Ending::Adjudication);
+        self.record.details.reason = reason;
     }
 
     /// `None` if the seat leaves the game instead.
@@ -338,11 +354,12 @@ impl<'a> Referee<'a> {
             }
             Incidents::add(&mut self.record.details.incidents.late_moves, seat, 1);
         }
-        let Reply::Move { code, evaluation } = reply else {
-            self.departures.add(seat, Fault::new(Ending::Resignation, ""));
-            return None;
-        };
-        Some((code, evaluation))
+        match reply {
+            Reply::Move { code, evaluation } => return Some((code, evaluation)),
+            Reply::Resign => self.departures.add(seat, Fault::new(Ending::Resignation, "")),
+            Reply::NoMove => self.judge_claim(seat),
+        }
+        None
     }
 
     #[inline]
@@ -385,7 +402,7 @@ impl<'a> Referee<'a> {
             State::BuiltIn(position) if self.record.ending == Ending::Rules => {
                 self.record.outcome = position.status().outcome().unwrap_or(self.record.outcome);
             }
-            State::BuiltIn(_) => {}
+            State::BuiltIn(position) => result::spare_loss_on_time(&mut self.record, &**position),
             State::Outside(state) => {
                 result::write_seats(
                     &mut self.record,
@@ -449,6 +466,9 @@ impl<'a> Referee<'a> {
                 seat,
                 off_clock.as_micros() as u64,
             );
+        }
+        if self.has_engines {
+            self.note_cautions(seat, &mut **player);
         }
         match heard {
             Ok(finished) => self.has_finished_training |= finished && seating.mode.training,

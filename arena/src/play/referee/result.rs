@@ -1,6 +1,6 @@
 //! How a game ends for each seat: resignations, forfeits and returns.
 
-use arena_games::{Outcome, Seat};
+use arena_games::{Outcome, Position, Seat};
 
 use super::Seating;
 use crate::play::Fault;
@@ -56,6 +56,22 @@ impl Departures {
         (record.outcome, record.ending) =
             (Outcome::won_by(Seat::from_index(seat).other()), fault.ending);
         record.details.reason = fault.reason.to_string();
+    }
+}
+
+/// Makes a draw of a loss on time in play, if the other side could never have won.
+#[cold]
+pub(super) fn spare_loss_on_time(record: &mut GameRecord, position: &dyn Position) {
+    let winner = record.outcome.winner().filter(|_| record.ending == Ending::Time);
+    let winner = winner.filter(|winner| position.status().to_move() == Some(winner.other()));
+    if let Some(winner) =
+        winner.filter(|&it| position.as_pieces().is_some_and(|game| !game.can_mate(it)))
+    {
+        let [other, late] =
+            [winner, winner.other()].map(|seat| position.facts().seat_names[seat.index()]);
+        (record.outcome, record.ending) = (Outcome::Draw, Ending::Adjudication);
+        record.details.reason =
+            format!("{late} ran out of time, and {other} has too little to mate");
     }
 }
 

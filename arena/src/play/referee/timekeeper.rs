@@ -23,6 +23,7 @@ pub(super) struct Timekeeper<'a> {
     by_player: Vec<Allowance>,
     by_seat: [Allowance; MAX_SEATS],
     used: [u64; MAX_SEATS],
+    last_turn: u64,
     seats: usize,
 }
 
@@ -35,6 +36,8 @@ struct Allowance {
     off_clock: u64,
     /// Or-ed into a deadline: a player in another process keeps its own deadlines.
     unwatched: u64,
+    /// The moves of a period, and its time.
+    period: Option<(u32, Duration)>,
 }
 
 fn nanos(time: Option<Duration>) -> u64 {
@@ -48,9 +51,11 @@ impl Allowance {
             TimeLimit::Move(limit) => (Some(limit), None),
             TimeLimit::Running { base, increment } => (Some(base), Some(increment)),
         };
-        let turn = TurnTime { limit, increment, opponent: None, margin: timed.time.margin };
+        let (moves_to_go, margin) = (timed.time.period, timed.time.margin);
+        let turn = TurnTime { limit, increment, moves_to_go, opponent: None, margin };
         Self {
             turn,
+            period: moves_to_go.zip(limit),
             on_clock: nanos(turn.deadline()),
             off_clock: nanos(timed.time.off_clock_limit()),
             unwatched: if timed.in_process { 0 } else { Heartbeat::NO_DEADLINE },
@@ -66,6 +71,15 @@ impl Allowance {
             0 => Fault::new(Ending::Time, format!("ran out of time: it {took}")),
             _ => Fault::new(Ending::Time, took).blaming(Blame::HeldUp),
         }
+    }
+
+    /// Counts a move, and returns the time of the period that it opens, if any.
+    fn count_move(&mut self) -> Duration {
+        let Some(((moves, time), left)) = self.period.zip(self.turn.moves_to_go.as_mut()) else {
+            return Duration::ZERO;
+        };
+        *left = if *left == 1 { moves } else { *left - 1 };
+        if *left == moves { time } else { Duration::ZERO }
     }
 
     fn is_long(&self) -> bool {
@@ -87,6 +101,7 @@ impl<'a> Timekeeper<'a> {
             by_player,
             by_seat: Default::default(),
             used: [0; MAX_SEATS],
+            last_turn: 0,
             seats: 0,
         }
     }
@@ -130,10 +145,11 @@ impl<'a> Timekeeper<'a> {
         self.read();
         let (taken, allowance) = (self.now - started, &mut self.by_seat[seat]);
         self.used[seat] += taken;
+        self.last_turn = taken;
         let late = (taken > allowance.on_clock).then(|| allowance.late(taken));
         if let (Some(increment), Some(left)) = (allowance.turn.increment, allowance.turn.limit) {
-            allowance.turn.limit =
-                Some(left.saturating_sub(Duration::from_nanos(taken)) + increment);
+            let gain = increment + allowance.count_move();
+            allowance.turn.limit = Some(left.saturating_sub(Duration::from_nanos(taken)) + gain);
             allowance.on_clock = nanos(allowance.turn.deadline());
             self.show_opponents();
         }
@@ -158,6 +174,10 @@ impl<'a> Timekeeper<'a> {
         if self.may_be_coarse && self.used.iter().sum::<u64>() < moves as u64 * QUICK_MOVE_NANOS {
             (self.clock, self.may_be_coarse) = (Clock::Coarse, false);
         }
+    }
+
+    pub(super) fn last_turn_micros(&self) -> u64 {
+        self.last_turn / 1000
     }
 
     /// A seat's time in this game.

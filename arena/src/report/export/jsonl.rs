@@ -40,6 +40,17 @@ struct Line<'a> {
     evaluations: Vec<Evaluation>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     explanations: Vec<Explanation<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    searches: Vec<Search>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dead_stones: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Search {
+    ply: usize,
+    seconds: f64,
+    nodes: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -87,6 +98,10 @@ pub(super) fn write(game: &Played, out: &mut dyn Write) -> Result<()> {
         explanations: explanations
             .map(|(ply, text)| Explanation { ply: moves.place(*ply), text })
             .collect(),
+        searches: (details.searches.iter())
+            .map(|&(ply, micros, nodes)| Search { ply, seconds: micros as f64 / 1e6, nodes })
+            .collect(),
+        dead_stones: game.of.rules.move_texts(&details.dead_stones),
     })?;
     line.push(b'\n');
     Ok(out.write_all(&line)?)

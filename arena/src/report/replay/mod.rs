@@ -1,6 +1,7 @@
 //! Stored games with their matches, for the page, the exports and `arena replay`.
 
 mod catalogue;
+mod notes;
 mod picture;
 mod played;
 mod rulebooks;
@@ -8,6 +9,7 @@ pub mod seats;
 mod story;
 
 pub use catalogue::{Stage, StoredMatch, find_game};
+pub use notes::MoveNotes;
 pub use picture::Picture;
 pub use played::Played;
 pub use rulebooks::Rulebooks;

@@ -1,9 +1,8 @@
 use anyhow::{Context, Result, ensure};
 use arena_games::{Position, Seat};
 
-use super::{Stage, StoredMatch, seats};
-use crate::base::text::{counted, printable, printable_lines};
-use crate::play::player::Evaluation;
+use super::{MoveNotes, Stage, StoredMatch, seats};
+use crate::base::text::{printable, printable_lines};
 use crate::store::record::{Ending, GameId, GameRecord, SeatResult};
 
 /// A stored game with its match: all that a record, the viewer or a replay tells of it.
@@ -99,18 +98,11 @@ impl<'a> Played<'a> {
 
     /// For each move: its agent's evaluation and explanation, or nothing.
     pub fn remarks(&self) -> Vec<String> {
-        let details = &self.record.details;
-        let evaluations = details.evaluations.iter();
-        let evaluations = evaluations.map(|(ply, score, depth)| (ply, evaluation(*score, *depth)));
-        let explanations =
-            details.explanations.iter().map(|(ply, text)| (ply, printable_lines(text)));
-        let mut remarks = vec![String::new(); self.record.moves.len()];
-        for (&ply, text) in explanations.chain(evaluations) {
-            if let Some(remark) = remarks.get_mut(ply) {
-                *remark = if remark.is_empty() { text } else { format!("{remark}\n{text}") };
-            }
-        }
-        remarks
+        self.notes().iter().map(MoveNotes::in_words).collect()
+    }
+
+    pub(crate) fn notes(&self) -> Vec<MoveNotes> {
+        MoveNotes::of(&self.record)
     }
 
     /// The start of a built-in game.
@@ -131,27 +123,35 @@ impl<'a> Played<'a> {
 
     /// The board's count, such as `B+2.5`, if the game was played to its `end`.
     pub fn count(&self, end: &dyn Position) -> Option<String> {
-        let game = end.as_stones().filter(|_| self.record.ending == Ending::Rules)?;
-        Some(game.score_text())
+        let (ending, dead) = (self.record.ending, &self.record.details.dead_stones);
+        let is_counted = ending == Ending::Rules || !ending.is_forfeit() && !dead.is_empty();
+        Some(end.as_stones().filter(|_| is_counted)?.count(dead).1)
     }
 
     /// How the game ended, as a sentence.
     pub fn ending(&self, end: &dyn Position) -> String {
-        self.ending_with(self.count(end))
+        self.ending_with(Some(end))
     }
 
-    pub(super) fn ending_with(&self, count: Option<String>) -> String {
+    pub(super) fn ending_with(&self, end: Option<&dyn Position>) -> String {
+        let count = end.and_then(|end| self.count(end)).map(|count| format!(" ({count})"));
+        let rule =
+            end.and_then(|end| end.as_pieces()?.deciding_rule()).map(|it| format!(" by {it}"));
         let GameRecord { outcome, ending, details, seats, .. } = &self.record;
         if !seats.is_empty() && self.of.event.settings.has_tables() {
             return self.ending_at_table();
         }
         let Some(seat) = outcome.winner() else {
-            let how = if *ending == Ending::Rules { "" } else { " by adjudication" };
+            let how = if *ending == Ending::Rules {
+                rule.as_deref().unwrap_or("")
+            } else {
+                " by adjudication"
+            };
             return sentence(format!("A draw{how}"), &details.reason);
         };
         let [winner, loser] = [seat, seat.other()].map(|seat| self.names()[seat.index()]);
         let how = match ending {
-            Ending::Rules => count.map_or_else(String::new, |count| format!(" ({count})")),
+            Ending::Rules => count.or(rule).unwrap_or_default(),
             Ending::Resignation => " by resignation".to_owned(),
             Ending::Adjudication => " by adjudication".to_owned(),
             fault => format!(", as {loser} forfeited ({})", fault.name()),
@@ -183,16 +183,6 @@ impl<'a> Played<'a> {
 
     pub(crate) fn unplayable(&self) -> String {
         format!("game {} does not follow this version's rules, or is damaged", self.id())
-    }
-}
-
-fn evaluation(score: i32, depth: u32) -> String {
-    match Evaluation::MATE.abs_diff(score.saturating_abs()) {
-        plies @ 0..1000 => {
-            let result = if score > 0 { "a win" } else { "a loss" };
-            format!("Sees {result} in {}, at depth {depth}", counted(plies.into(), "move"))
-        }
-        _ => format!("Score {score} at depth {depth}"),
     }
 }
 

@@ -15,6 +15,7 @@ pub use task::{Kind, StateSource, Task, TaskSide};
 
 use crate::bad_input;
 use crate::base::{hash, stamp};
+use crate::config::Family;
 use crate::config::settings::{EventSettings, Isolation, Seats, Seed, Tournament};
 use crate::play::Launch;
 use crate::play::referee::{Deals, Lineup, Stream};
@@ -224,6 +225,8 @@ impl Planner<'_> {
             Some(outside) => json!([game.brief(), outside.hash, settings.has_tables()]),
             None => game.brief().into(),
         };
+        let settles = adjudicate.dead_stones && Family::Stones.has(&settings.game);
+        let game = if settles { json!([game, "dead stones"]) } else { game };
         json!([self.seed, game, adjudicate.max_moves, resign, draw, isolation, memory])
     }
 }

@@ -415,7 +415,8 @@ fn as_found(state: &StartingState) -> Lineage {
 /// Its name is among them because its seeds come from it.
 fn side_terms(entrant: &Entrant, hash: &str) -> Value {
     let time = entrant.launch.time;
-    json!([entrant.name(), hash, time.limit, time.margin])
+    let limit = time.period.map_or(json!(time.limit), |moves| json!([time.limit, moves]));
+    json!([entrant.name(), hash, limit, time.margin])
 }
 
 /// A cap that was meant for early stopping would be far too many.

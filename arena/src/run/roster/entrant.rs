@@ -162,6 +162,7 @@ impl Entrant {
         self.hash = files.hash(&self.settings, self.library_hash.as_deref());
         self.files = files;
         self.warnings.extend(warnings);
+        self.warnings.extend(crate::play::warning_of_namesake(&self.launch));
         if learns && self.description.is_some() && !saves {
             self.warnings.push("it cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
         }

@@ -38,6 +38,8 @@ const TIME_FOR_A_SIGNAL: Duration = Duration::from_secs(1);
 
 pub struct Options {
     pub jobs: usize,
+    /// The cores of each job, or nothing if games are not pinned.
+    pub cores: Vec<Vec<usize>>,
     /// If set, the only games to play besides all training: a range for each match's key.
     pub only: Option<HashMap<String, Range<u64>>>,
 }
@@ -71,7 +73,7 @@ pub fn play(
         isolated_tasks: HashSet::new(),
         tries: HashMap::new(),
         losses: 0,
-        workers: Workers::new(workspace.dir()),
+        workers: Workers::new(workspace.dir(), &options.cores),
         ended: Vec::new(),
         outcome: Outcome::default(),
     };

@@ -16,6 +16,8 @@ const TIME_TO_EXIT: Duration = Duration::from_millis(1500);
 /// So it only ever gets such jobs, and starts no script or engine.
 pub(super) struct Workers<'a, T> {
     dir: &'a Path,
+    /// If games are pinned: the cores of each job.
+    shares: &'a [Vec<usize>],
     /// The clean ones, and then the tainted ones.
     idle: [Vec<Worker>; 2],
     busy: Vec<Busy<T>>,
@@ -28,8 +30,8 @@ struct Busy<T> {
 }
 
 impl<'a, T> Workers<'a, T> {
-    pub(super) fn new(dir: &'a Path) -> Self {
-        Self { dir, idle: Default::default(), busy: Vec::new() }
+    pub(super) fn new(dir: &'a Path, shares: &'a [Vec<usize>]) -> Self {
+        Self { dir, shares, idle: Default::default(), busy: Vec::new() }
     }
 
     pub(super) fn busy(&self) -> usize {
@@ -38,8 +40,17 @@ impl<'a, T> Workers<'a, T> {
 
     pub(super) fn begin(&mut self, job: &Job, batch: T) -> Result<()> {
         let is_tainted = job.taints_worker();
-        let idle = self.idle[usize::from(is_tainted)].pop();
-        let mut worker = idle.map_or_else(|| Worker::spawn(self.dir), Ok)?;
+        let is_free = |cores: &[usize]| {
+            cores.is_empty() || self.busy.iter().all(|it| it.worker.cores != cores)
+        };
+        let idle = &mut self.idle[usize::from(is_tainted)];
+        let mut worker = match idle.iter().rposition(|worker| is_free(&worker.cores)) {
+            Some(index) => idle.remove(index),
+            None => {
+                let share = self.shares.iter().find(|cores| is_free(cores));
+                Worker::spawn(self.dir, share.map_or(&[], Vec::as_slice))?
+            }
+        };
         worker.begin(job);
         self.busy.push(Busy { worker, is_tainted, batch });
         Ok(())

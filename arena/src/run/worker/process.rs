@@ -23,6 +23,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 pub struct Worker {
     child: Child,
+    pub cores: Vec<usize>,
     socket: UnixStream,
     /// Its standard output and error, on which only a plugin's prints and a panic appear.
     prints: PipeReader,
@@ -40,7 +41,8 @@ pub enum Answer {
 }
 
 impl Worker {
-    pub fn spawn(work_dir: &Path) -> Result<Self> {
+    /// It is kept on `cores`, unless there are none.
+    pub fn spawn(work_dir: &Path, cores: &[usize]) -> Result<Self> {
         let spawn = || -> io::Result<Self> {
             let dir = TempDir::with_prefix_in("worker-", work_dir)?;
             let heartbeat = Heartbeat::create(&dir.path().join(HEARTBEAT_FILE))?;
@@ -49,10 +51,12 @@ impl Worker {
             rustix::io::ioctl_fionbio(&prints, true)?;
             let mut command = os::this_program();
             command.arg("worker").arg(dir.path()).stdin(OwnedFd::from(its_socket));
+            command.args(cores.iter().map(usize::to_string));
             command.stdout(its_prints.try_clone()?).stderr(its_prints);
             let (child, memory_checked) = (Child::spawn(command)?, Instant::now());
             Ok(Self {
                 child,
+                cores: cores.to_owned(),
                 socket,
                 prints,
                 heartbeat,

@@ -227,6 +227,8 @@ mod tests {
             reason: "crashed".into(),
             evaluations: vec![(1, -30, 4)],
             explanations: vec![(0, "象\n".into())],
+            searches: vec![(1, 70, None), (2, 9, Some(5))],
+            dead_stones: vec![3],
         };
         let (ending, reason) = (Ending::Crash, "象".to_owned());
         let seat = SeatResult { agent: rng.below(9), value: -1.5, micros: 70, ending, reason };

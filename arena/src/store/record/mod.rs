@@ -69,6 +69,12 @@ pub struct Details {
     /// `(ply, text)`. Only the first games of a match have them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub explanations: Vec<(usize, String)>,
+    /// `(ply, microseconds, nodes)` for each move of an engine.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub searches: Vec<(usize, u64, Option<u64>)>,
+    /// The codes of the stones that were taken off by agreement before the count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dead_stones: Vec<u32>,
 }
 
 impl Details {
@@ -77,6 +83,8 @@ impl Details {
             && self.reason.is_empty()
             && self.evaluations.is_empty()
             && self.explanations.is_empty()
+            && self.searches.is_empty()
+            && self.dead_stones.is_empty()
     }
 }
 
@@ -95,12 +103,18 @@ pub struct Incidents {
     /// Moves that came late, and stood because the machine had held the agent up.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub late_moves: Vec<u64>,
+    /// `(seat, text)`: an engine's warnings that bear on the result.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cautions: Vec<(usize, String)>,
 }
 
 impl Incidents {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.off_clock.is_empty() && self.replays.is_empty() && self.late_moves.is_empty()
+        self.off_clock.is_empty()
+            && self.replays.is_empty()
+            && self.late_moves.is_empty()
+            && self.cautions.is_empty()
     }
 
     /// Adds to a seat's entry in one of the lists.

@@ -98,18 +98,23 @@ impl<'a> Standalone<'a> {
         Ok(instance)
     }
 
-    /// Adds a player that shares nothing with the others, for a further seat.
-    pub fn add_copy(&self, state: Option<&StateFiles>, instance: &mut Instance) -> Result<()> {
+    /// A bare player, and the private copy of `state` that must outlive it.
+    pub fn start(&self, state: Option<&StateFiles>) -> Result<(Box<dyn Player>, Option<TempDir>)> {
         let copy = |files: &StateFiles| {
             let dir = self.workspace.scratch()?;
             files.write(dir.path()).map(|()| dir)
         };
         let state_dir = state.map(copy).transpose()?;
         let path = state_dir.as_ref().map(|dir| dir.path().to_owned());
-        let launch = Launch { state_dir: path, ..self.launch.clone() };
+        Ok((player::open(&Launch { state_dir: path, ..self.launch.clone() })?, state_dir))
+    }
+
+    /// Adds a player that shares nothing with the others, for a further seat.
+    pub fn add_copy(&self, state: Option<&StateFiles>, instance: &mut Instance) -> Result<()> {
+        let (player, state_dir) = self.start(state)?;
         let (seen, is_called_off) = (instance.seen.clone(), instance.is_called_off.clone());
-        let player = Box::new(Observer { player: player::open(&launch)?, seen, is_called_off });
-        instance.players.push(TimedPlayer { player, time: launch.time, in_process: false });
+        let player = Box::new(Observer { player, seen, is_called_off });
+        instance.players.push(TimedPlayer { player, time: self.launch.time, in_process: false });
         instance.state_dirs.extend(state_dir);
         Ok(())
     }

@@ -27,7 +27,7 @@ pub struct AgentFlags {
     /// The agent is a command that speaks this protocol
     #[arg(long, ignore_case = true, value_parser = ["json", "uci", "ucci", "gtp"])]
     protocol: Option<String>,
-    /// Its clock: 2s a move, 10s+100ms, or none
+    /// Its clock: 2s a move, 10+0.1, 40/60, or none
     #[arg(long)]
     time: Option<String>,
     /// Take the agent of that name from a tournament file, with all its settings
@@ -43,6 +43,16 @@ pub struct Selection {
 }
 
 impl AgentFlags {
+    /// The flags but `--protocol`, for a command in which that means something else.
+    pub fn of_plugin(
+        param: Vec<String>,
+        state: Option<String>,
+        time: Option<String>,
+        from: Option<PathBuf>,
+    ) -> Self {
+        Self { param, state, protocol: None, time, from }
+    }
+
     /// `agent` at `game`, or else at every game that it might play. Never empty.
     ///
     /// An engine uses all the time that it gets, so `engine_time` is its default for a move.
@@ -65,8 +75,9 @@ impl AgentFlags {
             Some(game) => vec![game.to_owned()],
             None => built_in.map(|game| game.brief()).chain(bundled).collect(),
         };
-        let default_time =
-            (family == Some(Family::Pieces)).then(|| json!({"move": engine_time, "margin": "1s"}));
+        let default_time = family
+            .is_some_and(|it| it != Family::Stones)
+            .then(|| json!({"move": engine_time, "margin": "1s"}));
         let entry = self.entry(agent, protocol)?;
         let time = self.time.clone().map(Value::from).or(default_time);
         let mut selections = Vec::new();

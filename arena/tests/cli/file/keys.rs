@@ -33,8 +33,9 @@ fn every_event_key_is_read_at_the_top_in_an_event_and_as_a_default() {
         games_per_match: Some(20),
         schedule: Schedule::Gauntlet,
         openings: Some(Openings { source, order: OpeningOrder::Sequential, repeat: Some(3) }),
-        time: Some(TimeControl { limit, margin: ms(5), startup: ms(60_000) }),
+        time: Some(TimeControl { limit, period: None, margin: ms(5), startup: ms(60_000) }),
         adjudicate: Adjudicate {
+            dead_stones: false,
             max_moves: Some(90),
             resign: Some(ResignRule { score: 9, moves: 3 }),
             draw: Some(DrawRule { score: 1, moves: 8, after: 40 }),

@@ -122,7 +122,7 @@ fn classify<'a>(word: &[char]) -> (usize, Option<Token<'a>>) {
     let after = word.len() - digits - dots;
     // `25.4` is a soldier's move in WXF notation, and `25.h2e2` a number and a move.
     if let Ok(value) = text[..digits].parse()
-        && (after == 0 || (dots > 0 && after >= 4))
+        && (after == 0 || (dots > 0 && (after >= 3 || word[digits + dots].is_alphabetic())))
     {
         return (digits + dots, Some(Token::Number { value, resumes: dots > 1 }));
     }
@@ -132,7 +132,10 @@ fn classify<'a>(word: &[char]) -> (usize, Option<Token<'a>>) {
         return (length, Some(Token::Move(word[..length].iter().collect())));
     }
     let bare = text.trim_end_matches(['!', '?', '+', '#']);
-    let is_move = !bare.is_empty() && !bare.starts_with('$');
+    // `+-`, `±` and `N` judge the move before, and `e.p.` belongs to it.
+    let is_remark =
+        matches!(bare, "e.p." | "ep" | "N") || bare.chars().all(|it| "+-=/±∓⩲⩱∞".contains(it));
+    let is_move = !is_remark && !bare.starts_with('$');
     (word.len(), is_move.then(|| Token::Move(bare.to_owned())))
 }
 

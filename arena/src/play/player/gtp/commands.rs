@@ -15,7 +15,8 @@ pub fn response(connection: &mut Connection) -> Result<Response, Fault> {
     loop {
         let line = connection.line()?;
         if line.starts_with(['=', '?']) {
-            return completed(line, || connection.line());
+            let response = completed(line, || connection.line())?;
+            return Ok(response.inspect_err(|refusal| connection.overhear(refusal)));
         }
         connection.log_stray(&line);
     }

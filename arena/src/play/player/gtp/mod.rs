@@ -1,7 +1,9 @@
 //! An engine that speaks GTP, version 2.
 
 mod commands;
+mod remedies;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use arena_games::{Position, Seat};
@@ -11,7 +13,7 @@ use commands::{accepted, ask, require, response};
 use super::warnings::Warnings;
 use crate::config::settings::{CommandSettings, Limits, TimeLimit};
 use crate::play::player::open::{built_in, check_engine, if_silent};
-use crate::play::player::{End, Player, Reply, Start, Turn};
+use crate::play::player::{End, Engine, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
 use crate::play::{Fault, Launch};
@@ -20,11 +22,19 @@ use crate::store::record::Ending;
 const COLOURS: [&str; 2] = ["black", "white"];
 /// GNU Go's way to make its games repeat.
 const SET_SEED: &str = "set_random_seed";
+/// KGS's `genmove` that captures all dead stones before it passes.
+const CLEAN_UP: &str = "kgs-genmove_cleanup";
+const STATUS_LIST: &str = "final_status_list";
+const WHOLE_SECONDS: &str =
+    "GTP counts whole seconds, so it is told 1 s a move and may lose on time";
 
-pub struct Engine {
+pub struct GtpEngine {
     connection: Connection,
     launch: Launch,
     command: CommandSettings,
+    name: String,
+    /// The commands that it lists.
+    known: String,
     takes_seed: bool,
     /// The clock that it is told of.
     clock: TimeLimit,
@@ -35,10 +45,14 @@ pub struct Engine {
     first_mover: Seat,
     /// How many of this game's moves are on its board.
     told: usize,
+    /// Whether this game's dead stones must be captured, and it can be told so.
+    cleans_up: bool,
+    /// The warnings that hold for this game.
+    cautions: Vec<String>,
     warnings: Warnings,
 }
 
-impl Engine {
+impl GtpEngine {
     pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
         check_engine(launch, command)?;
         if command.limits != Limits::default() {
@@ -48,28 +62,46 @@ impl Engine {
         }
         let (mut connection, known) = start_up(launch, command)?;
         let name = connection.during(Step::StartUp, |connection| ask(connection, "name"))?;
+        let name = name.unwrap_or_default();
         // Once it hears of a clock, GNU Go leaves the level that it was given for one that fits.
-        let keeps_level =
-            name.is_ok_and(|name| name == "GNU Go") && sets(command, "--level", "level");
+        let keeps_level = name == "GNU Go" && sets(command, "--level", "level");
         let clock = if keeps_level { TimeLimit::None } else { launch.time.limit };
         let has_own_seed = sets(command, "--seed", SET_SEED);
-        let mut warnings = Warnings::default();
-        if matches!(clock, TimeLimit::Move(time) if time < Duration::from_secs(1)) {
-            warnings.add("GTP counts whole seconds, so it is told 1 s a move and may lose on time");
-        }
-        Ok(Self {
+        let mut engine = Self {
             connection,
             launch: launch.clone(),
             command: command.clone(),
-            takes_seed: known.lines().any(|name| name == SET_SEED) && !has_own_seed,
+            name,
+            known,
+            takes_seed: false,
             clock,
             takes_time: false,
             compares_scores: true,
             needs_restart: false,
             first_mover: Seat::First,
             told: 0,
-            warnings,
-        })
+            cleans_up: false,
+            cautions: Vec::new(),
+            warnings: Warnings::default(),
+        };
+        engine.takes_seed = engine.knows(SET_SEED) && !has_own_seed;
+        engine.caution_of_clock();
+        Ok(engine)
+    }
+
+    fn knows(&self, command: &str) -> bool {
+        self.known.split_whitespace().any(|known| known == command)
+    }
+
+    fn caution(&mut self, text: &str) {
+        self.warnings.add(text);
+        self.cautions.push(text.to_owned());
+    }
+
+    fn caution_of_clock(&mut self) {
+        if matches!(self.clock, TimeLimit::Move(time) if time < Duration::from_secs(1)) {
+            self.caution(WHOLE_SECONDS);
+        }
     }
 
     /// The `play` commands for the moves that the engine has yet to hear.
@@ -79,12 +111,17 @@ impl Engine {
         unheard.map(|(ply, &mv)| format!("play {} {}", colour(ply), rules.move_text(mv))).collect()
     }
 
-    /// Its own result, or `None` if it gives none.
-    fn final_score(&mut self, end: &End) -> Result<Option<String>, Fault> {
-        let news = self.news(built_in(end.position)?, end.moves);
+    /// Its answer to a question about the finished game, or `None` if it refuses.
+    fn ask_at_end(
+        &mut self,
+        game: &dyn Position,
+        moves: &[u32],
+        question: &str,
+    ) -> Result<Option<String>, Fault> {
+        let news = self.news(game, moves);
         self.connection.during(Step::EndGame, |connection| {
             news.iter().try_for_each(|play| require(connection, play).map(drop))?;
-            Ok(ask(connection, "final_score")?.ok())
+            Ok(ask(connection, question)?.ok())
         })
     }
 }
@@ -128,11 +165,14 @@ fn set_up(position: &dyn Position) -> Vec<String> {
 }
 
 /// GTP has no increment. The engine sees it in the time that it is told it has left.
-fn time_settings(limit: TimeLimit) -> Option<String> {
+fn time_settings(limit: TimeLimit, period: Option<u32>) -> Option<String> {
     match limit {
         TimeLimit::None => None,
         TimeLimit::Move(time) => Some(format!("time_settings 0 {} 1", seconds(time))),
-        TimeLimit::Running { base, .. } => Some(format!("time_settings {} 0 0", seconds(base))),
+        TimeLimit::Running { base, .. } => Some(match period {
+            Some(moves) => format!("time_settings 0 {} {moves}", seconds(base)),
+            None => format!("time_settings {} 0 0", seconds(base)),
+        }),
     }
 }
 
@@ -146,12 +186,14 @@ fn winner(result: &str) -> Option<char> {
     result.chars().next().map(|first| first.to_ascii_uppercase()).filter(|&c| "BW0".contains(c))
 }
 
-impl Player for Engine {
+impl Player for GtpEngine {
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         if std::mem::take(&mut self.needs_restart) {
             self.connection = start_up(&self.launch, &self.command).map_err(Fault::on_restart)?.0;
         }
         self.connection.reset_clock();
+        (self.cleans_up, self.cautions) = (false, Vec::new());
+        self.caution_of_clock();
         let position = self.launch.game.spec.position(start.position).map_err(Fault::error)?;
         (self.first_mover, self.told) = (position.status().to_move().unwrap_or(Seat::First), 0);
         self.connection.during(Step::StartGame, |connection| {
@@ -160,7 +202,7 @@ impl Player for Engine {
                 self.takes_seed =
                     ask(connection, &format!("{SET_SEED} {}", start.seed >> 33))?.is_ok();
             }
-            if let Some(settings) = time_settings(self.clock) {
+            if let Some(settings) = time_settings(self.clock, self.launch.time.period) {
                 self.takes_time = ask(connection, &settings)?.is_ok();
             }
             set_up(&*position).iter().try_for_each(|play| require(connection, play).map(drop))
@@ -170,11 +212,11 @@ impl Player for Engine {
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
         let position = built_in(turn.position)?;
         let (colour, news) = (COLOURS[turn.seat], self.news(position, turn.moves));
-        let stones = u8::from(turn.time.increment.is_none());
+        let stones = turn.time.moves_to_go.unwrap_or(turn.time.increment.is_none().into());
         let time_left = turn.time.limit.filter(|_| self.takes_time);
         let time_left =
             time_left.map(|left| format!("time_left {colour} {} {stones}", seconds(left)));
-        let genmove = format!("genmove {colour}");
+        let genmove = format!("{} {colour}", if self.cleans_up { CLEAN_UP } else { "genmove" });
         let text = self.connection.during(Step::Move(*turn.time), |connection| {
             // Sent together, they cost one round trip.
             news.iter()
@@ -204,25 +246,34 @@ impl Player for Engine {
 
     /// The arena's score stands whatever the engine says, so a failure here costs it nothing.
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
-        let game = built_in(end.position)?.as_stones().filter(|_| end.ending == Ending::Rules);
-        let Some(game) = game.filter(|_| self.compares_scores) else { return Ok(false) };
-        let (ours, theirs) = (game.score_text(), self.final_score(end));
-        self.compares_scores = false;
-        match theirs.as_ref().map(|theirs| theirs.as_deref().and_then(winner)) {
-            Ok(None) => {}
-            Ok(theirs) if theirs == winner(&ours) => self.compares_scores = true,
-            Ok(Some(_)) => self.warnings.add(
-                "its own `final_score` named another winner than the arena did. The board is \
-                 scored as it stands, so it probably left dead stones there. Have it capture them \
-                 before it passes: GNU Go needs `--chinese-rules --positional-superko \
-                 --capture-all-dead`",
-            ),
+        let (game, remedy) = (built_in(end.position)?, remedies::for_rules(&self.name));
+        if end.ending == Ending::IllegalMove && end.reward < 0 {
+            self.caution(&format!(
+                "it played an illegal move, so it may go by other rules. {remedy}"
+            ));
+        }
+        let board =
+            game.as_stones().filter(|_| end.ending == Ending::Rules && self.compares_scores);
+        let Some(ours) = board.map(|board| board.score_text()) else { return Ok(false) };
+        let theirs = self.ask_at_end(game, end.moves, "final_score");
+        let theirs = theirs.map(|theirs| theirs.as_deref().and_then(winner));
+        self.compares_scores = matches!(theirs, Ok(Some(_)));
+        match theirs {
+            Ok(theirs) if theirs.is_none() || theirs == winner(&ours) => {}
+            Ok(_) => self.caution(&format!(
+                "its own `final_score` named another winner than the arena, which counts the board \
+                 as it stands, dead stones too. {remedy}. Or set `adjudicate: {{dead_stones: true}}`"
+            )),
             Err(fault) => {
                 self.needs_restart = true;
                 self.warnings.add(&format!("asked for its `final_score`, it {fault}"));
             }
         }
         Ok(false)
+    }
+
+    fn as_engine(&mut self) -> Option<&mut dyn Engine> {
+        Some(self)
     }
 
     fn take_off_clock_time(&mut self) -> Duration {
@@ -234,7 +285,36 @@ impl Player for Engine {
     }
 }
 
-impl Drop for Engine {
+impl Engine for GtpEngine {
+    fn cautions(&self) -> Vec<String> {
+        self.cautions.clone()
+    }
+
+    fn names_dead_stones(&self) -> bool {
+        self.knows(STATUS_LIST)
+    }
+
+    fn dead_stones(
+        &mut self,
+        game: &dyn Position,
+        moves: &[u32],
+    ) -> Result<Option<Vec<u32>>, Fault> {
+        let list = self.ask_at_end(game, moves, &format!("{STATUS_LIST} dead"))?;
+        let stones = game.as_stones().map(|board| board.stones()).unwrap_or_default();
+        let stone = |text| {
+            game.parse_move(text).ok().filter(|code| stones.iter().any(|(_, it)| it == code))
+        };
+        let dead: Option<BTreeSet<u32>> =
+            list.as_deref().and_then(|list| list.split_whitespace().map(stone).collect());
+        Ok(dead.map(Vec::from_iter))
+    }
+
+    fn play_on(&mut self, moves: usize) {
+        (self.cleans_up, self.told) = (self.knows(CLEAN_UP), self.told.min(moves));
+    }
+}
+
+impl Drop for GtpEngine {
     fn drop(&mut self) {
         self.connection.send_line("quit");
     }

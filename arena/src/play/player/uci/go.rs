@@ -19,13 +19,15 @@ pub enum Dialect {
 }
 
 pub fn command(dialect: Dialect, limits: Limits, seat: Seat, time: TurnTime) -> String {
-    let mut go = "go".to_owned();
+    let mut go = String::with_capacity(80) + "go";
     let mut add = |key: &str, value: Option<u128>| {
         let _ = value.map(|value| write!(go, " {key} {value}"));
     };
     add("depth", limits.depth.map(u128::from));
     add("nodes", limits.nodes.map(u128::from));
-    let Some(limit) = time.limit else { return go };
+    // UCCI's `go` takes one mode.
+    let has_room = dialect == Dialect::Uci || limits == Limits::default();
+    let Some(limit) = time.limit.filter(|_| has_room) else { return go };
     let unit = if dialect == Dialect::UcciInSeconds { 1000 } else { 1 };
     let count = |time: Duration| time.as_millis() / unit;
     // To many engines, no time at all means no limit.
@@ -38,6 +40,13 @@ pub fn command(dialect: Dialect, limits: Limits, seat: Seat, time: TurnTime) -> 
     let own = (own, count(increment));
     let other = time.opponent.map_or(own, |(left, gain)| (count(left).max(1), count(gain)));
     let [red, black] = if seat == Seat::First { [own, other] } else { [other, own] };
+    let moves_to_go = time.moves_to_go.map(u128::from);
+    if dialect != Dialect::Uci && moves_to_go.is_some() {
+        add("time", Some(own.0));
+        add("movestogo", moves_to_go);
+        add("opptime", Some(other.0));
+        return go;
+    }
     let clocks = match dialect {
         Dialect::Uci => [("wtime", red.0), ("btime", black.0), ("winc", red.1), ("binc", black.1)],
         _ => {
@@ -45,6 +54,7 @@ pub fn command(dialect: Dialect, limits: Limits, seat: Seat, time: TurnTime) -> 
         }
     };
     clocks.into_iter().for_each(|(key, value)| add(key, Some(value)));
+    add("movestogo", moves_to_go);
     go
 }
 
@@ -59,7 +69,10 @@ mod tests {
         let per_move = TurnTime { limit: Some(ms(2500)), margin: ms(50), ..TurnTime::default() };
         let opponent = Some((ms(9000), ms(0)));
         let running = TurnTime { increment: Some(ms(1000)), opponent, ..per_move };
+        let period = TurnTime { moves_to_go: Some(7), ..running };
         for (dialect, time, expected) in [
+            (Uci, period, "go wtime 9000 btime 2500 winc 0 binc 1000 movestogo 7"),
+            (UcciInMilliseconds, period, "go time 2500 movestogo 7 opptime 9000"),
             (Uci, per_move, "go movetime 2500"),
             (Uci, TurnTime { margin: ms(0), ..per_move }, "go movetime 2450"),
             (Uci, running, "go wtime 9000 btime 2500 winc 0 binc 1000"),
@@ -70,5 +83,7 @@ mod tests {
         }
         let limits = Limits { depth: Some(4), nodes: Some(900) };
         assert_eq!(command(Uci, limits, Seat::First, TurnTime::default()), "go depth 4 nodes 900");
+        let limits = Limits { nodes: None, ..limits };
+        assert_eq!(command(UcciInSeconds, limits, Seat::First, running), "go depth 4");
     }
 }

@@ -1,6 +1,8 @@
 //! What an engine says of itself when it is greeted: its name and its options.
 
+use super::declared::{Declared, Setting};
 use crate::base::error::did_you_mean;
+use crate::config::truth;
 use crate::play::Fault;
 
 const MAX_OPTIONS: usize = 1000;
@@ -9,14 +11,6 @@ const MAX_OPTIONS: usize = 1000;
 pub struct Identity {
     name: String,
     options: Vec<Declared>,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Declared {
-    pub name: String,
-    kind: String,
-    range: (Option<i64>, Option<i64>),
-    choices: Vec<String>,
 }
 
 impl Identity {
@@ -37,16 +31,21 @@ impl Identity {
 
     /// The engine's own spelling of a setting. Engines ignore one that they can't use, and the
     /// results would then be of another player than the user thinks.
-    pub fn checked(&self, name: &str, value: &str) -> Result<(String, String), Fault> {
+    pub fn checked(&self, name: &str, value: &str) -> Result<(String, Setting), Fault> {
         match self.option(name) {
-            Some(option) => match option.spelling_of(value) {
+            Some(option) => match option.setting(value) {
                 Ok(value) => Ok((option.name.clone(), value)),
                 Err(wanted) => {
                     Err(Fault::error(format!("takes {wanted} for `{name}`, not `{value}`")))
                 }
             },
             None if self.options.is_empty() || name == super::MILLISECONDS => {
-                Ok((name.to_owned(), value.to_owned()))
+                let setting = match truth(value).filter(|_| name == super::MILLISECONDS) {
+                    Some(is_on) => Setting::Value(is_on.to_string()),
+                    None if value.is_empty() => Setting::Press,
+                    None => Setting::Value(value.to_owned()),
+                };
+                Ok((name.to_owned(), setting))
             }
             None => {
                 let names: Vec<&str> = self.options.iter().map(|option| &*option.name).collect();
@@ -64,6 +63,10 @@ impl Identity {
         self.name.starts_with("Fairy-Stockfish")
     }
 
+    pub fn declares_nothing(&self) -> bool {
+        self.options.is_empty()
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -71,38 +74,6 @@ impl Identity {
     /// It knows only UCI's `ucinewgame`.
     pub fn is_sjaak(&self) -> bool {
         self.name.starts_with("Sjaak")
-    }
-}
-
-impl Declared {
-    fn read(text: &str) -> Option<Self> {
-        let (name, rest) = text.strip_prefix("name ").unwrap_or(text).split_once(" type ")?;
-        let number = |key| rest.split_whitespace().skip_while(|&word| word != key).nth(1);
-        Some(Self {
-            name: name.trim().to_owned(),
-            kind: rest.split_whitespace().next()?.to_owned(),
-            range: ["min", "max"].map(|key| number(key)?.parse().ok()).into(),
-            choices: rest.split(" var ").skip(1).map(|choice| choice.trim().to_owned()).collect(),
-        })
-    }
-
-    /// `value` as the engine spells it, or else what it takes.
-    pub fn spelling_of(&self, value: &str) -> Result<String, String> {
-        let choices = match (self.kind.as_str(), self.range) {
-            ("spin", (Some(least), Some(most))) => {
-                let fits = value.parse().is_ok_and(|number| (least..=most).contains(&number));
-                let wanted = || format!("a whole number from {least} to {most}");
-                return fits.then(|| value.to_owned()).ok_or_else(wanted);
-            }
-            ("check", _) => vec!["true", "false"],
-            ("combo", _) if !self.choices.is_empty() => {
-                self.choices.iter().map(String::as_str).collect()
-            }
-            _ => return Ok(value.to_owned()),
-        };
-        let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
-        let wanted = || format!("one of {}", crate::base::text::clipped(&choices.join(", "), 200));
-        found.map(|&choice| choice.to_owned()).ok_or_else(wanted)
     }
 }
 
@@ -125,7 +96,7 @@ mod tests {
             let mut engine = Identity::default();
             engine.hear(&format!("option {word}{name} type spin default 0 min {least} max {most}"));
             let sent = engine.checked(&name.to_lowercase(), &value.to_string()).ok();
-            prop_assert_eq!(sent, (least..=most).contains(&value).then(|| (name, value.to_string())));
+            prop_assert_eq!(sent, (least..=most).contains(&value).then(|| (name, Setting::Value(value.to_string()))));
         }
     }
 
@@ -136,8 +107,14 @@ mod tests {
         engine.hear("option name Style type combo default Calm var Calm var Very Wild");
         engine.hear("Welcome!");
         let sent = |name, value| engine.checked(name, value).map_err(|fault| fault.to_string());
-        assert_eq!(sent("skill level", "-3"), Ok(("Skill_Level".into(), "-3".into())));
-        assert_eq!(sent("Style", "very wild"), Ok(("Style".into(), "Very Wild".into())));
+        assert_eq!(
+            sent("skill level", "-3"),
+            Ok(("Skill_Level".into(), Setting::Value("-3".into())))
+        );
+        assert_eq!(
+            sent("Style", "very wild"),
+            Ok(("Style".into(), Setting::Value("Very Wild".into())))
+        );
         assert!(sent("Skill Level", "21").unwrap_err().contains("from -20 to 20"));
         assert!(sent("Stile", "Calm").unwrap_err().contains("Did you mean `Style`?"));
     }

@@ -1,8 +1,10 @@
 //! An engine that speaks UCI or UCCI.
 
+mod declared;
 mod go;
 mod handshake;
 mod identity;
+mod info;
 mod notation;
 
 use std::time::Duration;
@@ -11,12 +13,13 @@ use arena_games::{GameSpec, Seat};
 
 use go::Dialect;
 use identity::Identity;
-use notation::{Info, Notation};
+use info::Info;
+use notation::Notation;
 
 use super::warnings::Warnings;
 use crate::config::settings::{CommandSettings, Limits, TimeControl, TimeLimit};
 use crate::play::player::open::check_engine;
-use crate::play::player::{End, Player, Reply, Start, Turn, TurnTime};
+use crate::play::player::{End, Engine, Player, Reply, Start, Turn, TurnTime};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
 use crate::play::{Fault, Launch};
@@ -25,7 +28,7 @@ use crate::store::record::Ending;
 /// UCCI's option that makes times count in milliseconds.
 const MILLISECONDS: &str = "usemillisec";
 
-pub struct Engine {
+pub struct UciEngine {
     connection: Connection,
     game: GameSpec,
     identity: Identity,
@@ -40,7 +43,7 @@ pub struct Engine {
     warnings: Warnings,
 }
 
-impl Engine {
+impl UciEngine {
     pub fn open(launch: &Launch, command: &CommandSettings) -> Result<Self, Fault> {
         check_engine(launch, command)?;
         let mut notation = Notation::new(&launch.game.spec);
@@ -49,16 +52,18 @@ impl Engine {
             return Err(Fault::error("would search for ever with `time: none`. Give it `limits`"));
         }
         let mut connection = Connection::spawn(launch)?;
-        let (identity, dialect) = connection.during(Step::StartUp, |connection| {
-            let identity = handshake::greet(connection, command.protocol)?;
-            let dialect = handshake::configure(connection, &identity, command, notation.variant())?;
+        let greet = |connection: &mut _| handshake::greet(connection, command.protocol);
+        let identity = connection.during(Step::StartUp, greet)?;
+        let dialect = connection.during(Step::StartUp, |connection| {
+            let dialect = handshake::configure(connection, &identity, command, notation.rules())?;
             handshake::wait_until_ready(connection)?;
             match command.ranks {
                 Some(ranks) => notation.ranks = ranks,
-                None => handshake::find_ranks(connection, &mut notation)?,
+                None => handshake::try_a_move(connection, &mut notation)?,
             }
-            Ok((identity, dialect))
+            Ok(dialect)
         })?;
+        let is_told_time = !has_limits || launch.time.limit != TimeControl::WITH_LIMITS.limit;
         Ok(Self {
             connection,
             game: launch.game.spec.clone(),
@@ -66,10 +71,10 @@ impl Engine {
             dialect,
             notation,
             limits: command.limits,
-            is_told_time: !has_limits || launch.time.limit != TimeControl::WITH_LIMITS.limit,
+            is_told_time,
             position: Default::default(),
             info: Info::default(),
-            warnings: warnings_for(dialect, launch.time.limit),
+            warnings: warnings_for(dialect, launch.time.limit, has_limits && is_told_time),
         })
     }
 
@@ -93,9 +98,14 @@ impl Engine {
     }
 }
 
-fn warnings_for(dialect: Dialect, limit: TimeLimit) -> Warnings {
+fn warnings_for(dialect: Dialect, limit: TimeLimit, has_both: bool) -> Warnings {
     let mut warnings = Warnings::default();
-    if dialect == Dialect::UcciInSeconds
+    if dialect != Dialect::Uci && has_both && limit != TimeLimit::None {
+        warnings.add(
+            "UCCI's `go` takes one mode, so it is told its `limits` and not its clock, on which it \
+             can still lose. Give it only one of them",
+        );
+    } else if dialect == Dialect::UcciInSeconds
         && matches!(limit, TimeLimit::Move(time) if time < Duration::from_secs(1))
     {
         warnings.add(
@@ -112,6 +122,9 @@ fn reply(words: &str, notation: &Notation, info: &Info) -> Result<Reply, Fault> 
         return Ok(Reply::Resign);
     }
     let text = words.split_whitespace().next().unwrap_or_default();
+    if matches!(text, "(none)" | "none" | "0000" | "(null)" | "null" | "NULL") {
+        return Ok(Reply::NoMove);
+    }
     let code = notation.read_move(text).ok_or_else(|| {
         let reason =
             format!("answered {} where it had a move", quoted(&format!("bestmove{words}")));
@@ -120,7 +133,7 @@ fn reply(words: &str, notation: &Notation, info: &Info) -> Result<Reply, Fault> 
     Ok(Reply::Move { code, evaluation: info.evaluation() })
 }
 
-impl Player for Engine {
+impl Player for UciEngine {
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         self.connection.reset_clock();
         self.position = (self.position_command(start.position)?, 0);
@@ -139,19 +152,20 @@ impl Player for Engine {
             Seat::from_index(turn.seat),
             time,
         ));
-        self.info = Info::default();
+        self.info.clear();
         // Engines look at their count only now and then.
         let mut most_nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(2).max(20_000));
-        self.connection.during(Step::Move(*turn.time), |connection| {
+        let may_stop = most_nodes.is_some();
+        let reply = self.connection.during(Step::Move(*turn.time), |connection| {
             loop {
                 let line = connection.line()?;
                 match line.split_at(line.find(char::is_whitespace).unwrap_or(line.len())) {
                     ("bestmove", words) => return reply(words, &self.notation, &self.info),
-                    ("nobestmove", _) => {
-                        let reason = "answered `nobestmove` where it had a move";
-                        return Err(Fault::new(Ending::IllegalMove, reason));
+                    ("nobestmove", _) => return Ok(Reply::NoMove),
+                    ("info", words) => {
+                        self.info.update(words);
+                        handshake::overhear(connection, &line);
                     }
-                    ("info", words) => self.info.update(words, &self.notation),
                     _ => connection.log_stray(&line),
                 }
                 if most_nodes.take_if(|most| self.info.nodes > Some(*most)).is_some() {
@@ -159,7 +173,12 @@ impl Player for Engine {
                     connection.send_line("stop");
                 }
             }
-        })
+        })?;
+        if may_stop && most_nodes.is_none() {
+            // Under UCCI, a `stop` that comes too late gets an answer of its own.
+            self.connection.during(Step::Explain, handshake::wait_until_ready)?;
+        }
+        Ok(reply)
     }
 
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
@@ -173,6 +192,10 @@ impl Player for Engine {
         Ok(self.info.explanation(&self.notation))
     }
 
+    fn as_engine(&mut self) -> Option<&mut dyn Engine> {
+        Some(self)
+    }
+
     fn take_off_clock_time(&mut self) -> Duration {
         self.connection.take_off_clock_time()
     }
@@ -182,7 +205,17 @@ impl Player for Engine {
     }
 }
 
-impl Drop for Engine {
+impl Engine for UciEngine {
+    fn nodes(&self) -> Option<u64> {
+        self.info.nodes
+    }
+
+    fn cautions(&self) -> Vec<String> {
+        self.warnings.all().to_vec()
+    }
+}
+
+impl Drop for UciEngine {
     fn drop(&mut self) {
         self.connection.send_line("quit");
     }

@@ -1,0 +1,93 @@
+"""The same match of UCI engines, in the arena and in fastchess."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import ours
+
+
+@dataclass(frozen=True)
+class Match:
+    """Both sides take start-up out by subtracting a run of two games."""
+
+    command: list[str]
+    games: int
+    book: str | None = None
+    plies: int | None = None
+    """Of every game, if that is known. fastchess is then spared writing its games down."""
+
+    def ours(self) -> float:
+        engine = {"protocol": "uci", "command": self.command, "limits": {"nodes": 1}}
+        agents = [{"name": name, **engine} for name in "ab"]
+        book = {"file": self.book, "order": "sequential"} if self.book else "none"
+        long, short = (ours.run("chess", n, agents, openings=book) for n in (self.games, 2))
+        return (long.moves - short.moves) / (long.seconds - short.seconds)
+
+    def theirs(self, program: str) -> float:
+        long, short = (self.run(program, games) for games in (self.games, 2))
+        return (long[0] - short[0]) / (long[1] - short[1])
+
+    def run(self, program: str, games: int) -> tuple[int, float]:
+        command = [program, "-engine", "name=a", "-engine", "name=b", "-each", "nodes=1"]
+        command += [f"cmd={self.command[0]}", "-rounds", str(games // 2), "-concurrency", "1"]
+        if self.command[1:]:
+            command.insert(command.index("-each") + 1, f"args={' '.join(self.command[1:])}")
+        if self.book:
+            command += ["-openings", f"file={self.book}", "format=epd"]
+        if not self.plies:
+            command += ["-pgnout", "file=games.pgn"]
+        with tempfile.TemporaryDirectory() as folder:
+            with Path(folder, "out").open("w") as out:
+                started = time.perf_counter()
+                subprocess.run(command, cwd=folder, stdout=out, check=True)
+                seconds = time.perf_counter() - started
+            said = Path(folder, "out").read_text()
+            if self.plies:
+                if said.count(" mates}") != games:
+                    raise RuntimeError(f"fastchess did not play each game to its mate: {said}")
+                return games * self.plies, seconds
+            counts = re.findall(r'\[PlyCount "(\d+)"\]', Path(folder, "games.pgn").read_text())
+        return sum(map(int, counts)), seconds
+
+
+def random_games(folder: str, games: int) -> list[dict[str, Any]]:
+    event = {"game": "chess", "seed": 1, "games_per_match": games, "agents": ours.TWO_RANDOM}
+    Path(folder, "random.yaml").write_text(json.dumps(event))
+    for words in (["run", "random.yaml"], ["export", "results/random"]):
+        done = subprocess.run(
+            [os.environ["ARENA"], *words], cwd=folder, check=True, capture_output=True
+        )
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def instant_engine(folder: str) -> Match:
+    """It repeats the first random game that is mated at an engine game's usual length."""
+    moves = next(
+        game["moves"]
+        for game in random_games(folder, 2000)
+        if game["winner"] and 100 <= len(game["moves"]) <= 160 and max(map(len, game["moves"])) == 4
+    )
+    return Match([ours.compiled("instant_uci.c", folder), *moves], 600, plies=len(moves))
+
+
+def stockfish(folder: str) -> Match | None:
+    program = shutil.which("stockfish", path=f"{os.environ['PATH']}:/usr/games")
+    if not program:
+        print("skipped: Stockfish is not installed", file=sys.stderr)
+        return None
+    book, rules = Path(folder, "book.epd"), [os.environ["ARENA"], "rules", "chess", "--format=json"]
+    lines = [" ".join(game["moves"][:4]) for game in random_games(folder, 40)]
+    shown = [json.loads(subprocess.check_output([*rules, "--moves", line])) for line in lines]
+    book.write_text("".join(f"{it['view']['fen']}\n" for it in shown if it["legal"]))
+    return Match([program], 60, str(book))
