@@ -1,5 +1,5 @@
-/* Nim as a library, with the fault that its option `fault` names. It strikes in one game in about
- * two hundred, after the arena's first look, unless the option `early` is set. */
+/* Nim as a library, with the fault that its option `fault` names. It strikes in one game in
+ * four, after the arena's first look, unless the option `early` is set. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,7 +36,7 @@ static void *open_rules(const ArenaGameSetup *setup, ArenaGameFacts *facts) {
 
 static void *start(const void *rules, uint64_t seed) {
     State *state = malloc(sizeof *state);
-    *state = (State){12, 0, is_early || seed % 199 == 198};
+    *state = (State){12, 0, is_early || (seed > 1000 && seed % 4 == 0)};
     return state;
 }
 
@@ -57,7 +57,9 @@ static void play(void *position, uint32_t seat, uint32_t taken) {
     if (has(state, "crash")) *(volatile int *)NULL = 1;
     if (has(state, "exit")) exit(0);
     if (has(state, "fail")) fail("the stones are lost");
-    if (has(state, "print")) puts("a stray print");
+#ifdef PRINTS
+    puts("a stray print");
+#endif
     while (has(state, "hang")) pause();
     state->left -= taken;
     state->turn = 1 - seat;
@@ -75,7 +77,7 @@ static void returns(const void *position, double *numbers) {
 }
 
 static void *copy(const void *position) {
-    if (!strcmp(fault, "search")) abort();
+    if (has(position, "search")) abort();
     return memcpy(malloc(sizeof(State)), position, sizeof(State));
 }
 

@@ -10,6 +10,7 @@ mod durak_agents;
 mod engines;
 mod export;
 mod file;
+mod game_authors;
 mod go_patterns;
 mod manual;
 mod outside;

@@ -16,7 +16,7 @@ import pickle
 import random
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
@@ -25,13 +25,9 @@ __all__ = ["Game", "serve"]
 Json = dict[str, Any]
 _TEXTS = frozenset([str])
 _NEEDED = ("start", "to_move", "legal", "play", "view", "returns")
-# Each optional method's feature in the protocol, and its parameters.
-_OPTIONAL = {
-    "draw": ("draw", ("self", "seat")),
-    "sample": ("sample", ("self", "seat")),
-    "key": ("key", ("self",)),
-    "move_name": ("name", ("self", "seat", "move")),
-}
+# Each optional method's feature in the protocol, and how many parameters it has.
+_OPTIONAL = {"draw": ("draw", 2), "sample": ("sample", 2), "key": ("key", 1)}
+_OPTIONAL["move_name"] = ("name", 3)
 
 
 class Game:
@@ -80,7 +76,7 @@ class Game:
         """A picture of what `seat` sees, or of everything: text, SVG, a list of rows or a dict."""
         raise NotImplementedError
 
-    def sample(self, seat: int) -> None:
+    def sample(self, seat: int) -> Any:
         """Deals again all that `seat` can't see. It is called on a copy, with a new `rng`."""
         raise NotImplementedError
 
@@ -166,7 +162,7 @@ class _Server:
         self.games: dict[int, Game] = {}
         # By state and seat, the moves that are not texts, by their texts.
         self.moves: dict[int, dict[int, Json]] = {}
-        self.watches_left = 200
+        self.watches_left, self.has_twins = 200, False
 
     def hello(self, request: Json) -> Json:
         if "game" in request:
@@ -216,8 +212,7 @@ class _Server:
 
     def sample(self, request: Json) -> Json:
         game = self._twin(request)
-        sample: Callable[[Game, int], object] = self.rules.sample
-        dealt = sample(game, request["seat"])
+        dealt = self.rules.sample(game, request["seat"])
         return self._position(request, dealt if isinstance(dealt, Game) else game)
 
     def playout(self, request: Json) -> Json:
@@ -244,7 +239,7 @@ class _Server:
             is_svg = picture.lstrip().startswith("<svg")
             return {"svg": picture.strip()} if is_svg else {"text": picture}
         if not isinstance(picture, Iterable):
-            raise _Refusal(f"`draw` gave {picture!r}. Return a text, a list of rows or a dict")
+            raise _Refusal(f"`draw` gave {picture!r}. Return a picture, or rename the method")
         drawn = dict(picture) if isinstance(picture, Mapping) else {"grid": picture}
         if "grid" in drawn:
             drawn["grid"] = [[_cell(cell) for cell in row] for row in drawn["grid"]]
@@ -276,6 +271,8 @@ class _Server:
 
     def _twin(self, request: Json) -> Game:
         game, seed = self.games[request["from"]], request.get("seed")
+        if not self.has_twins:
+            self._try_twin(request, game)
         twin = self.rules.copy(game)
         if twin is game or not isinstance(twin, Game):
             raise _Refusal(f"`copy` must return a new {self.rules.__name__}")
@@ -288,6 +285,15 @@ class _Server:
             twin.rng.seed(seed)
             self.rules.reseed(twin)
         return twin
+
+    def _try_twin(self, request: Json, game: Game) -> None:
+        self.has_twins, rules = True, self.rules
+        view, seats = _encode(rules.view(game, 0)), _seats(rules.to_move(game))
+        twin = self._twin({**request, "seed": None})
+        for seat in seats:
+            rules.play(twin, seat, _listed(rules.legal(twin, seat))[0])
+        if _encode(rules.view(game, 0)) != view or _seats(rules.to_move(game)) != seats:
+            raise _Refusal("a move in a copy changed the real game. Use `self.`, and no globals")
 
     def _position(self, request: Json, game: Game) -> Json:
         rules = self.rules
@@ -332,16 +338,16 @@ def _features(rules: type[Game]) -> list[str]:
     if missing:
         raise _Refusal(f"{rules.__name__} lacks {', '.join(missing)}. Write all six methods")
     features = []
-    for name, (feature, parameters) in _OPTIONAL.items():
+    for name, (feature, count) in _OPTIONAL.items():
         method = getattr(rules, name)
-        if method is getattr(Game, name) or not callable(method):
-            continue
         code, optional = getattr(method, "__code__", None), getattr(method, "__defaults__", None)
-        spare = code.co_argcount - len(parameters) if code and not code.co_flags & 4 else 0
-        if not 0 <= spare <= len(optional or ()):  # The flag 4 stands for `*args`.
-            usual = f"{name}({', '.join(parameters)})"
-            raise _Refusal(f"the arena calls `{usual}`. If yours is for something else, rename it")
-        features.append(feature)
+        spare = code.co_argcount - count if code and not code.co_flags & 4 else 0  # 4 is `*args`.
+        if not 0 <= spare <= len(optional or ()):
+            print(
+                f"`{name}` has other parameters than `Game.{name}`, so the arena doesn't call it."
+            )
+        elif callable(method) and method is not getattr(Game, name):
+            features.append(feature)
     return features
 
 

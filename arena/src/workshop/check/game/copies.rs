@@ -50,7 +50,9 @@ pub(super) fn check_copies(suite: &mut Suite) -> GameResult<Finding> {
         }
         if let Some(found) = suite.in_copy(trace, ply, trace.follow(&mut at_once, ply))? {
             return fault(
-                "a copy differs from its position. Copy all of it, with its chance",
+                &format!(
+                    "a copy differs from its position. Copy all of it, with its chance. {SHARED}"
+                ),
                 found,
             );
         }

@@ -135,6 +135,9 @@ impl Suite<'_> {
 
     /// Gives a position to a failure in a copy, which has none of its own.
     fn in_copy<T>(&self, trace: &Trace, ply: usize, result: GameResult<T>) -> GameResult<T> {
-        result.map_err(|why| self.fault(trace, ply, format!("{why}\nThat was in a copy of this.")))
+        result.map_err(|why| match why.0.contains("\n  arena rules ") {
+            true => why,
+            false => self.fault(trace, ply, format!("{why}\nThat was in a copy.")),
+        })
     }
 }
