@@ -1,4 +1,4 @@
-# A class's Durak league. Put each student's file or folder into submissions/ beside this file.
+# A class's Durak league, with marks. Put the course system's download beside this file.
 # There is no seed here on purpose: an agent that knew it would know the deals.
 name: Class league
 game: durak
@@ -8,5 +8,9 @@ memory: 512MiB
 time: {move: 1s}
 agents:
   - random
-  - durak-greedy
-  - each: submissions/*
+  - {name: reference, plugin: durak-greedy}
+  - each: hand-ins.zip
+marks:
+  - {beats: random, points: 10}
+  - {score: 45%, against: reference, points: 20}
+  - {forfeits: 0, points: 5}

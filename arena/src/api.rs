@@ -7,7 +7,8 @@ pub mod error {
 
 /// Loading a tournament file.
 pub mod file {
-    pub use crate::config::{from_arguments, from_bytes, load, schema};
+    pub use crate::config::{from_bytes, schema};
+    pub use crate::run::roster::{from_arguments_as_is as from_arguments, load_as_is as load};
 }
 
 /// A tournament as its file asks for it.

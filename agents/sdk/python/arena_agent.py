@@ -14,6 +14,7 @@ From this import on, whatever the program prints goes to the agent's log.
 
 from __future__ import annotations
 
+import builtins
 import contextlib
 import json
 import os
@@ -229,6 +230,10 @@ class _Refusal(Exception):
     """A mistake in the tournament file, for which a traceback is no help."""
 
 
+def _refuse_input(prompt: object = "", /) -> str:
+    raise EOFError("an agent has no keyboard, so it cannot call input()")
+
+
 class _Host:
     """The protocol's streams, out of the reach of `print`, `input` and child processes."""
 
@@ -245,6 +250,8 @@ class _Host:
             if os.environ.get("ARENA_DEBUG"):
                 with contextlib.suppress(OSError):
                     self._borrow_terminal()
+            if not self.is_debugging:
+                builtins.input = _refuse_input
 
     def take_input(self) -> None:
         if not self.is_debugging:

@@ -3,6 +3,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Kind;
+use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{print, warn};
 use crate::base::text::shell_line;
@@ -13,7 +14,6 @@ use crate::run::roster;
 use crate::store::workspace::Workspace;
 use crate::workshop::check::{self, GameOptions, Options};
 use crate::workshop::standalone::{self, AgentFlags};
-use crate::{bad_input, config};
 
 /// Check an agent or a game for faults, or a tournament file and print its plan. Nothing is rated
 #[derive(clap::Args)]
@@ -135,7 +135,7 @@ impl Args {
                 path.display()
             ));
         }
-        let tournament = config::load(path)?;
+        let tournament = roster::load(path)?;
         let fields = roster::resolve(&tournament, workspace, false)?;
         let seed = tournament.seed.clone().map_or_else(Seed::random, Ok)?;
         let plan = Plan::new(&tournament, &fields, seed, workspace, None)?;

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod engine;
 mod export;
+mod feedback;
 mod init;
 mod list;
 mod man;
@@ -41,6 +42,7 @@ enum Command {
     Report(report::Args),
     Replay(replay::Args),
     Export(export::Args),
+    Feedback(feedback::Args),
     Stats(stats::Args),
     Run(run::Args),
     New(new::Args),
@@ -76,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Feedback(args) => feedback::run(&args),
         Command::Stats(args) => stats::run(&args),
         Command::Run(args) => run::run(&args),
         Command::New(args) => new::run(&args),

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -12,8 +12,8 @@ use crate::os::Interrupt;
 use crate::report::page;
 use crate::report::replay::Rulebooks;
 use crate::report::tables::{self, Format, Style, Table};
-use crate::store::Store;
 use crate::store::manifest::{Manifest, Skipped};
+use crate::store::{Store, log_path};
 
 /// Print the tables or the page of stored results again, without playing
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let manifest = store.manifest()?;
     let report = Report::build(&store, &manifest)?;
     let table = args.table.unwrap_or_default();
-    if args.format == Output::Tables(Format::Csv) {
+    if args.format == Output::Tables(Format::Csv) && table != Table::Marks {
         // The other formats list them, and a sheet of marks must not lose a student unnoticed.
         for Skipped { name, reason } in report.events.iter().flat_map(|event| &event.skipped) {
             warn(&format!("there is no row for `{name}`, which {reason}"));
@@ -92,6 +92,11 @@ pub(super) fn publish(
     Interrupt::install()?.defer(|_| {
         let page = page::save_by(store, manifest, report, &mut Rulebooks::new(manifest));
         let printed = print(&tables::render(report, format, table, Style::of_stdout())?);
+        let agents = manifest.events.iter().flat_map(|event| &event.agents);
+        let mut logs = agents.map(|agent| log_path(store.dir(), &agent.name));
+        if let Some(folder) = logs.find(|log| log.exists()).as_deref().and_then(Path::parent) {
+            note(&format!("Logs: {}", folder.display()));
+        }
         match page {
             Ok(path) => note(&format!("Report: {}", path.display())),
             Err(error) => warn(&format!("{error:#}. The games are stored all the same")),

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
 use crate::config::settings::{Entry, Seed, Tournament};
@@ -20,7 +21,6 @@ use crate::store::manifest::{Manifest, Shard};
 use crate::store::state::StateLocks;
 use crate::store::workspace::Workspace;
 use crate::store::{FolderLock, Store};
-use crate::{bad_input, config};
 use count::Stored;
 
 /// Play what is missing of a tournament, and print its tables
@@ -72,7 +72,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let interrupt = Interrupt::install()?;
-    let tournament = config::load(&args.file)?;
+    let tournament = roster::load(&args.file)?;
     if let Some(shards) = args.slurm.shards {
         return slurm::run(args, shards.into(), &tournament, &interrupt);
     }

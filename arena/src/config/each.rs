@@ -4,29 +4,147 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use glob::{MatchOptions, Pattern};
 
 use super::agent::{self, EventContext};
-use super::error::{FileResult, quoted};
-use super::keys::AgentKeys;
+use super::error::{FileError, FileResult, quoted};
+use super::keys::{AgentKeys, EventKeys};
 use super::read::{Located, refuse};
-use super::source::Disk;
+use super::source::{Disk, Source};
+use super::submission::Submission;
 use super::values::Line;
-use super::{copies, limits, submission};
+use super::{copies, limits};
 use crate::base::output::warn;
 use crate::base::text::as_name;
-use crate::config::settings::{AgentSettings, CommandSettings, Entry, Program, name_of_file};
+use crate::config::settings::{
+    AgentSettings, CommandSettings, Entry, EventSettings, Program, name_of_file,
+};
 
+/// In a `command` beside `each`, it stands for the matched file.
+const PLACEHOLDER: &str = "{}";
 /// The last is the Python helper, which lies beside the agents that use it.
 const CLUTTER: [&str; 6] =
     ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "__init__.py", "arena_agent.py"];
 
-pub fn entries(
+/// An entry with `each`, and the paths that it matches.
+pub struct Each {
+    /// Each with the name that it gives its agent.
+    pub matches: Vec<(PathBuf, String)>,
+    /// Whether a file names one path without a wildcard, which may then hold a whole class.
+    pub is_literal: bool,
+    /// How many other entries stand before it.
+    pub(super) position: usize,
+    keys: Located<AgentKeys>,
+    event_keys: EventKeys,
+    source: Source,
+}
+
+impl Each {
+    /// `None` if the disk is not looked at.
+    pub(super) fn find(
+        pattern: &Located<Line>,
+        keys: Located<AgentKeys>,
+        position: usize,
+        context: &EventContext,
+    ) -> FileResult<Option<Self>> {
+        check_shared_keys(&keys, context)?;
+        let matches = matches(pattern, &keys, context)?;
+        Ok((!matches.is_empty()).then(|| Self {
+            matches,
+            is_literal: !is_wild(pattern.0.as_ref()) && !context.source.is_command_line(),
+            position,
+            keys,
+            event_keys: EventKeys { time: context.keys.time.clone(), ..EventKeys::default() },
+            source: context.source.clone(),
+        }))
+    }
+
+    /// `None` for a command line.
+    pub fn tournament_folder(&self) -> Option<&Path> {
+        (!self.source.is_command_line()).then(|| self.source.folder())
+    }
+
+    pub fn is_tournament_in(&self, folder: &Path) -> bool {
+        self.source.lies_in(folder)
+    }
+
+    /// What the keys beside `each` run in every folder, if anything.
+    pub fn program_in(&self, folder: &Path) -> Result<Option<Program>, String> {
+        agent::program(&self.keys, folder, |typed| self.source.path(typed))
+            .map_err(|error| error.message)
+    }
+
+    /// The `command` beside `each` with `path` in place of `{}`, if it has one.
+    pub fn program_for(&self, path: &Path) -> Option<Program> {
+        let folder = self.source.folder();
+        let Ok(Some(Program::Command(mut command))) = self.program_in(folder) else { return None };
+        command.argv.iter().find(|word| word.contains(PLACEHOLDER))?;
+        let relative = Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
+        for word in &mut command.argv {
+            *word = word.replace(PLACEHOLDER, &relative.to_string_lossy());
+        }
+        Some(Program::Command(command))
+    }
+
+    pub fn sets_program(&self) -> bool {
+        self.keys.plugin.is_some() || self.keys.command.is_some()
+    }
+
+    pub fn sets_protocol(&self) -> bool {
+        self.keys.protocol.is_some()
+    }
+
+    /// The entries of one submission, or the one that says why it is broken.
+    pub fn entries(
+        &self,
+        name: &str,
+        submission: Result<Submission, String>,
+        settings: &EventSettings,
+    ) -> Result<Vec<Entry>> {
+        let context = EventContext { keys: &self.event_keys, settings, source: &self.source };
+        let agent = submission.and_then(|Submission { program, dir, manifest }| {
+            let agent = context.agent_settings(&manifest.under(self.keys.value.clone()), program);
+            Ok(AgentSettings { dir, ..agent.map_err(|error| error.message)? })
+        });
+        match agent {
+            Ok(agent) => {
+                let state = agent.state.as_ref().map(|state| state.join(copies::folder_name(name)));
+                let agent = AgentSettings { name: Some(name.to_owned()), state, ..agent };
+                context.expand(agent, &self.keys, true).map_err(|error| self.refusal(error))
+            }
+            Err(reason) => {
+                let place = self.source.place(Some(self.line()));
+                Ok(vec![Entry::Broken { name: name.to_owned(), reason, place }])
+            }
+        }
+    }
+
+    /// Refuses more submissions than an event may have, before any is looked at.
+    pub fn check_count(&self, count: usize) -> Result<()> {
+        limits::at_most(count, limits::AGENTS_IN_EVENT, "agents in an event", self.line())
+            .map_err(|error| self.refusal(error))
+    }
+
+    /// An error of the organiser's, at this entry's line.
+    pub fn error(&self, message: String) -> anyhow::Error {
+        self.refusal(self.keys.error(message))
+    }
+
+    pub(super) fn refusal(&self, error: FileError) -> anyhow::Error {
+        self.source.refusal(error)
+    }
+
+    pub(super) fn line(&self) -> usize {
+        self.keys.line
+    }
+}
+
+fn matches(
     pattern: &Located<Line>,
     keys: &Located<AgentKeys>,
     context: &EventContext,
-) -> FileResult<Vec<Entry>> {
-    check_shared_keys(keys, context)?;
+) -> FileResult<Vec<(PathBuf, String)>> {
     let (start, rest) = context.source.start_of(&pattern.0);
     let glob = format!("{}/{rest}", Pattern::escape(start.to_string_lossy().trim_end_matches('/')));
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
@@ -43,23 +161,18 @@ pub fn entries(
     let paths = found.map(|path| path.unwrap_or_else(|error| error.path().to_owned()));
     let wanted = paths.filter(|path| !is_clutter(path, &base) && path != context.source.file());
     let paths: Vec<PathBuf> = wanted.take(limits::AGENTS_IN_EVENT + 1).collect();
-    if paths.len() <= limits::AGENTS_IN_EVENT {
-        for (path, why) in near_misses(&start, rest, &paths) {
-            let place = context.source.place(Some(keys.line));
-            let path = path.strip_prefix(&start).unwrap_or(&path).display();
-            warn(&format!("{place}: `each` skips `{path}`, {why}"));
-        }
+    limits::at_most(paths.len(), limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
+    for (path, why) in near_misses(&start, rest, &paths) {
+        let place = context.source.place(Some(keys.line));
+        let path = path.strip_prefix(&start).unwrap_or(&path).display();
+        warn(&format!("{place}: `each` skips `{path}`, {why}"));
     }
     if paths.is_empty() {
         let (typed, start) = (quoted(&pattern.0), start.display());
         return Err(pattern.error(format!("`each` finds nothing: {typed} has no match in {start}")));
     }
-    let mut entries = Vec::new();
-    for (path, name) in paths.iter().zip(names(&paths, &base, rest)) {
-        entries.extend(of_match(path, name, keys, context)?);
-        limits::at_most(entries.len(), limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
-    }
-    Ok(entries)
+    let names = names(&paths, &base, rest);
+    Ok(paths.into_iter().zip(names).collect())
 }
 
 /// An error in the keys beside `each` is the organiser's, and must not pass for a submission's.
@@ -72,23 +185,6 @@ fn check_shared_keys(keys: &Located<AgentKeys>, context: &EventContext) -> FileR
     let program =
         agent::program(keys, folder, |path| folder.join(path))?.unwrap_or_else(any_script);
     context.expand(context.agent_settings(keys, program)?, keys, true).map(drop)
-}
-
-fn of_match(
-    path: &Path,
-    name: String,
-    keys: &Located<AgentKeys>,
-    context: &EventContext,
-) -> FileResult<Vec<Entry>> {
-    match submission::inspect(path, keys, context) {
-        Ok(agent) => {
-            let state = agent.state.as_ref().map(|state| state.join(copies::folder_name(&name)));
-            context.expand(AgentSettings { name: Some(name), state, ..agent }, keys, true)
-        }
-        Err(reason) => {
-            Ok(vec![Entry::Broken { name, reason, place: context.source.place(Some(keys.line)) }])
-        }
-    }
 }
 
 /// What a wildcard fits and `found` has nothing of, with the reason. Below `**` that would be most

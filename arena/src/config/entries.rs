@@ -3,30 +3,41 @@
 use std::collections::HashSet;
 
 use super::agent::{self, EventContext};
+use super::each::Each;
 use super::error::{FileError, FileResult};
 use super::keys::{Agent, AgentKeys, EventKeys};
+use super::limits;
 use super::read::{Either, Located, is_word, value};
 use super::source::Source;
-use super::{each, limits};
 use crate::config::settings::{AgentSettings, Entry, EventSettings, Program};
 
+/// The entries, and beside them those with `each`.
 pub fn resolve(
     keys: &EventKeys,
     settings: &EventSettings,
     source: &Source,
-) -> FileResult<Vec<Entry>> {
-    let Some(listed) = &keys.agents else { return Ok(vec![Entry::Bundled, Entry::DroppedIn]) };
+) -> FileResult<(Vec<Entry>, Vec<Each>)> {
+    let Some(listed) = &keys.agents else {
+        return Ok((vec![Entry::Bundled, Entry::DroppedIn], Vec::new()));
+    };
     if listed.0.is_empty() {
         return Err(listed.error("`agents` is empty. List some, or remove it to enter all plugins"));
     }
     let context = EventContext { keys, settings, source };
-    let mut entries = Vec::new();
+    let (mut entries, mut pending) = (Vec::new(), Vec::new());
     for item in &listed.0 {
+        if let Either::Full(keys) = &item.value
+            && let Some(pattern) = &keys.each
+        {
+            let keys = Located { line: item.line, value: (**keys).clone() };
+            pending.extend(Each::find(pattern, keys, entries.len(), &context)?);
+            continue;
+        }
         entries.extend(of_item(item, &context)?);
         limits::at_most(entries.len(), limits::AGENTS_IN_EVENT, "agents in an event", item.line)?;
     }
     refuse_shared_state(&entries)?;
-    Ok(entries)
+    Ok((entries, pending))
 }
 
 /// What one item of the list stands for.
@@ -44,9 +55,6 @@ fn of_item(item: &Located<Agent>, context: &EventContext) -> FileResult<Vec<Entr
         Either::Full(keys) => (**keys).clone(),
     };
     let keys = Located { line, value: keys };
-    if let Some(pattern) = &keys.each {
-        return each::entries(pattern, &keys, context);
-    }
     let folder = keys.dir.as_ref().map(|dir| context.source.path(&dir.0));
     let cwd = folder.as_deref().unwrap_or(context.source.folder());
     let program =
@@ -61,7 +69,7 @@ fn of_item(item: &Located<Agent>, context: &EventContext) -> FileResult<Vec<Entr
     context.expand(agent, &keys, false)
 }
 
-fn refuse_shared_state(entries: &[Entry]) -> FileResult<()> {
+pub fn refuse_shared_state(entries: &[Entry]) -> FileResult<()> {
     let mut written = HashSet::new();
     for entry in entries {
         if let Entry::Agent { agent, place, .. } = entry

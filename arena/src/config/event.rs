@@ -2,22 +2,23 @@
 
 use std::path::PathBuf;
 
+use super::each::Each;
 use super::error::{FileError, FileResult};
 use super::keys::{AdjudicateKeys, EventKeys, OpeningKeys, SprtKeys, StopKeys};
 use super::read::{Either, Located, as_section, refuse, value};
 use super::source::Source;
 use super::values::{Line, StopWord};
-use super::{clock, entries, game};
+use super::{clock, entries, game, marks};
 use crate::config::settings::{
     Adjudicate, DrawRule, Event, EventSettings, Isolation, OpeningOrder, OpeningSource, Openings,
-    ResignRule, Score, Seats, Sprt, SprtModel, Stop, TimeControl,
+    PageSettings, ResignRule, Score, Seats, Sprt, SprtModel, Stop, TimeControl,
 };
 
 pub fn resolve(
     own: Located<EventKeys>,
     defaults: &EventKeys,
     source: &Source,
-) -> FileResult<Event> {
+) -> FileResult<(Event, Vec<Each>)> {
     let line = own.line;
     let keys = inherit(own.value, defaults.clone());
     let Some(game) = &keys.game else {
@@ -58,9 +59,15 @@ pub fn resolve(
         isolation: value(&keys.isolation).unwrap_or(usual.isolation).max(least_isolation),
         memory: value(&keys.memory).map_or(usual.memory, |size| size.0),
         python: keys.python.as_ref().map(|key| python(key, source)).transpose()?,
+        hand_ins: Vec::new(),
+        marks: marks::resolve(&keys, stop)?,
+        page: keys.page.as_ref().map_or(usual.page, |page| PageSettings {
+            pseudonyms: value(&page.pseudonyms).unwrap_or(false),
+            errors: value(&page.errors).unwrap_or(false),
+        }),
     };
-    let entries = entries::resolve(&keys, &settings, source)?;
-    Ok(Event { settings, entries, place: source.place(Some(line)) })
+    let (entries, pending) = entries::resolve(&keys, &settings, source)?;
+    Ok((Event { settings, entries, place: source.place(Some(line)) }, pending))
 }
 
 /// A key that the event sets replaces the default whole.
@@ -87,6 +94,8 @@ fn inherit(own: EventKeys, defaults: EventKeys) -> EventKeys {
         isolation: own.isolation.or(defaults.isolation),
         memory: own.memory.or(defaults.memory),
         python: own.python.or(defaults.python),
+        marks: own.marks.or(defaults.marks),
+        page: own.page.or(defaults.page),
     }
 }
 

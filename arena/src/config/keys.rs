@@ -3,7 +3,7 @@
 use super::error::{FileError, FileResult, quoted};
 use super::game::Game;
 use super::limits::{AGENTS_IN_EVENT, CHECKPOINTS, GAMES, MOVES};
-use super::quantity::{Chance, Elo, Size, Span, Whole};
+use super::quantity::{Chance, Elo, Points, Share, Size, Span, Whole};
 use super::read::{Either, List, Located, Pairs, Read, is_word};
 use super::values::{Command, Line, Name, Off, Range, Setting, ShortClock, StopWord, Text};
 use super::yaml::Node;
@@ -100,6 +100,10 @@ section! {
         memory: Size,
         /// The interpreter of Python agents, games and bridges. Default: ARENA_PYTHON, else `python3`.
         python: Line,
+        /// Rules that give each student points.
+        marks: List<MarkKeys>,
+        /// What the report page shows of students.
+        page: PageKeys,
     }
 }
 
@@ -146,6 +150,34 @@ section! {
 impl Read for Box<AgentKeys> {
     fn read(node: &Node) -> FileResult<Self> {
         AgentKeys::read(node).map(Box::new)
+    }
+}
+
+section! {
+    /// A rule for marks: one of `beats`, `score` and `forfeits`, with its `points`.
+    MarkKeys {
+        /// Significantly better than this agent, or than each of a list.
+        beats: List<Name>,
+        /// At least this share of the points, such as `45%`.
+        score: Share,
+        /// The agent that `score` is against, or a list whose games are taken together.
+        against: List<Name>,
+        /// At most this many forfeits against the reference agents.
+        forfeits: Whole<0, GAMES>,
+        /// What the rule is worth.
+        points: Points,
+        /// The title of its column. Default: the rule in words.
+        name: Name,
+    }
+}
+
+section! {
+    /// What the report page shows of students.
+    PageKeys {
+        /// Whether they go by made-up names. Default: false.
+        pseudonyms: bool,
+        /// Whether their errors are quoted, which may show their code. Default: false.
+        errors: bool,
     }
 }
 
@@ -289,6 +321,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("openings", &["book"]),
     ("against", &["opponent"]),
     ("name", &["title"]),
+    ("marks", &["grades", "grading", "rubric"]),
+    ("points", &["marks", "worth", "weight"]),
     ("python", &["interpreter", "venv", "virtualenv"]),
 ];
 
@@ -322,6 +356,7 @@ fn advice(typed: &str, known: &[&str]) -> String {
         (EventKeys::KEYS, "to an event"),
         (AgentKeys::KEYS, "to an agent"),
         (TrainKeys::KEYS, "in an agent's `train`"),
+        (PageKeys::KEYS, "in `page`"),
     ];
     let means = |(key, others): &&(&str, &[&str])| {
         known.contains(key) && others.iter().any(|other| is_word(typed, other))

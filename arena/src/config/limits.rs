@@ -1,6 +1,7 @@
 //! How large a tournament file may be. `docs/tournament-files.md` states each limit.
 
-use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::error::{FileError, FileResult};
 use crate::base::text::grouped;
@@ -22,6 +23,7 @@ pub const AGENTS_IN_FILE: usize = 10_000;
 const SETTINGS_BYTES: usize = 32 << 20;
 pub const GAMES: u64 = 1_000_000_000_000;
 pub const CHECKPOINTS: u64 = 1_000;
+pub const MARK_RULES: usize = 100;
 pub const MOVES: u64 = 1_000_000;
 pub const NAME_CHARACTERS: usize = 200;
 
@@ -37,12 +39,12 @@ pub fn at_most(count: usize, limit: usize, what: &str, line: usize) -> FileResul
 }
 
 /// What a file's agents have taken of [`SETTINGS_BYTES`].
-#[derive(Default)]
-pub struct Budget(Cell<usize>);
+#[derive(Clone, Default)]
+pub struct Budget(Arc<AtomicUsize>);
 
 impl Budget {
     pub fn spend(&self, bytes: usize, line: usize) -> FileResult<()> {
-        self.0.set(self.0.get().saturating_add(bytes));
-        at_most(self.0.get(), SETTINGS_BYTES, "bytes of agents' settings", line)
+        let spent = self.0.fetch_add(bytes, Ordering::Relaxed).saturating_add(bytes);
+        at_most(spent, SETTINGS_BYTES, "bytes of agents' settings", line)
     }
 }

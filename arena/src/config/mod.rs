@@ -2,12 +2,13 @@
 //!
 //! `yaml` gives a tree that knows its lines, and `keys` reads it into typed sections. Then `event`,
 //! `entries` and `agent` fill in defaults and refuse contradictions, while `each` and `copies` expand
-//! the entries that stand for many agents.
+//! the entries that stand for many agents. The result is a [`Draft`], which the roster completes.
 
 mod agent;
 mod bridge;
 mod clock;
 mod copies;
+mod draft;
 mod each;
 mod entries;
 mod error;
@@ -16,6 +17,7 @@ mod formats;
 mod game;
 mod keys;
 mod limits;
+mod marks;
 mod normalize;
 pub mod openings;
 mod quantity;
@@ -32,10 +34,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use draft::Draft;
+pub use each::Each;
 pub use formats::Family;
 pub use game::BUNDLED_GAMES;
 pub use quantity::integer;
 pub use schema::schema;
+pub use source::read_at_most;
+pub use submission::{AgentManifest, Submission};
 pub use values::truth;
 
 use crate::bad_input;
@@ -43,10 +49,10 @@ use crate::config::settings::{Event, Tournament};
 use error::{FileError, FileResult};
 use keys::{EventKeys, TopKeys};
 use read::Located;
-use source::{Disk, Source, read_at_most};
+use source::{Disk, Source};
 
-/// Reads the tournament file at `path`, and finds the agents that its `each` entries match.
-pub fn load(path: &Path) -> Result<Tournament> {
+/// Reads the tournament file at `path`, and finds the paths that its `each` entries match.
+pub fn read_file(path: &Path) -> Result<Draft> {
     let bytes = read_at_most(path, limits::FILE_BYTES).map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::NotFound => "there is no such file. `arena init` writes one".into(),
@@ -61,20 +67,19 @@ pub fn load(path: &Path) -> Result<Tournament> {
 /// Reads `bytes` as if they were the file at `path`, without a look at the disk: every path is
 /// taken to exist, and `each` matches nothing.
 pub fn from_bytes(bytes: &[u8], path: &Path) -> Result<Tournament> {
-    from_source(bytes, &Source::new(path, Disk::Ignored)?)
+    Ok(from_source(bytes, &Source::new(path, Disk::Ignored)?)?.tournament)
 }
 
 /// Reads a tournament that a command made from its arguments. Paths are relative to the current
 /// folder, and a message names no file or line.
-pub fn from_arguments(yaml: &str) -> Result<Tournament> {
-    let source = Source::new("the command line".as_ref(), Disk::Real)?;
-    tournament(yaml.as_bytes(), &source).map_err(|error| bad_input!("{}", error.message))
+pub fn read_arguments(yaml: &str) -> Result<Draft> {
+    from_source(yaml.as_bytes(), &Source::command_line()?)
 }
 
 /// An event with every default, for a game as the command line names it.
 pub fn event_for(game: &str) -> Result<settings::EventSettings> {
     let event = serde_json::json!({"game": game_value(game)?, "agents": ["random"]});
-    Ok(from_arguments(&event.to_string())?.events.swap_remove(0).settings)
+    Ok(read_arguments(&event.to_string())?.tournament.events.swap_remove(0).settings)
 }
 
 /// The key `game` for a word of the command line, where a map is written in braces.
@@ -87,12 +92,11 @@ pub fn game_value(typed: &str) -> Result<serde_json::Value> {
     })
 }
 
-fn from_source(bytes: &[u8], source: &Source) -> Result<Tournament> {
-    tournament(bytes, source)
-        .map_err(|error| bad_input!("{}: {}", source.place(error.line), error.message))
+fn from_source(bytes: &[u8], source: &Source) -> Result<Draft> {
+    draft(bytes, source).map_err(|error| source.refusal(error))
 }
 
-fn tournament(bytes: &[u8], source: &Source) -> FileResult<Tournament> {
+fn draft(bytes: &[u8], source: &Source) -> FileResult<Draft> {
     let mut root = yaml::parse(bytes, limits::FILE_BYTES)?;
     if root.is_null() {
         return Err(FileError::of_file(
@@ -111,32 +115,34 @@ fn tournament(bytes: &[u8], source: &Source) -> FileResult<Tournament> {
             vec![event::resolve(only, &EventKeys::default(), source)?]
         }
     };
-    Ok(Tournament {
+    let (events, pending) = events.into_iter().unzip();
+    let tournament = Tournament {
         name,
         file: source.file().to_owned(),
         seed: top.seed.map(|seed| seed.value),
         plugin_dirs: source.plugin_dirs().to_vec(),
         events,
-    })
+    };
+    Ok(Draft { tournament, pending })
 }
 
 fn listed_events(
     listed: Located<Vec<Located<EventKeys>>>,
     defaults: &EventKeys,
     source: &Source,
-) -> FileResult<Vec<Event>> {
+) -> FileResult<Vec<(Event, Vec<Each>)>> {
     if listed.is_empty() {
         return Err(listed.error("`events` is empty. List one, such as `- game: quarto`"));
     }
     limits::at_most(listed.len(), limits::EVENTS, "events", listed.line)?;
-    let mut events: Vec<Event> = Vec::new();
+    let mut events: Vec<(Event, Vec<Each>)> = Vec::new();
     let mut agents = 0;
     for keys in listed.value {
         let (line, title) = (keys.line, keys.name.clone());
-        let mut event = event::resolve(keys, defaults, source)?;
+        let (mut event, pending) = event::resolve(keys, defaults, source)?;
         agents += event.entries.len();
         limits::at_most(agents, limits::AGENTS_IN_FILE, "agents in all events", line)?;
-        let taken = |name: &str| events.iter().any(|other| other.settings.name == name);
+        let taken = |name: &str| events.iter().any(|(other, _)| other.settings.name == name);
         let name = event.settings.name.clone();
         if let Some(title) = title.filter(|_| taken(&name)) {
             return Err(title.error(format!("two events are named `{name}`. Rename one")));
@@ -147,7 +153,7 @@ fn listed_events(
             }
             event.settings.name = format!("{name} ({number})");
         }
-        events.push(event);
+        events.push((event, pending));
     }
     Ok(events)
 }

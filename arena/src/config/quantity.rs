@@ -84,11 +84,7 @@ pub struct Chance(pub f64);
 
 impl Read for Chance {
     fn read(node: &Node) -> FileResult<Self> {
-        let chance = match text_of(node).strip_suffix('%') {
-            Some(percent) => real(percent).map(|percent| percent / 100.0),
-            None => real(text_of(node)),
-        };
-        let chance = chance.filter(|&chance| chance > 0.0 && chance <= 0.5);
+        let chance = fraction(node).filter(|&chance| chance > 0.0 && chance <= 0.5);
         chance.map(Self).ok_or_else(|| node.expected("above 0 and at most 0.5, such as 0.05"))
     }
 }
@@ -96,6 +92,38 @@ impl Read for Chance {
 schema!(Chance, {
     "type": ["number", "string"], "exclusiveMinimum": 0, "maximum": 0.5, "pattern": "%$"
 });
+
+/// A score: `45%` or `0.45`.
+#[derive(Clone, Copy)]
+pub struct Share(pub f64);
+
+impl Read for Share {
+    fn read(node: &Node) -> FileResult<Self> {
+        let share = fraction(node).filter(|share| (0.0..=1.0).contains(share));
+        share.map(Self).ok_or_else(|| node.expected("from 0% to 100%, such as `45%` or 0.45"))
+    }
+}
+
+schema!(Share, { "type": ["number", "string"], "minimum": 0, "maximum": 1, "pattern": "%$" });
+
+fn fraction(node: &Node) -> Option<f64> {
+    match text_of(node).strip_suffix('%') {
+        Some(percent) => real(percent).map(|percent| percent / 100.0),
+        None => real(text_of(node)),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Points(pub f64);
+
+impl Read for Points {
+    fn read(node: &Node) -> FileResult<Self> {
+        let points = real(text_of(node)).filter(|points| (0.0..=1e6).contains(points));
+        points.map(Self).ok_or_else(|| node.expected("a number from 0 to 1000000, such as 2.5"))
+    }
+}
+
+schema!(Points, { "type": "number", "minimum": 0, "maximum": 1_000_000 });
 
 /// The first number of `text` times its unit, and the rest of the text.
 fn measure<'a>(text: &'a str, units: &[(&[&str], f64)]) -> Option<(f64, &'a str)> {

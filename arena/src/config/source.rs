@@ -1,16 +1,17 @@
 //! Where a tournament file lies, which its paths and messages start from.
 
-use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
-use super::error::{FileResult, quoted};
+use super::error::{FileError, FileResult, quoted};
 use super::limits::Budget;
 use super::read::{List, Located};
 use super::values::Line;
+use crate::bad_input;
 use crate::config::settings::Place;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,12 +21,15 @@ pub enum Disk {
     Ignored,
 }
 
+const COMMAND_LINE: &str = "the command line";
+
+#[derive(Clone)]
 pub struct Source {
     as_named: String,
     file: PathBuf,
     pub disk: Disk,
     pub budget: Budget,
-    plugin_dirs: OnceCell<Vec<PathBuf>>,
+    plugin_dirs: OnceLock<Vec<PathBuf>>,
 }
 
 impl Source {
@@ -41,8 +45,25 @@ impl Source {
             file,
             disk,
             budget: Budget::default(),
-            plugin_dirs: OnceCell::new(),
+            plugin_dirs: OnceLock::new(),
         })
+    }
+
+    /// For a tournament that a command made from its arguments.
+    pub fn command_line() -> Result<Self> {
+        Self::new(COMMAND_LINE.as_ref(), Disk::Real)
+    }
+
+    pub fn is_command_line(&self) -> bool {
+        self.as_named == COMMAND_LINE
+    }
+
+    /// `error` as the user hears it.
+    pub fn refusal(&self, error: FileError) -> anyhow::Error {
+        match self.is_command_line() {
+            true => bad_input!("{}", error.message),
+            false => bad_input!("{}: {}", self.place(error.line), error.message),
+        }
     }
 
     pub fn file(&self) -> &Path {

@@ -6,8 +6,9 @@ use arena_stats::{Sheet, first_seat_scores};
 use super::describe::describe;
 use super::verdict::Evidence;
 use super::{
-    AgainstRandom, EventReport, Games, MatchLog, MatchReport, Report, SeatAdvantage, Seen,
-    StopKind, Stopper, Timing, learning, methods, replays, standings, summary, tables, verdict,
+    AgainstRandom, EventReport, Games, MatchLog, MatchReport, NoteKind, Report, SeatAdvantage,
+    Seen, StopKind, Stopper, Timing, learning, marks, methods, replays, standings, summary, tables,
+    verdict,
 };
 use crate::config::settings::{Schedule, Seats, Stop};
 use crate::store::Store;
@@ -21,6 +22,7 @@ impl Report {
         let replayed = store.replayed_keys()?;
         let events = manifest.events.iter().map(|event| {
             let mut report = read_event(store, event)?;
+            report.marks = marks::marks(event, &report, store)?;
             replays::add_notes(store, &replayed, event, &mut report).map(|()| report)
         });
         Ok(Self::of_events(manifest, events.collect::<Result<_>>()?))
@@ -114,6 +116,13 @@ impl EventReport {
         };
         report.notes = summary::notes(event, &report);
         report
+    }
+
+    /// Words the notes on forfeits and skipped agents anew, after their reasons were changed.
+    pub(crate) fn renew_notes_on_failures(&mut self) {
+        self.notes.retain(|note| !matches!(note.kind, NoteKind::Forfeits | NoteKind::Skipped));
+        self.notes.extend(summary::failures(self));
+        self.notes.sort_by_key(|note| note.kind);
     }
 
     /// The match between two agents, whichever is `a`.

@@ -41,6 +41,7 @@ pub(super) fn describe(
         p: ruling.p,
         p_adjusted: ruling.p_adjusted,
         verdict: ruling.verdict,
+        verdict_alone: ruling.verdict_alone,
         verdict_text: String::new(),
         notes: Vec::new(),
         provisional: ruling.provisional.is_some(),

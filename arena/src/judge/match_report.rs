@@ -37,6 +37,9 @@ pub struct MatchReport {
     pub p: f64,
     pub p_adjusted: f64,
     pub verdict: Verdict,
+    /// What the verdict would be if the event had no other match.
+    #[serde(skip)]
+    pub verdict_alone: Verdict,
     /// A few words for a table's cell, with the winner's name.
     pub verdict_text: String,
     /// Why there is no winner, or why the verdict is provisional.

@@ -3,13 +3,16 @@
 //! `log` reads each match once, `verdict` rules on all of an event's matches together, and the
 //! rest describes them. `tables` does the reading for games of many seats or of amounts. `docs/statistics.md` explains the methods.
 
+mod advice;
 mod build;
+mod class;
 mod comparison;
 mod course;
 mod describe;
 mod incidents;
 mod learning;
 mod log;
+mod marks;
 mod match_report;
 mod methods;
 mod notes;
@@ -24,7 +27,9 @@ mod variety;
 mod verdict;
 mod warnings;
 
+pub(crate) use advice::advice;
 pub use arena_stats::{Bound, Hypothesis};
+pub(crate) use class::Student;
 pub use log::MatchLog;
 pub use match_report::*;
 pub use report::*;

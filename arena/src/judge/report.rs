@@ -71,6 +71,9 @@ pub struct EventReport {
     pub method_comparisons: Vec<MethodComparison>,
     pub series: Vec<AgentSeries>,
     pub skipped: Vec<Skipped>,
+    /// If the event has rules for them: one for each student, in the file's order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<StudentMarks>,
     /// All that a reader should know beside the tables, in plain words and without repeats.
     pub notes: Vec<Note>,
 }
@@ -278,4 +281,29 @@ pub struct AgainstRandom {
     pub verdict: Verdict,
     pub verdict_text: String,
     pub provisional: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct StudentMarks {
+    pub agent: String,
+    pub id: String,
+    /// What the class's page calls it, if not by its name.
+    pub pseudonym: Option<String>,
+    /// As the course system says. It costs no points.
+    pub late: bool,
+    /// In the file's order.
+    pub rules: Vec<RuleMarks>,
+    pub points: f64,
+    /// What a teacher should know of this row, such as why the agent could not play.
+    pub remark: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct RuleMarks {
+    pub rule: String,
+    pub met: bool,
+    pub points: f64,
+    pub possible: f64,
+    /// The figures that decided it, in words.
+    pub evidence: String,
 }

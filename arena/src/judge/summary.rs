@@ -17,13 +17,9 @@ const MAX_OF_A_KIND: usize = 12;
 pub(super) fn notes(plan: &EventPlan, event: &EventReport) -> Vec<Note> {
     let mut notes = from_matches(event);
     notes.extend(undecided(event));
-    notes.extend(forfeits(event));
+    notes.extend(failures(event));
     notes.extend(from_agents(event));
     notes.extend(training(event));
-    notes.extend(event.skipped.iter().map(|skipped| {
-        let text = format!("{} was skipped: {}", skipped.name, sentence(&skipped.reason));
-        Note::new(NoteKind::Skipped, text, None)
-    }));
     if !event.scores_returns() {
         notes.extend(ratings(event));
     }
@@ -36,6 +32,15 @@ pub(super) fn notes(plan: &EventPlan, event: &EventReport) -> Vec<Note> {
     notes.extend(event.first_seat.as_ref().map(first_seat));
     notes.extend(scoring(plan, event));
     notes.sort_by_key(|note| note.kind);
+    notes
+}
+
+pub(super) fn failures(event: &EventReport) -> Vec<Note> {
+    let mut notes = forfeits(event);
+    notes.extend(event.skipped.iter().map(|skipped| {
+        let text = format!("{} was skipped: {}", skipped.name, sentence(&skipped.reason));
+        Note::new(NoteKind::Skipped, text, None)
+    }));
     notes
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Ruling {
     pub level: f64,
     pub interval: Interval,
     pub verdict: Verdict,
+    /// Without the correction for the other matches.
+    pub verdict_alone: Verdict,
     pub withheld: Option<NoteKind>,
     pub provisional: Option<NoteKind>,
     pub survives_looking: bool,
@@ -96,7 +98,14 @@ pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>) -> Vec<Ruling> {
         let verdict = if withheld.is_some() { Verdict::Withheld } else { finding.verdict };
         let interval =
             if is_one_trial { Scores::from_iter(mean).interval(alpha) } else { finding.interval };
+        let verdict_alone = match by_mean {
+            _ if withheld.is_some() || betting.is_some() => verdict,
+            _ if p[index] > alpha => Verdict::Undecided,
+            true => leader(&scores),
+            false => agreed_winner(&scores, alpha),
+        };
         Ruling {
+            verdict_alone,
             p: p[index],
             p_adjusted: finding.p_adjusted,
             level: if betting.is_some() { alpha / matches } else { levels[index] },

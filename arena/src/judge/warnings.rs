@@ -19,6 +19,10 @@ const SMALL_BOOK: u64 = 100;
 
 /// Warnings about a design that could never give a verdict, each with its remedy.
 pub fn warnings_before_play(event: &EventPlan) -> Vec<String> {
+    [of_verdicts(event), super::marks::warnings(event)].concat()
+}
+
+fn of_verdicts(event: &EventPlan) -> Vec<String> {
     let settings = &event.settings;
     let comparisons = if settings.has_tables() { Comparison::all(event) } else { Vec::new() };
     let matches = if settings.has_tables() { comparisons.len() } else { event.matches.len() };

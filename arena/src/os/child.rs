@@ -133,6 +133,19 @@ impl Child {
         }
     }
 
+    /// What the kernel calls it, such as `python3`.
+    pub fn name(&self) -> String {
+        let name = std::fs::read_to_string(format!("/proc/{}/comm", self.pid));
+        name.unwrap_or_default().trim_end().to_owned()
+    }
+
+    /// Signals the process alone.
+    pub fn signal(&self, signal: Signal) {
+        if self.death.is_none() {
+            let _ = kill_process(self.pid, signal);
+        }
+    }
+
     /// Stops its process group, or lets it go on.
     pub fn set_stopped(&self, stopped: bool) {
         if self.death.is_none() {

@@ -30,9 +30,10 @@ pub struct Caps {
 impl Caps {
     pub const NONE: Self = Self { memory: u64::MAX, processes: usize::MAX, threads: usize::MAX };
 
-    fn breach(self) -> Option<Death> {
+    /// Fails as soon as a cap is passed.
+    fn count_processes(self) -> Result<usize, Death> {
         let (mut memory, mut threads) = (0, 0);
-        tree::descendants(getpid()).enumerate().find_map(|(others, process)| {
+        tree::descendants(getpid()).try_fold(0, |others, process| {
             memory += process.resident_bytes();
             threads += process.threads.len();
             [
@@ -41,7 +42,8 @@ impl Caps {
                 (memory > self.memory, Death::TooMuchMemory),
             ]
             .into_iter()
-            .find_map(|(passed, death)| passed.then_some(death))
+            .find(|&(passed, _)| passed)
+            .map_or(Ok(others + 1), |(_, death)| Err(death))
         })
     }
 }
@@ -84,15 +86,28 @@ fn keep(child: Pid, lifeline: BorrowedFd, exits: &OwnedFd, caps: Caps) -> ! {
 
 fn watch(child: Pid, lifeline: BorrowedFd, exits: &OwnedFd, caps: Caps) -> Death {
     let timeout = (caps != Caps::NONE).then_some(&CHECK_EVERY);
+    // The child's processor time when it was last seen to be alone and within the caps.
+    let mut checked_at = None;
     loop {
         let mut ready = [PollFd::new(&lifeline, PollFlags::IN), PollFd::new(exits, PollFlags::IN)];
         let _ = poll(&mut ready, timeout);
         let _ = rustix::io::read(exits, &mut [0; 1024]);
-        if let Some(death) = death_of(child).or_else(|| timeout.and_then(|_| caps.breach())) {
+        if let Some(death) = death_of(child) {
             return death;
         }
         if !ready[0].revents().is_empty() {
             return Death::HungUp;
+        }
+        if timeout.is_some() {
+            // Many agents wait at a time, and one that has not run has not changed.
+            let used = tree::own_processor_time(child);
+            if checked_at == Some(used) && !used.is_zero() {
+                continue;
+            }
+            match caps.count_processes() {
+                Ok(count) => checked_at = (count == 1).then_some(used),
+                Err(death) => return death,
+            }
         }
         for orphan in tree::children(getpid()).into_iter().filter(|&pid| pid != child) {
             let _ = process::waitpid(Some(orphan), WaitOptions::NOHANG);

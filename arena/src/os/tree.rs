@@ -38,20 +38,9 @@ impl Process {
         let ticks: u64 = stat.split(' ').skip(13).take(2).flat_map(str::parse::<u64>).sum();
         let children = Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
         Activity {
-            processor_time: self.own_processor_time() + children,
+            processor_time: own_processor_time(self.pid) + children,
             wants_a_core: self.threads.iter().any(is_awake),
         }
-    }
-
-    fn own_processor_time(&self) -> Duration {
-        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
-        // SAFETY: each call only writes the variable that it is given.
-        unsafe {
-            if libc::clock_getcpuclockid(self.pid.as_raw_pid(), &mut clock) == 0 {
-                libc::clock_gettime(clock, &mut time);
-            }
-        }
-        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
     }
 
     /// A thread's `stat` from its third field. The second is its name, which may hold anything.
@@ -72,6 +61,18 @@ impl Process {
         let text = fs::read_to_string(format!("/proc/{}/task/{thread}/{file}", self.pid));
         text.unwrap_or_default().split_whitespace().flat_map(str::parse).collect()
     }
+}
+
+/// Of all its threads, without its children.
+pub fn own_processor_time(pid: Pid) -> Duration {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: each call only writes the variable that it is given.
+    unsafe {
+        if libc::clock_getcpuclockid(pid.as_raw_pid(), &mut clock) == 0 {
+            libc::clock_gettime(clock, &mut time);
+        }
+    }
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {

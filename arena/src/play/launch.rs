@@ -49,6 +49,11 @@ impl Launch {
         Self { isolation: self.isolation.max(Isolation::Process), ..self.clone() }
     }
 
+    /// Whether it gets another process for a deal that it has met, unless it learns.
+    pub fn meets_no_deal_twice(&self) -> bool {
+        self.isolation == Isolation::Sandbox && (self.game.info.hidden || self.game.info.chance)
+    }
+
     /// Whether it brings someone else's code into the process that opens it.
     pub fn taints_process(&self) -> bool {
         self.is_in_process() && !self.is_bundled

@@ -37,6 +37,11 @@ impl Log {
         self.full.store(!has_room, Ordering::Relaxed);
     }
 
+    /// Its length, once this has written to it.
+    pub fn end(&self) -> Option<u64> {
+        Some(self.file.get()?.as_ref()?.metadata().ok()?.len())
+    }
+
     fn open(&self) -> io::Result<File> {
         // Only the last folder: results that were moved away must not come back in part.
         let _ = self.path.parent().map(fs::create_dir);

@@ -10,4 +10,4 @@ pub mod rules;
 
 pub use fault::{Blame, Fault};
 pub use launch::{Code, Game, Launch};
-pub use process::{first_line, warning_of_namesake};
+pub use process::{Step, compiler, first_line, warning_of_namesake};

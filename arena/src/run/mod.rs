@@ -9,4 +9,5 @@ pub mod plan;
 pub mod plugins;
 pub mod roster;
 pub mod schedule;
+pub mod sdk;
 pub mod worker;

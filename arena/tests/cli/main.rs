@@ -6,6 +6,7 @@ mod any_game;
 mod authors;
 mod blame;
 mod bridges;
+mod course;
 mod durak_agents;
 mod engines;
 mod export;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use arena_games::GameSpec;
 use serde::{Deserialize, Serialize};
 
-use super::{GameInfo, OutsideGame, Score, TimeControl};
+use super::{GameInfo, HandIn, MarkRule, OutsideGame, PageSettings, Score, TimeControl};
 
 /// All of an event but its agents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,13 @@ pub struct EventSettings {
     /// What runs in place of `python3`: a path with its links kept, or a name to find on the PATH.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub python: Option<PathBuf>,
+    /// All that `each` found, in the entries' order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hand_ins: Vec<HandIn>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<MarkRule>,
+    #[serde(default, skip_serializing_if = "PageSettings::is_default")]
+    pub page: PageSettings,
 }
 
 impl EventSettings {
@@ -75,6 +82,9 @@ impl EventSettings {
             isolation: Isolation::Worker,
             memory: Self::DEFAULT_MEMORY,
             python: None,
+            hand_ins: Vec::new(),
+            marks: Vec::new(),
+            page: PageSettings::default(),
         }
     }
 
@@ -112,6 +122,25 @@ impl EventSettings {
             seats if agents < seats => (seats * agents) as u64,
             seats => seats as u64,
         }
+    }
+
+    fn is_named_by_a_rule(&self, agent: &str) -> bool {
+        self.marks.iter().flat_map(|rule| rule.test.opponents()).any(|name| name == agent)
+    }
+
+    /// Whether `each` found `agent`, or the event has marks and no `each`. No agent that a rule
+    /// names is a student.
+    pub fn is_student(&self, agent: &str) -> bool {
+        let is_of_class = match &self.hand_ins[..] {
+            [] => !self.marks.is_empty(),
+            hand_ins => hand_ins.iter().any(|hand_in| hand_in.name == agent),
+        };
+        is_of_class && !self.is_named_by_a_rule(agent)
+    }
+
+    /// Whether marks rest on the games against `agent`: the file names it, or a rule does.
+    pub fn is_reference(&self, agent: &str) -> bool {
+        !self.is_student(agent)
     }
 
     fn outside_info(&self) -> Option<&GameInfo> {

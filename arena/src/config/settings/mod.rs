@@ -7,6 +7,8 @@ mod agent;
 mod bridge;
 mod event;
 mod game;
+mod hand_in;
+mod marks;
 mod program;
 mod time;
 
@@ -23,6 +25,8 @@ pub use event::{
 };
 pub use game::{GameInfo, MAX_SEATS, OutsideGame, Score};
 pub(crate) use game::{options_in, stored as stored_game};
+pub use hand_in::HandIn;
+pub use marks::{MarkRule, MarkTest, PageSettings};
 pub(crate) use program::PYTHON;
 pub use program::{CommandSettings, Limits, Program, Protocol, Ranks, is_script, name_of_file};
 pub use time::{TimeControl, TimeLimit};

@@ -129,6 +129,7 @@ impl<'a> Pooled<'a> {
             p: ruling.p,
             p_adjusted: ruling.p_adjusted,
             verdict: ruling.verdict,
+            verdict_alone: ruling.verdict_alone,
             provisional: ruling.provisional.is_some(),
             survives_looking: ruling.survives_looking,
             games_to_settle: describe::games_to_settle(event, ruling, games_per_trial)

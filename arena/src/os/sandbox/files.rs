@@ -23,6 +23,9 @@ const SYSTEM: &[&str] = &[
     "/lib32",
     "/lib64",
     "/nix/store",
+    // Node.js does not start without it. Keys and certificates lie elsewhere.
+    "/etc/ssl/openssl.cnf",
+    "/etc/pki/tls/openssl.cnf",
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",

@@ -32,12 +32,15 @@ pub fn available() -> bool {
 
 /// Restricts the calling process, for good. With `signal_only`, that process and its group are
 /// all that can be signalled.
-pub fn enforce(signal_only: Option<Pid>) -> Result<()> {
+pub fn enforce(signal_only: Option<Pid>, hides_locks: bool) -> Result<()> {
     let every_use = |calls: &[&[libc::c_long]]| {
         calls.concat().into_iter().map(|call| (call, Vec::new())).collect::<Vec<Use>>()
     };
     let known = every_use(&[FILES, MEMORY, PROCESSES, SIGNALS_AND_TIME, EVENTS, OLDER]);
     apply(known, SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS as u32))?;
+    if hides_locks {
+        apply(locking(), SeccompAction::Errno(0), SeccompAction::Allow)?;
+    }
     let signals = signal_only.map(signalling_others).unwrap_or_default();
     let refused = [every_use(&[REFUSED, OLDER_REFUSED]), reaching_out(), waking(), signals];
     // Where both filters fail a call, the later one's error counts.
@@ -64,6 +67,12 @@ fn reaching_out() -> Vec<Use> {
     let notifications = [libc::F_SETOWN, F_SETOWN_EX, F_SETSIG, libc::F_SETLEASE, libc::F_NOTIFY];
     uses.extend(notifications.map(|command| (libc::SYS_fcntl, vec![(1, Eq, command)])));
     uses
+}
+
+fn locking() -> Vec<Use> {
+    let commands = [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW];
+    let by_fcntl = commands.map(|command| (libc::SYS_fcntl, vec![(1, Eq, command)]));
+    by_fcntl.into_iter().chain([(libc::SYS_flock, Vec::new())]).collect()
 }
 
 /// The ways to have SIGCONT sent, and so to run on the opponent's time.

@@ -26,6 +26,9 @@ pub struct Sandbox {
     pub write: Vec<PathBuf>,
     /// Left out of any folder to read that holds them. These paths have no links in them.
     pub private: Vec<PathBuf>,
+    /// Locking a file then succeeds and does nothing. Two processes that may read one file could
+    /// otherwise tell each other anything, by which of its bytes they lock.
+    pub hides_locks: bool,
 }
 
 impl Sandbox {
@@ -56,6 +59,7 @@ impl Sandbox {
         Self::check().map_err(io::Error::other)?;
         let mut rules = Some(files::Rules::new(self, scoped).map_err(io::Error::other)?);
         let caps = Caps { memory, processes: Self::MAX_PROCESSES, threads: Self::MAX_THREADS };
+        let hides_locks = self.hides_locks;
         Child::spawn_within(command, caps, move || {
             limit_resources()?;
             close_inherited_on_exec()?;
@@ -63,7 +67,7 @@ impl Sandbox {
             let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
             set_capabilities(None, sets)?;
             rules.take().ok_or(io::ErrorKind::InvalidInput)?.enforce().map_err(io::Error::other)?;
-            filter::enforce((!scoped).then(getpid)).map_err(io::Error::other)
+            filter::enforce((!scoped).then(getpid), hides_locks).map_err(io::Error::other)
         })
     }
 }

@@ -1,9 +1,12 @@
-//! A sandboxed agent at a game with hidden cards.
+//! A sandboxed agent at a game with hidden cards or chance.
 //!
-//! Each deal is played twice, so a frozen agent that remembered the first game would know its
-//! opponent's hand in the second. It gets a new process, scratch folder and copy of its state
-//! for every game. One that learns is meant to remember, and keeps all three.
+//! A deal is played from each seat, and again in each match, so a frozen agent that remembered it
+//! would know what is hidden. No process of it therefore meets a deal twice, and each has a scratch
+//! folder and a copy of the state of its own. Two of them can play a whole match of pairs. An agent
+//! that learns is meant to remember, and keeps one process.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use arena_sdk::Series;
@@ -11,22 +14,31 @@ use tempfile::TempDir;
 
 use crate::play::player::open::open_one_process;
 use crate::play::player::{End, Player, Reply, Start, Turn};
-use crate::play::process::scratch;
+use crate::play::process::{Connection, scratch};
 use crate::play::{Blame, Fault, Launch};
 use crate::store::state::{Links, StateFiles};
 
-pub struct FreshEachGame {
+/// A deal that is played more often than this takes a new process for each further game.
+const MAX_LIVES: usize = 8;
+
+pub struct FreshEachDeal {
     launch: Launch,
-    /// `None` after a new process has failed to start.
-    life: Option<Life>,
+    /// The one in play is the last. Empty after a new process has failed to start.
+    lives: Vec<Life>,
+    /// The hash of the coming game's deal. Games that nobody announces count as one deal.
+    deal: u64,
+    title: String,
     /// Those of earlier processes.
     warnings: Vec<String>,
 }
 
+/// One process.
 struct Life {
     player: Box<dyn Player>,
     learns: bool,
-    has_played: bool,
+    /// Two deals with one hash only cost a start.
+    deals: HashSet<u64>,
+    last_deal: Option<u64>,
     _state_copy: Option<TempDir>,
 }
 
@@ -42,83 +54,107 @@ impl Life {
             })?;
             launch.state_dir = Some(copy.to_owned());
         }
-        let player = open_one_process(&launch)?;
-        Ok(Self { player, learns, has_played: false, _state_copy: state_copy })
+        let (player, deals) = (open_one_process(&launch)?, HashSet::new());
+        Ok(Self { player, learns, deals, last_deal: None, _state_copy: state_copy })
     }
 }
 
-impl FreshEachGame {
+impl FreshEachDeal {
     pub fn open(launch: &Launch) -> Result<Self, Fault> {
-        let life = Some(Life::begin(launch, false)?);
-        Ok(Self { launch: launch.clone(), life, warnings: Vec::new() })
+        let (lives, title) = (vec![Life::begin(launch, false)?], String::new());
+        Ok(Self { launch: launch.clone(), lives, deal: 0, title, warnings: Vec::new() })
     }
 
     fn life(&mut self) -> Result<&mut Life, Fault> {
-        self.life.as_mut().ok_or_else(|| Fault::error("could not be started again"))
+        self.lives.last_mut().ok_or_else(|| Fault::error("could not be started again"))
     }
 
-    fn playing(&mut self) -> Result<&mut dyn Player, Fault> {
-        let life = self.life()?;
-        life.has_played = true;
-        Ok(life.player.as_mut())
+    fn player(&mut self) -> Result<&mut dyn Player, Fault> {
+        Ok(self.life()?.player.as_mut())
+    }
+
+    /// A process that may play the coming game.
+    fn take_life(&mut self, learns: bool) -> Result<Life, Fault> {
+        let deal = self.deal;
+        let may_play =
+            |life: &Life| life.learns == learns && (learns || !life.deals.contains(&deal));
+        if let Some(index) = self.lives.iter().position(may_play) {
+            return Ok(self.lives.remove(index));
+        }
+        self.warnings = self.take_warnings();
+        // Those that have just played this deal can play the next. The others are of an earlier
+        // match, and have met the next one too.
+        self.lives.retain(|life| !learns && !life.learns && life.last_deal == Some(deal));
+        self.lives.truncate(MAX_LIVES - 1);
+        Life::begin(&self.launch, learns).map_err(Fault::on_restart)
     }
 }
 
-impl Player for FreshEachGame {
+impl Player for FreshEachDeal {
+    fn announce(&mut self, deal: &str, title: &str) {
+        let mut hasher = DefaultHasher::new();
+        deal.hash(&mut hasher);
+        (self.deal, self.title) = (hasher.finish(), title.to_owned());
+    }
+
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
-        let learns = start.mode.learn;
-        let may_go_on = |life: &Life| life.learns == learns && (learns || !life.has_played);
-        if !self.life.as_ref().is_some_and(may_go_on) {
-            self.warnings = self.take_warnings();
-            self.life = None;
-            self.life = Some(Life::begin(&self.launch, learns).map_err(Fault::on_restart)?);
+        let mut life = self.take_life(start.mode.learn)?;
+        if !life.learns {
+            life.deals.insert(self.deal);
         }
-        self.life()?.player.start(start)
+        life.last_deal = Some(self.deal);
+        life.player.announce("", &self.title);
+        self.lives.push(life);
+        self.player()?.start(start)
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        self.playing()?.choose(turn)
+        self.player()?.choose(turn)
     }
 
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
-        self.playing()?.end(end)
+        self.player()?.end(end)
+    }
+
+    fn connections(&mut self) -> Vec<&mut Connection> {
+        self.lives.iter_mut().flat_map(|life| life.player.connections()).collect()
     }
 
     fn view_form(&self) -> Option<&str> {
-        self.life.as_ref()?.player.view_form()
+        self.lives.last()?.player.view_form()
     }
 
     fn refusal(&mut self) -> Option<String> {
-        self.playing().ok()?.refusal()
+        self.player().ok()?.refusal()
     }
 
     fn explain(&mut self) -> Result<Option<String>, Fault> {
-        self.life()?.player.explain()
+        self.player()?.explain()
     }
 
     fn series(&mut self) -> Result<Vec<Series>, Fault> {
-        self.life()?.player.series()
+        self.player()?.series()
     }
 
     fn save(&mut self) -> Result<(), Fault> {
-        self.life()?.player.save()
+        self.player()?.save()
     }
 
     fn needs_view(&self) -> bool {
-        self.life.as_ref().is_none_or(|life| life.player.needs_view())
+        self.lives.last().is_none_or(|life| life.player.needs_view())
     }
 
     fn saves(&self) -> bool {
-        self.life.as_ref().is_some_and(|life| life.player.saves())
+        self.lives.last().is_some_and(|life| life.player.saves())
     }
 
     fn take_off_clock_time(&mut self) -> Duration {
-        self.life.as_mut().map(|life| life.player.take_off_clock_time()).unwrap_or_default()
+        self.player().map(|player| player.take_off_clock_time()).unwrap_or_default()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.warnings);
-        warnings.extend(self.life.iter_mut().flat_map(|life| life.player.take_warnings()));
+        warnings.extend(self.lives.iter_mut().flat_map(|life| life.player.take_warnings()));
         warnings.sort();
         warnings.dedup();
         warnings

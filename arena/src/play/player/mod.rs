@@ -21,6 +21,7 @@ pub use hosted::{describe, serve};
 pub use open::open;
 
 use super::Fault;
+use super::process::Connection;
 use super::rules::State;
 use crate::store::record::Ending;
 
@@ -29,6 +30,12 @@ use crate::store::record::Ending;
 /// After a [`Fault`] the referee drops the player and opens a new one, so a late reply never
 /// reaches another game. In self-play one player gets the calls of both seats.
 pub trait Player {
+    /// Comes before [`Self::start`], unless the player is a library in this process. `deal` stands
+    /// for all chance in the game, and must not reach the agent. `title` marks the game in its log.
+    fn announce(&mut self, _deal: &str, title: &str) {
+        self.connections().into_iter().for_each(|connection| connection.mark_log(title));
+    }
+
     fn start(&mut self, start: &Start) -> Result<(), Fault>;
 
     /// The referee times the call and checks the move. A player in another process gives up
@@ -37,6 +44,11 @@ pub trait Player {
 
     /// Returns true if the agent wants its training to stop.
     fn end(&mut self, end: &End) -> Result<bool, Fault>;
+
+    /// Its processes. The one that played last comes last.
+    fn connections(&mut self) -> Vec<&mut Connection> {
+        Vec::new()
+    }
 
     /// False if it never reads a view, which a game from outside is then spared.
     fn needs_view(&self) -> bool {

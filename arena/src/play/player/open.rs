@@ -14,8 +14,8 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
     if launch.isolation != Isolation::Sandbox {
         return open_one_process(launch);
     }
-    let player = match launch.game.info.hidden || launch.game.info.chance {
-        true => fresh::FreshEachGame::open(launch).map(|player| Box::new(player) as _),
+    let player = match launch.meets_no_deal_twice() {
+        true => fresh::FreshEachDeal::open(launch).map(|player| Box::new(player) as _),
         false => open_one_process(launch),
     };
     player.map_err(|fault| match fault.ending {

@@ -31,7 +31,7 @@ pub fn sandbox(launch: &Launch, program: &Path, scratch: &Path) -> Sandbox {
         }
     }
     let write = launch.state_dir.iter().cloned().chain([scratch.to_owned()]).collect();
-    Sandbox { read, write, private }
+    Sandbox { read, write, private, hides_locks: launch.meets_no_deal_twice() }
 }
 
 /// `path` without links, even if its last parts are yet to be made.
@@ -81,7 +81,7 @@ fn interpreter(script: &Path, launch: &Launch, cwd: &Path) -> Option<PathBuf> {
 }
 
 /// A program with the runtime that it is part of, both where it was found and where it really is.
-fn installation(program: &Path) -> Vec<PathBuf> {
+pub fn installation(program: &Path) -> Vec<PathBuf> {
     let mut paths = vec![program.to_owned()];
     for file in [program.to_owned()].into_iter().chain(fs::canonicalize(program)) {
         let Some(prefix) = prefix_of(&file) else { continue };

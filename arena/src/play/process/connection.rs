@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::inbox::{Inbox, LONGEST_MESSAGE};
 use super::program;
+use super::stack::{self, Runtime};
 use super::stderr::Stderr;
 use super::stopwatch::Stopwatch;
 use crate::config::settings::Isolation;
@@ -18,6 +19,8 @@ use crate::store::record::Ending;
 const TIME_TO_LEAVE: Duration = Duration::from_millis(250);
 /// A process that is killed can no longer hold its pipes open for longer than this.
 const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
+/// How long a runtime gets to print its stack.
+const TIME_FOR_A_STACK: Duration = Duration::from_millis(500);
 
 /// In the sandbox, an explanation may take a tenth of a move's time, within these bounds. It would
 /// otherwise be a way to think off the clock.
@@ -72,6 +75,9 @@ pub struct Connection {
     stops_when_idle: bool,
     stopped: bool,
     failed: bool,
+    has_moved: bool,
+    /// Whether its last step ended with its time used up.
+    is_overdue: bool,
     /// Removed last, when the process is gone.
     _scratch: Option<TempDir>,
 }
@@ -98,6 +104,8 @@ impl Connection {
             stops_when_idle: launch.isolation == Isolation::Sandbox,
             stopped: false,
             failed: false,
+            has_moved: false,
+            is_overdue: false,
             _scratch: scratch,
         })
     }
@@ -114,9 +122,39 @@ impl Connection {
         let result = talk(self);
         self.account();
         self.failed |= result.is_err();
+        self.has_moved |= result.is_ok() && matches!(step, Step::Move(_));
+        self.is_overdue =
+            matches!(result, Err(Fault { ending: Ending::Time, blame: Blame::Agent, .. }));
         self.stderr.forget_recent();
         self.set_stopped(self.stops_when_idle);
         result
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.has_moved
+    }
+
+    /// The step in which it ran out of time, if it did.
+    pub fn overdue_step(&self) -> Option<Step> {
+        self.is_overdue.then_some(self.step)
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        self.child.resident_bytes()
+    }
+
+    /// Whether it is computing, though it was asked for nothing.
+    pub fn is_restless(&self) -> bool {
+        !self.stopped && self.child.activity().wants_a_core
+    }
+
+    /// Names the game that its next prints belong to.
+    pub fn mark_log(&mut self, title: &str) {
+        self.stderr.set_title(title);
+    }
+
+    pub fn log_mark(&self) -> &str {
+        self.stderr.title()
     }
 
     /// Call it before each game.
@@ -308,6 +346,22 @@ impl Connection {
         }
     }
 
+    fn log_stack(&mut self) {
+        let Some(runtime) = Runtime::named(&self.child.name()) else { return };
+        self.stderr.add(b"[Out of time. The arena stops it, and asks where it was.]\n");
+        self.child.signal(runtime.signal());
+        self.set_stopped(false);
+        self.unsent.clear();
+        let (began, mut dump) = (Instant::now(), Vec::new());
+        while self.pipes.is_open(Stream::Errors) && began.elapsed() < TIME_FOR_A_STACK {
+            self.read(TIME_FOR_A_STACK.saturating_sub(began.elapsed()));
+            dump.extend(std::iter::from_fn(|| self.inbox.line()));
+            if let Some(frames) = stack::java_main_thread(&dump) {
+                return self.stderr.add(frames.as_bytes());
+            }
+        }
+    }
+
     fn overdue(&self) -> Fault {
         let whole = |time: Duration| Duration::from_millis(time.as_millis() as u64);
         let (limit, when) = (whole(self.limit_of(self.step).unwrap_or_default()), self.step.when());
@@ -322,6 +376,11 @@ impl Connection {
                  the explanation out during the move"
             ),
             _ => format!("took over {limit:?} {when}. If it needs longer, raise `time.startup`"),
+        };
+        // A prompt for the keyboard, or an answer that lacks its line break.
+        let reason = match self.inbox.unfinished_line() {
+            Some(line) => format!("{reason}. It wrote {} without ending the line", quoted(&line)),
+            None => reason,
         };
         let blame = if self.stopwatch.gave_up() { Blame::HeldUp } else { Blame::Agent };
         Fault::new(Ending::Time, reason).blaming(blame)
@@ -368,6 +427,8 @@ impl Drop for Connection {
     fn drop(&mut self) {
         if !self.failed {
             self.close(Duration::ZERO, drop);
+        } else if self.is_overdue {
+            self.log_stack();
         }
         self.child.kill();
         self.drain();

@@ -1,10 +1,12 @@
 //! A program in a process of its own, and the pipes to it.
 
 mod access;
+pub mod compiler;
 mod connection;
 pub mod inbox;
 mod program;
 mod python;
+mod stack;
 mod stderr;
 mod stopwatch;
 

@@ -28,9 +28,7 @@ pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
     let program = PathBuf::from(command.get_program());
     let scratch = (launch.isolation == Isolation::Sandbox).then(|| scratch(launch)).transpose()?;
     if let Some(scratch) = &scratch {
-        let inherited = INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?)));
-        command.env_clear().envs(inherited);
-        command.env("HOME", scratch.path()).env("TMPDIR", scratch.path());
+        set_sandbox_variables(&mut command, scratch.path());
         if command.get_current_dir().is_none() {
             command.current_dir(scratch.path());
         }
@@ -48,10 +46,16 @@ pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
     Ok((child.map_err(|error| cannot_start(launch, &program, &error))?, scratch))
 }
 
+pub fn set_sandbox_variables(command: &mut Command, scratch: &Path) {
+    let inherited = INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?)));
+    command.env_clear().envs(inherited).env("HOME", scratch).env("TMPDIR", scratch);
+}
+
 /// A new, empty folder, which is removed when it is dropped.
 pub fn scratch(launch: &Launch) -> Result<TempDir, Fault> {
     let root = &launch.scratch_root;
-    TempDir::new_in(root).map_err(|why| no_room(root, &why))
+    // Another process of the agent could learn the sizes of its files, if it guessed the name.
+    tempfile::Builder::new().rand_bytes(16).tempdir_in(root).map_err(|why| no_room(root, &why))
 }
 
 fn no_room(folder: &Path, why: &io::Error) -> Fault {
@@ -116,7 +120,7 @@ pub fn warning_of_namesake(launch: &Launch) -> Option<String> {
     })
 }
 
-fn can_run(file: &Path) -> bool {
+pub fn can_run(file: &Path) -> bool {
     file.metadata().is_ok_and(|facts| facts.is_file() && facts.permissions().mode() & 0o111 != 0)
 }
 
@@ -137,6 +141,8 @@ fn set_up_python(launch: &Launch, command: &mut Command) -> Result<PathBuf, Faul
     let own = variable(launch, "PYTHONPATH").filter(|path| !path.is_empty());
     let paths: Vec<&OsStr> = own.as_deref().into_iter().chain([folder.as_os_str()]).collect();
     command.env("PYTHONPATH", paths.join(OsStr::new(":")));
+    // For the stack of a script that runs out of time.
+    command.env("PYTHONFAULTHANDLER", "1");
     // The order of a set of texts would otherwise differ from run to run.
     command.env("PYTHONHASHSEED", variable(launch, "PYTHONHASHSEED").unwrap_or("0".into()));
     Ok(folder)

@@ -15,6 +15,11 @@ pub struct Stderr {
     recent: Vec<u8>,
     /// Lines of the protocol that may turn out to be last words.
     overheard: Vec<u8>,
+    /// The game in hand. It is written above what is printed in it, if anything is.
+    title: String,
+    /// The log's length after this process's last print under that title.
+    marked_to: Option<u64>,
+    is_within_line: bool,
 }
 
 impl Stderr {
@@ -25,11 +30,42 @@ impl Stderr {
             dialogue_label: launch.log_dialogue.then(|| format!("[{process}]")),
             recent: Vec::new(),
             overheard: Vec::new(),
+            title: String::new(),
+            marked_to: None,
+            is_within_line: false,
         }
     }
 
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        title.clone_into(&mut self.title);
+        self.marked_to = None;
+    }
+
+    /// The title comes again if another of the agent's processes has printed in between.
+    fn append(&mut self, bytes: &[u8]) {
+        let is_marked =
+            self.marked_to.is_some() && (self.is_within_line || self.marked_to == self.log.end());
+        if self.title.is_empty() || is_marked {
+            self.log.append(bytes);
+        } else {
+            let line_break = if self.is_within_line { "\n" } else { "" };
+            self.log.append(
+                &[format!("{line_break}── {} ──\n", self.title).as_bytes(), bytes].concat(),
+            );
+        }
+        self.marked_to = self.log.end();
+        self.is_within_line = !bytes.ends_with(b"\n");
+    }
+
     pub fn add(&mut self, bytes: &[u8]) {
-        self.log.append(bytes);
+        if bytes.is_empty() {
+            return;
+        }
+        self.append(bytes);
         keep_end(&mut self.recent, bytes);
     }
 
@@ -39,9 +75,9 @@ impl Stderr {
     }
 
     /// `arrow` is `>` for a line to the agent and `<` for one from it.
-    pub fn add_dialogue(&self, arrow: char, line: &str) {
+    pub fn add_dialogue(&mut self, arrow: char, line: &str) {
         if let Some(label) = &self.dialogue_label {
-            self.log.append(format!("{label} {arrow} {line}\n").as_bytes());
+            self.append(format!("{label} {arrow} {line}\n").as_bytes());
         }
     }
 
@@ -55,7 +91,7 @@ impl Stderr {
     pub fn last_words(&mut self) -> String {
         let overheard = std::mem::take(&mut self.overheard);
         if !overheard.is_empty() {
-            self.log.append(&overheard);
+            self.append(&overheard);
         }
         let (lines, characters) = if overheard.is_empty() { LAST_PRINTS } else { LAST_SAYINGS };
         let text = String::from_utf8_lossy(&[overheard, self.recent.clone()].concat()).into_owned();

@@ -6,9 +6,11 @@
 mod chart;
 mod drawing;
 mod event;
+pub mod feedback;
 mod frames;
 mod learning;
 mod matches;
+mod privacy;
 mod repeat;
 mod sample;
 mod tables;
@@ -130,6 +132,9 @@ pub fn render_by(
     report: &Report,
     rulebooks: &mut Rulebooks,
 ) -> Result<String> {
+    let (manifest, mut report) = privacy::with_pseudonyms(store, manifest, report)?;
+    privacy::hide_errors(&manifest, &mut report);
+    let (manifest, report) = (&*manifest, &*report);
     let plans = (1..).zip(manifest.events.iter().zip(&report.events));
     let events = plans.map(|(number, (plan, event))| {
         Ok(EventSection::new(number, plan, event, report)?.render()?)

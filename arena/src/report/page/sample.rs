@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::frames::{Limits, carry};
+use super::privacy;
 use crate::judge::{EventReport, MatchReport, Report};
 use crate::report::export::DamagedGames;
 use crate::report::replay::{Rulebooks, StoredMatch};
@@ -63,7 +64,10 @@ pub fn games(
         let stored = StoredMatch::rated(plan, &plan.matches[pairing]);
         // A shard holds only some of a match's games.
         store.scan(&stored.plan.key, index..index + 1, |_, game| {
-            let Some(game) = omissions.damaged.check(&stored, index, game) else { return Ok(()) };
+            let Some(mut game) = omissions.damaged.check(&stored, index, game) else {
+                return Ok(());
+            };
+            privacy::censor(&mut game, None);
             let limits = Limits {
                 remark_chars: REMARK_LETTERS_A_GAME / game.record.moves.len().max(1),
                 bytes: POSITION_BYTES_A_GAME,

@@ -95,3 +95,8 @@ pub fn leader(event: &EventReport) -> Option<String> {
         ),
     })
 }
+
+/// Why an agent was skipped, as a sentence to its author.
+pub fn refusal(reason: &str) -> String {
+    format!("It {}.", reason.trim_end_matches('.'))
+}

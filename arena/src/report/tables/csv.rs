@@ -21,6 +21,7 @@ pub(super) fn render(report: &Report, table: Table) -> Result<String> {
         Table::Standings => STANDINGS,
         Table::Matches => MATCHES,
         Table::Curves => CURVES,
+        Table::Marks => return super::marks::csv(report),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     let titles = keys.split(' ').map(|key| key.replace('/', "_"));
@@ -40,6 +41,7 @@ fn rows(event: &EventReport, table: Table) -> Result<Vec<Value>> {
     match table {
         Table::Standings => values(&event.standings),
         Table::Matches => values(&event.matches),
+        Table::Marks => values(&event.marks),
         Table::Curves => {
             let mut rows = Vec::new();
             for curve in &event.curves {

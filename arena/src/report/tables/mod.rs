@@ -5,6 +5,7 @@ mod csv;
 mod grid;
 mod learning;
 mod markdown;
+mod marks;
 mod matches;
 mod outline;
 mod standings;
@@ -35,6 +36,7 @@ pub enum Table {
     Standings,
     Matches,
     Curves,
+    Marks,
 }
 
 /// `table` matters only to CSV, and `style` only to a terminal.

@@ -2,7 +2,7 @@
 
 use super::grid::{Block, Room, Rows};
 use super::units::Units;
-use super::{cells, learning, matches, standings};
+use super::{cells, learning, marks, matches, standings};
 use crate::base::text::grouped;
 use crate::judge::{AgainstRandom, EventReport, Report};
 
@@ -59,6 +59,7 @@ fn of_event(event: &EventReport, room: Room) -> Vec<Block> {
     if !event.notes.is_empty() {
         blocks.push(Block::Notes(event.notes.clone()));
     }
+    blocks.extend(marks::blocks(event));
     blocks
 }
 

@@ -32,7 +32,7 @@ fn event_difference(event: &EventPlan, other: &EventPlan) -> Option<String> {
         Some(format!("the agent `{}` has other files, settings or state", agent.name))
     };
     let [settings, other_settings] = [event, other].map(|event| json!(event.settings));
-    let holds_paths = |key: &str| ["openings", "outside", "python"].contains(&key);
+    let holds_paths = |key: &str| ["openings", "outside", "python", "hand_ins"].contains(&key);
     let mut keys = settings.as_object()?.keys().filter(|key| !holds_paths(key));
     let rules = |of: &EventPlan| of.settings.outside.as_ref().map(|game| game.hash.clone());
     keys.find_map(|key| contrast(&format!("`{key}`"), &settings[key], &other_settings[key]))

@@ -77,10 +77,35 @@ impl Meetings {
         tables.extend(
             balanced_sample(free.len(), size - fixed, more, &mut rng).into_iter().map(table),
         );
+        if seats > 2 && count < all && !settings.marks.is_empty() {
+            add_tables_for_marks(&mut tables, settings, names, fixed);
+        }
         if seats != 2 {
             tables.iter_mut().for_each(|table| table.sort_by_key(|&agent| names[agent]));
         }
         Ok(Self { tables, games })
+    }
+}
+
+/// Marks rest on the tables that a student has with reference agents only. A sample may lack them.
+fn add_tables_for_marks(
+    tables: &mut Vec<Vec<usize>>,
+    settings: &EventSettings,
+    names: &[&str],
+    fixed: usize,
+) {
+    let (students, references): (Vec<usize>, Vec<usize>) =
+        (0..names.len()).partition(|&agent| settings.is_student(names[agent]));
+    tables.iter_mut().for_each(|table| table.sort_unstable());
+    for others in every_table(references.len(), settings.seat_count() - 1, fixed) {
+        for &student in &students {
+            let mut table: Vec<usize> =
+                others.iter().map(|&at| references[at]).chain([student]).collect();
+            table.sort_unstable();
+            if !tables.contains(&table) {
+                tables.push(table);
+            }
+        }
     }
 }
 

@@ -2,22 +2,25 @@
 
 mod entrant;
 pub mod game;
+mod hand_ins;
+mod marks;
 mod names;
+mod parallel;
 mod probe;
 mod unplayed;
 
-use std::num::NonZero;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 pub use entrant::{Entrant, Refusal, StartingState};
+pub use hand_ins::{from_arguments, from_arguments_as_is, is_submission, load, load_as_is};
 pub use probe::Prober;
 
 use crate::bad_input;
 use crate::base::error::did_you_mean;
 use crate::base::output::warn;
+use crate::base::text::printable_lines;
 use crate::config::settings::{
     AgentSettings, Entry, Event, EventSettings, Isolation, OnBroken, Opponent, OutsideGame, Place,
     Program, Schedule, Tournament, name_of_file,
@@ -28,6 +31,7 @@ use crate::run::fingerprint::{self, AgentFiles};
 use crate::run::plugins::{self, Catalog};
 use crate::store::manifest::Skipped;
 use crate::store::workspace::Workspace;
+use parallel::in_parallel;
 use unplayed::OtherGame;
 
 /// The agents of one event.
@@ -121,6 +125,7 @@ pub fn resolve(
         field.rated = field.entrants.len();
         check_challenger(event, &field)?;
         check_numbers(&field)?;
+        marks::settle(&mut field).map_err(|why| bad_input!("{}: {why}", event.place))?;
         field.baseline = baseline(&field)?;
         add_training_opponents(&mut field, &prober)?;
         Ok(field)
@@ -142,6 +147,9 @@ fn private_paths(
         workspace.results().ancestors().filter(|dir| dir.join(crate::store::LOCK_FILE).exists());
     paths.extend(outer.map(PathBuf::from));
     paths.extend_from_slice(catalog.dropped());
+    paths.push(tournament.file.with_file_name(hand_ins::CACHE_DIR));
+    let hand_ins = tournament.events.iter().flat_map(|event| &event.settings.hand_ins);
+    paths.extend(hand_ins.map(|hand_in| hand_in.source.clone()));
     for entry in tournament.events.iter().flat_map(|event| &event.entries) {
         if let Entry::Agent { agent, .. } = entry {
             paths.extend(fingerprint::own_paths(agent));
@@ -209,15 +217,30 @@ fn admit(candidates: &[Candidate], prober: &Prober, field: &mut Field) -> Result
     }
     let named = names::settle(identified, field)?;
     let tried = in_parallel(named.into_iter(), |(candidate, entrant)| {
-        (candidate, entrant.name().to_owned(), entrant.start_once(prober))
+        let log = entrant.launch.log.clone();
+        let earlier = log.metadata().map_or(0, |log| log.len());
+        let (name, result) = (entrant.name().to_owned(), entrant.start_once(prober));
+        let output = if result.is_err() { log_since(&log, earlier) } else { String::new() };
+        (candidate, name, result, output)
     });
-    for (candidate, name, result) in tried {
+    for (candidate, name, result, output) in tried {
+        if let Some(hand_in) = field.settings.hand_ins.iter_mut().find(|one| one.name == name) {
+            hand_in.output = output;
+        }
         match result {
             Ok(entrant) => field.entrants.push(entrant),
             Err(refusal) => refuse(field, candidate, &name, refusal)?,
         }
     }
     Ok(())
+}
+
+/// The end of what a log has gained since it was `start` bytes long.
+fn log_since(log: &Path, start: u64) -> String {
+    const KEPT_BYTES: usize = 6000;
+    let bytes = std::fs::read(log).unwrap_or_default();
+    let start = (start as usize).max(bytes.len().saturating_sub(KEPT_BYTES));
+    printable_lines(&String::from_utf8_lossy(bytes.get(start..).unwrap_or_default()))
 }
 
 fn other_game(settings: &AgentSettings, prober: &Prober) -> Option<OtherGame> {
@@ -336,30 +359,4 @@ fn add_training_opponents(field: &mut Field, prober: &Prober) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Maps in order, on all cores: a class of slow starters would otherwise take minutes.
-fn in_parallel<T: Send, U: Send>(
-    items: impl ExactSizeIterator<Item = T> + Send,
-    work: impl Fn(T) -> U + Sync,
-) -> Vec<U> {
-    let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
-    let (queue, done) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
-    let next = || queue.lock().ok()?.next();
-    let take_turns = || {
-        while let Some((index, item)) = next() {
-            let result = work(item);
-            done.lock().expect("no thread panics with the lock").push((index, result));
-        }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // Under a low `ulimit -u` there are fewer, and starting an agent names the cause.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, take_turns);
-        }
-        take_turns();
-    });
-    let mut done = done.into_inner().expect("no thread panics with the lock");
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
 }

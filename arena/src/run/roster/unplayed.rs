@@ -28,6 +28,7 @@ impl<'a> Claims<'a> {
         for (event, field) in tournament.events.iter().zip(fields) {
             let entrants = field.entrants.iter();
             paths.extend(entrants.flat_map(|entrant| fingerprint::own_paths(&entrant.settings)));
+            paths.extend(event.settings.hand_ins.iter().map(|hand_in| hand_in.source.clone()));
             for entry in &event.entries {
                 match entry {
                     Entry::Agent { agent, .. } => match &agent.program {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::Options;
+use super::hangs::Hangs;
 use super::progress::Progress;
 use super::states::States;
 use crate::config::settings::{EventSettings, Stop};
@@ -96,8 +97,23 @@ impl<'a> Backlog<'a> {
         Ok(backlog)
     }
 
-    pub(super) fn next_batch(&mut self) -> Option<(usize, Range<u64>)> {
-        let (_, task) = self.ready.pop_first()?;
+    /// `at_hand` are the tasks that idle workers played last.
+    pub(super) fn next_batch(
+        &mut self,
+        at_hand: &[usize],
+        hangs: &Hangs,
+    ) -> Option<(usize, Range<u64>)> {
+        let is_ready = |task: usize| self.ready.contains(&self.urgency(task));
+        let may_start =
+            |&task: &usize| !hangs.holds_back(task, |task| self.progress[task].is_busy(), is_ready);
+        // Every match has the same deals, so coming back to one of these takes new processes.
+        let is_played_through = |&task: &usize| {
+            let mut sides = self.plan.tasks[task].sides.iter();
+            sides.any(|side| !side.learns && self.plan.launches[side.launch].meets_no_deal_twice())
+        };
+        let resumed = at_hand.iter().copied().filter(is_played_through).filter(|&it| is_ready(it));
+        let task = resumed.chain(self.ready.iter().map(|&(_, task)| task)).find(may_start)?;
+        self.ready.remove(&self.urgency(task));
         let games = self.batch_of(task)?;
         self.account(task, |progress| progress.issue(&games));
         self.offer(task);

@@ -2,6 +2,7 @@
 
 mod backlog;
 mod bar;
+mod hangs;
 mod progress;
 mod states;
 mod workers;
@@ -22,6 +23,7 @@ use crate::store::workspace::Workspace;
 use crate::store::{Batch, Store};
 use backlog::Backlog;
 use bar::Bar;
+use hangs::Hangs;
 use states::{States, TrainingBatch};
 use workers::Workers;
 
@@ -72,6 +74,7 @@ pub fn play(
         launches: plan.launches.clone(),
         isolated_tasks: HashSet::new(),
         tries: HashMap::new(),
+        hangs: Hangs::new(plan),
         losses: 0,
         workers: Workers::new(workspace.dir(), &options.cores),
         ended: Vec::new(),
@@ -99,6 +102,7 @@ struct Supervisor<'a> {
     isolated_tasks: HashSet<usize>,
     /// The games that are played again, by task and number.
     tries: HashMap<(usize, u64), Tries>,
+    hangs: Hangs<'a>,
     losses: usize,
     workers: Workers<'a, Issued>,
     /// Batches that wait to be stored, each until the time beside it.
@@ -133,11 +137,12 @@ impl Supervisor<'_> {
 
     fn hand_out(&mut self) -> Result<()> {
         while self.workers.busy() < self.jobs
-            && let Some((task, games)) = self.backlog.next_batch()
+            && let Some((task, games)) =
+                self.backlog.next_batch(&self.workers.last_tasks(), &self.hangs)
         {
             let (job, training) = self.job(task, games.clone())?;
             let is_shared = job.libraries().next().is_some();
-            self.workers.begin(&job, Issued { task, games, is_shared, training })?;
+            self.workers.begin(&job, task, Issued { task, games, is_shared, training })?;
         }
         Ok(())
     }
@@ -163,7 +168,8 @@ impl Supervisor<'_> {
             let is_apart = is_isolated || has_pipes && launch.taints_process();
             let launch = if is_apart { launch.isolated() } else { launch.clone() };
             let launch = Launch { game: game.clone(), ..launch };
-            sides.push(Side { launch, state: self.states.starting(&side.state)?, save_to: None });
+            let (state, hang) = (self.states.starting(&side.state)?, self.hangs.of(side.launch));
+            sides.push(Side { launch, state, save_to: None, hang: hang.filter(|_| !side.learns) });
         }
         let training = task
             .learns()
@@ -189,6 +195,7 @@ impl Supervisor<'_> {
         for (issued, answer) in self.workers.collect()? {
             match answer {
                 Answer::Played(played) => {
+                    self.hangs.observe(issued.task, &played.summary);
                     let wait =
                         if played.summary.has_exit { TIME_FOR_A_SIGNAL } else { Duration::ZERO };
                     self.ended.push((issued, played, Instant::now() + wait));

@@ -18,14 +18,15 @@ pub(super) struct Workers<'a, T> {
     dir: &'a Path,
     /// If games are pinned: the cores of each job.
     shares: &'a [Vec<usize>],
-    /// The clean ones, and then the tainted ones.
-    idle: [Vec<Worker>; 2],
+    /// The clean ones, and then the tainted ones, each with its last task.
+    idle: [Vec<(Worker, usize)>; 2],
     busy: Vec<Busy<T>>,
 }
 
 struct Busy<T> {
     worker: Worker,
     is_tainted: bool,
+    task: usize,
     batch: T,
 }
 
@@ -38,21 +39,29 @@ impl<'a, T> Workers<'a, T> {
         self.busy.len()
     }
 
-    pub(super) fn begin(&mut self, job: &Job, batch: T) -> Result<()> {
+    /// The tasks whose players the idle workers still have at hand.
+    pub(super) fn last_tasks(&self) -> Vec<usize> {
+        self.idle.iter().flatten().map(|&(_, task)| task).collect()
+    }
+
+    pub(super) fn begin(&mut self, job: &Job, task: usize, batch: T) -> Result<()> {
         let is_tainted = job.taints_worker();
         let is_free = |cores: &[usize]| {
             cores.is_empty() || self.busy.iter().all(|it| it.worker.cores != cores)
         };
         let idle = &mut self.idle[usize::from(is_tainted)];
-        let mut worker = match idle.iter().rposition(|worker| is_free(&worker.cores)) {
-            Some(index) => idle.remove(index),
+        let at_hand =
+            idle.iter().position(|(worker, last)| *last == task && is_free(&worker.cores));
+        let any = || idle.iter().rposition(|(worker, _)| is_free(&worker.cores));
+        let mut worker = match at_hand.or_else(any) {
+            Some(index) => idle.remove(index).0,
             None => {
                 let share = self.shares.iter().find(|cores| is_free(cores));
                 Worker::spawn(self.dir, share.map_or(&[], Vec::as_slice))?
             }
         };
         worker.begin(job);
-        self.busy.push(Busy { worker, is_tainted, batch });
+        self.busy.push(Busy { worker, is_tainted, task, batch });
         Ok(())
     }
 
@@ -66,7 +75,7 @@ impl<'a, T> Workers<'a, T> {
                 continue;
             };
             if matches!(answer, Answer::Played(_)) {
-                self.idle[usize::from(busy.is_tainted)].push(busy.worker);
+                self.idle[usize::from(busy.is_tainted)].push((busy.worker, busy.task));
             }
             ended.push((busy.batch, answer));
         }
@@ -81,9 +90,9 @@ impl<'a, T> Workers<'a, T> {
 
     /// Lets the idle ones end in good order.
     pub(super) fn dismiss(&mut self) {
-        self.idle.iter_mut().flatten().for_each(Worker::dismiss);
+        self.idle.iter_mut().flatten().for_each(|(worker, _)| worker.dismiss());
         let deadline = Instant::now() + TIME_TO_EXIT;
-        for worker in std::mem::take(&mut self.idle).into_iter().flatten() {
+        for (worker, _) in std::mem::take(&mut self.idle).into_iter().flatten() {
             worker.await_exit(deadline.saturating_duration_since(Instant::now()));
         }
     }

@@ -6,13 +6,13 @@ use arena_games::{Outcome, Seat};
 use tempfile::TempDir;
 
 use super::player_pool::{Absent, PlayerPool};
-use super::{BatchResult, Disturbance, Job, Summary, Tries};
+use super::{BatchResult, Disturbance, Hang, Job, Summary, Tries};
 use crate::config::settings::Opening;
 use crate::os;
 use crate::play::player::Mode;
 use crate::play::referee::{Dealer, Referee, Seating, TimedPlayer, compare};
-use crate::play::{Blame, Fault, Launch};
-use crate::store::record::{self, Ending, Incidents, Mark};
+use crate::play::{Blame, Fault, Launch, Step};
+use crate::store::record::{self, Ending, GameId, Incidents, Mark};
 use crate::store::state::{Links, StateFiles};
 
 /// A frozen batch ends with the pair that passes one of these, so a kill loses little.
@@ -96,6 +96,7 @@ impl Batch<'_, '_> {
             .collect();
         let (mut order, learns, deals_vary) =
             (vec![0; seats], self.job.learns(), !dealer.is_idle());
+        let has_processes = self.players.iter().any(|timed| !timed.in_process);
         for game in games.clone() {
             if deals_vary && (game == games.start || game % deals.games_per_opening() == 0) {
                 self.referee
@@ -110,6 +111,9 @@ impl Batch<'_, '_> {
             }
             if game - games.start < 2 {
                 self.referee.accept_late_moves(!self.tries_at(game).allow_another(Blame::HeldUp));
+            }
+            if has_processes {
+                self.announce(game);
             }
             self.referee.play(&mut self.players, &self.seatings)?;
             if game == games.start {
@@ -130,6 +134,33 @@ impl Batch<'_, '_> {
         }
         self.summary.seconds = self.referee.elapsed().as_secs_f64();
         Ok(())
+    }
+
+    fn announce(&mut self, game: u64) {
+        let Job { plan, sides, training, .. } = self.job;
+        let (id, kind) =
+            (GameId::new(plan, game), if *training { "training game" } else { "game" });
+        for (seat, own) in self.seatings.iter().enumerate() {
+            let others = self.seatings.iter().filter(|other| other.player != own.player);
+            let others: Vec<&str> = others.map(|other| &*sides[other.player].launch.name).collect();
+            let title = match others.join(", ") {
+                none if none.is_empty() => format!("{kind} {id}"),
+                others => format!("{kind} {id}, seat {seat}, against {others}"),
+            };
+            self.players[own.player].player.announce(&self.referee.record().position, &title);
+        }
+    }
+
+    /// Notes whether a side that failed in `game` did so by hanging before any move.
+    fn note_conduct(&mut self, side: usize, game: u64) {
+        let connections = self.players[side].player.connections();
+        let conduct = &mut self.summary.conduct[side];
+        let has_moved = connections.iter().any(|connection| connection.has_moved());
+        match connections.last().and_then(|connection| connection.overdue_step()) {
+            Some(Step::StartGame) if !has_moved => conduct.hangs.push((game, Hang::AtStart)),
+            Some(Step::Move(_)) if !has_moved => conduct.hangs.push((game, Hang::OnFirstMove)),
+            _ => conduct.has_answered = true,
+        }
     }
 
     fn seating(&self, player: usize, agent: usize) -> Seating {
@@ -205,6 +236,9 @@ impl Batch<'_, '_> {
         if self.is_spoiled {
             return Ok(false);
         }
+        for (side, _) in faults.iter().filter(|(_, fault)| fault.blame != Blame::HeldUp) {
+            self.note_conduct(*side, game);
+        }
         // The old ones go first: they may hold something that others need.
         for &side in &broken {
             let absent = Box::new(Absent(fault.clone()));
@@ -235,7 +269,7 @@ impl Batch<'_, '_> {
     fn is_charged(&mut self, side: usize, fault: &Fault, game: u64) -> Result<bool> {
         let Launch { name, memory, .. } = &self.job.sides[side].launch;
         let excuse = |lack| anyhow!("{lack}. It is not held against `{name}`, which {fault}");
-        if fault.ending != Ending::IllegalMove {
+        if fault.ending != Ending::IllegalMove && self.job.sides[side].hang.is_none() {
             os::check_resources(self.pool.dir()).map_err(excuse)?;
         }
         if matches!(fault.ending, Ending::Crash | Ending::Error) && fault.blame != Blame::Unclear {
@@ -261,6 +295,8 @@ impl Batch<'_, '_> {
         let seated =
             std::mem::take(&mut self.players).into_iter().zip(std::mem::take(&mut self.states));
         for (index, (side, (mut timed, state))) in self.job.sides.iter().zip(seated).enumerate() {
+            let has_moved = timed.player.connections().iter().any(|one| one.has_moved());
+            self.summary.conduct[index].has_answered |= has_moved;
             self.summary.warnings[index].extend(timed.player.take_warnings());
             let (Some(save_to), Some(own), Some(start)) = (&side.save_to, &state, &side.state)
             else {

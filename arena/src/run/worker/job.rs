@@ -92,6 +92,24 @@ pub struct Side {
     pub state: Option<PathBuf>,
     /// Set if it learns: the folder that gets its state after the batch.
     pub save_to: Option<PathBuf>,
+    /// Set if it is known to hang there in every game. It is then not started.
+    pub hang: Option<Hang>,
+}
+
+/// Where an agent runs out of time before it has made any move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hang {
+    AtStart,
+    OnFirstMove,
+}
+
+/// Whether a side with a process of its own got anywhere in a batch.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Conduct {
+    /// Whether it made a move, or failed in another way than by hanging.
+    pub has_answered: bool,
+    /// With each game's number.
+    pub hangs: Vec<(u64, Hang)>,
 }
 
 pub struct BatchResult {
@@ -116,11 +134,17 @@ pub struct Summary {
     /// Whether an agent forfeited by exiting, as it also might when the whole run is told to stop.
     pub has_exit: bool,
     pub disturbance: Option<Disturbance>,
+    pub conduct: Vec<Conduct>,
 }
 
 impl Summary {
     pub(super) fn new(sides: usize) -> Self {
-        Self { warnings: vec![Vec::new(); sides], forfeits: vec![None; sides], ..Self::default() }
+        Self {
+            warnings: vec![Vec::new(); sides],
+            forfeits: vec![None; sides],
+            conduct: vec![Conduct::default(); sides],
+            ..Self::default()
+        }
     }
 }
 

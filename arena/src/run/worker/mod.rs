@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub use job::{BatchResult, Disturbance, Job, Side, Summary, Tries};
+pub use job::{BatchResult, Disturbance, Hang, Job, Side, Summary, Tries};
 pub use process::{Answer, Worker};
 
 use crate::config::settings::Opening;

@@ -1,5 +1,6 @@
-//! Opens players, and keeps a few waiting, since starting one can cost more than a batch.
+//! Opens players, and keeps them waiting while there is room, since starting one can cost more than a batch.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,26 +9,38 @@ use std::time::Duration;
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::Side;
-use crate::os::{Clock, Heartbeat};
+use super::{Hang, Side};
+use crate::judge::FORFEITS_TO_RETIRE;
+use crate::os::{Clock, Heartbeat, Room};
 use crate::play::player::{self, End, Player, Reply, Start, Turn};
 use crate::play::referee::TimedPlayer;
 use crate::play::{Fault, Game, Launch};
+use crate::store::record::Ending;
 use crate::store::state::{Links, StateFiles};
 
-/// So many wait besides those of the last batch.
-const MAX_WAITING: usize = 2;
+/// So many wait besides those of the last batch, whatever they take.
+const MIN_WAITING: usize = 2;
 
 pub(super) struct PlayerPool<'a> {
     dir: &'a Path,
     heartbeat: &'a Heartbeat,
     /// The one that has waited longest comes first.
-    waiting: VecDeque<(Side, TimedPlayer, Option<TempDir>)>,
+    waiting: VecDeque<Waiting>,
+    /// As it was when the first player waited that didn't have to.
+    room: OnceCell<Room>,
+}
+
+struct Waiting {
+    side: Side,
+    timed: TimedPlayer,
+    state: Option<TempDir>,
+    /// What its processes take. Measured once it is no longer among the last to have played.
+    size: Option<Room>,
 }
 
 impl<'a> PlayerPool<'a> {
     pub(super) fn new(dir: &'a Path, heartbeat: &'a Heartbeat) -> Self {
-        Self { dir, heartbeat, waiting: VecDeque::new() }
+        Self { dir, heartbeat, waiting: VecDeque::new(), room: OnceCell::new() }
     }
 
     /// The worker's own folder.
@@ -45,12 +58,14 @@ impl<'a> PlayerPool<'a> {
         let is_same_agent = |other: &Side| {
             other.launch.name == side.launch.name && other.launch.code == side.launch.code
         };
-        let found = self.waiting.iter().position(|(other, ..)| is_same_agent(other));
-        if let Some((other, timed, state)) = found.and_then(|index| self.waiting.remove(index)) {
-            if other == *side {
-                return Ok((timed, state));
-            }
-            self.watched(&other.launch, || drop(timed));
+        let found = self.waiting.iter().position(|other| is_same_agent(&other.side));
+        match found.and_then(|index| self.waiting.remove(index)) {
+            Some(other) if other.side == *side => return Ok((other.timed, other.state)),
+            other => self.end(other),
+        }
+        if let Some(hang) = side.hang {
+            let (player, time) = (Box::new(Hung(hang)), side.launch.time);
+            return Ok((TimedPlayer { player, time, in_process: false }, None));
         }
         let state = side.state.as_deref().map(|state| self.copy(state)).transpose()?;
         let state_dir = state.as_ref().map(|copy| copy.path().to_owned());
@@ -67,10 +82,35 @@ impl<'a> PlayerPool<'a> {
         state: Option<TempDir>,
         sides: usize,
     ) {
-        self.waiting.push_back((side.clone(), timed, state));
-        if self.waiting.len() > MAX_WAITING + sides.max(2)
-            && let Some((side, timed, _state)) = self.waiting.pop_front()
-        {
+        self.waiting.push_back(Waiting { side: side.clone(), timed, state, size: None });
+        let Some(index) = self.waiting.len().checked_sub(MIN_WAITING + sides.max(2) + 1) else {
+            return;
+        };
+        // The newcomer among the older ones is the one to go. A round robin comes back to its agents
+        // in turn, so ending the oldest would end each just before it is needed.
+        if self.waiting[index].size.is_none() && !self.finds_room(index) {
+            let surplus = self.waiting.remove(index);
+            self.end(surplus);
+        }
+    }
+
+    /// A library in this process can't be measured, and a script that computes would slow the games.
+    fn finds_room(&mut self, index: usize) -> bool {
+        let connections = self.waiting[index].timed.player.connections();
+        if connections.is_empty() || connections.iter().any(|one| one.is_restless()) {
+            return false;
+        }
+        let bytes = connections.iter().map(|one| one.resident_bytes()).sum();
+        let processes = connections.len();
+        self.waiting[index].size = Some(Room { bytes, processes });
+        let (room, sizes) =
+            (self.room.get_or_init(Room::now), self.waiting.iter().filter_map(|one| one.size));
+        sizes.clone().map(|size| size.bytes).sum::<u64>() <= room.bytes
+            && sizes.map(|size| size.processes).sum::<usize>() <= room.processes
+    }
+
+    fn end(&self, waiting: Option<Waiting>) {
+        if let Some(Waiting { side, timed, state: _state, .. }) = waiting {
             self.watched(&side.launch, || drop(timed));
         }
     }
@@ -116,5 +156,32 @@ impl Player for Absent {
 
     fn end(&mut self, _: &End) -> Result<bool, Fault> {
         Err(self.0.clone())
+    }
+}
+
+/// Stands in for an agent that hangs in every game, and forfeits where that would.
+struct Hung(Hang);
+
+impl Hung {
+    fn fault() -> Fault {
+        let reason = format!(
+            "ran out of time before its first move in {FORFEITS_TO_RETIRE} games running, and is \
+             no longer waited for"
+        );
+        Fault::new(Ending::Time, reason)
+    }
+}
+
+impl Player for Hung {
+    fn start(&mut self, _: &Start) -> Result<(), Fault> {
+        if self.0 == Hang::AtStart { Err(Self::fault()) } else { Ok(()) }
+    }
+
+    fn choose(&mut self, _: &Turn) -> Result<Reply, Fault> {
+        Err(Self::fault())
+    }
+
+    fn end(&mut self, _: &End) -> Result<bool, Fault> {
+        Ok(false)
     }
 }

@@ -12,6 +12,7 @@ use crate::base::error::Exit;
 use crate::base::output::print;
 use crate::base::text::{counted, printable};
 use crate::config::settings::Program;
+use crate::judge::advice;
 use crate::run::roster::{self, Refusal};
 use crate::store::workspace::Workspace;
 use crate::workshop::standalone::{Selection, Standalone, take_log};
@@ -80,8 +81,12 @@ fn show_no_starts(no_starts: &[NoStart], options: &Options) -> Result<u64> {
         let games: Vec<&str> = alike.iter().map(|one| one.game.as_str()).collect();
         let NoStart { game, why, log } = &alike[0];
         heading(options, &games.join(", "))?;
-        let details: Vec<String> =
-            log.iter().cloned().chain([options.reproduction(game, &[])]).collect();
+        let details: Vec<String> = advice(None, why)
+            .map(str::to_owned)
+            .into_iter()
+            .chain(log.clone())
+            .chain([options.reproduction(game, &[])])
+            .collect();
         show(Grade::Failed, LOADS, &format!("it {why}"), &details)?;
         reasons += 1;
     }

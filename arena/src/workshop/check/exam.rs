@@ -9,6 +9,7 @@ use super::verdict::{Failure, Grade, show};
 use super::{Options, learning};
 use crate::base::text::counted;
 use crate::config::settings::{TimeControl, TimeLimit};
+use crate::judge::advice;
 use crate::play::player::Mode;
 use crate::report::tables::cells::seconds;
 use crate::store::record::Ending;
@@ -187,7 +188,8 @@ impl Exam<'_> {
         let same_games = [format!("--seed={seed}"), format!("--games={games}")];
         let scene = failure.scene.as_ref().map(|scene| scene.describe(&agent.launch.game));
         let reproduction = self.options.reproduction(&agent.launch.game.typed, &same_games);
-        let details = [scene.transpose()?, take_log(agent.workspace), Some(reproduction)];
+        let advice = advice(failure.ending, &failure.what).map(str::to_owned);
+        let details = [advice, scene.transpose()?, take_log(agent.workspace), Some(reproduction)];
         show(
             Grade::Failed,
             check,

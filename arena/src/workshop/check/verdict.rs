@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::Result;
 
 use crate::base::output::print;
-use crate::base::text::{indented, printable_lines, shell_line};
+use crate::base::text::{clipped, indented, printable_lines, shell_line};
 use crate::play::rules::State;
 use crate::play::{Fault, Game};
 use crate::report::replay::Picture;
@@ -63,6 +63,8 @@ impl Scene {
             State::BuiltIn(position) => position.move_texts(&self.moves),
             State::Outside(state) => state.history().moves().map(|(_, text)| text.into()).collect(),
         };
+        let legal = state.legal_moves().into_iter().map(|code| state.move_text(code));
+        let legal = legal.collect::<Result<Vec<_>, _>>()?;
         let mut command = ["arena", "rules", &game.typed].map(String::from).to_vec();
         let moves = State::line_of(&texts);
         for (flag, value) in [("--position", &self.position), ("--moves", &moves)] {
@@ -71,10 +73,11 @@ impl Scene {
             }
         }
         Ok(format!(
-            "In game {}, in seat {}, it saw:\n{}\nThe position and its legal moves:\n  {}",
+            "In game {}, in seat {}, it saw:\n{}\nLegal moves: {}\nThe position and its legal moves:\n  {}",
             self.number + 1,
             self.seat,
             indented(&Picture::as_text(&state, Some(self.seat))?, 2),
+            clipped(&legal.join(" "), 600),
             shell_line(&command)
         ))
     }

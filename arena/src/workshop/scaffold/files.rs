@@ -7,19 +7,15 @@ use anyhow::{Context, Result};
 
 use crate::bad_input;
 
-/// The SDKs and the rules, by their paths in the checkout.
-pub(super) const SDK_SOURCES: &[(&str, &str)] =
-    include!(concat!(env!("OUT_DIR"), "/sdk_sources.rs"));
-/// They inherit their versions from it.
-const WORKSPACE_MANIFEST: &str = include_str!("../../../../Cargo.toml");
-const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
     Rust,
     C,
     #[value(alias = "py")]
     Python,
+    Java,
+    #[value(name = "javascript", aliases = ["js", "node"])]
+    JavaScript,
 }
 
 impl Language {
@@ -29,7 +25,8 @@ impl Language {
             Self::Rust if builds_elsewhere => Some("cargo build --release --target-dir target"),
             Self::Rust => Some("cargo build --release"),
             Self::C => Some("make"),
-            Self::Python => None,
+            Self::Java => Some("javac -d classes *.java"),
+            Self::Python | Self::JavaScript => None,
         }
     }
 }
@@ -45,22 +42,6 @@ pub(super) fn name_of(dir: &Path, is_taken: impl Fn(&str) -> bool) -> String {
         name if is_taken(name) => format!("my-{name}"),
         _ => name.chars().take(40).collect(),
     }
-}
-
-/// The lock file, and in `arena-sdk/` the arena's own workspace with only these crates.
-pub(super) fn sdk(crates: &[&str]) -> Vec<(String, String)> {
-    let members = format!("members = {crates:?}");
-    let kept = WORKSPACE_MANIFEST.lines().take_while(|line| !line.starts_with("[profile"));
-    let manifest: Vec<&str> =
-        kept.map(|line| if line.starts_with("members") { &members } else { line }).collect();
-    let is_needed = |path: &str| {
-        let mut within = crates.iter().filter_map(|name| path.strip_prefix(name));
-        !path.contains('/') || within.any(|rest| rest == "/Cargo.toml" || rest.starts_with("/src/"))
-    };
-    let sources = SDK_SOURCES.iter().filter(|(path, _)| is_needed(path));
-    let sources = sources.map(|(path, text)| (format!("arena-sdk/{path}"), (*text).to_owned()));
-    let own = [("Cargo.lock", LOCK_FILE.to_owned()), ("arena-sdk/Cargo.toml", manifest.join("\n"))];
-    own.into_iter().map(|(name, text)| (name.to_owned(), text)).chain(sources).collect()
 }
 
 /// Writes `files` into `dir`, unless that would replace one.

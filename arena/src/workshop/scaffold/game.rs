@@ -6,7 +6,9 @@ use anyhow::Result;
 use arena_games::GameSpec;
 
 use super::files::{self, Language};
+use crate::bad_input;
 use crate::config::BUNDLED_GAMES;
+use crate::run::sdk;
 
 const HEADER: &str = include_str!("../../../../games/sdk/include/arena_game.h");
 const PYTHON_HELPER: &str = include_str!("../../../../games/sdk/python/arena_game.py");
@@ -29,7 +31,7 @@ impl GameProject {
         match self.language {
             Language::Rust => "src/lib.rs",
             Language::C => "game.c",
-            Language::Python => "game.py",
+            _ => "game.py",
         }
     }
 
@@ -38,7 +40,7 @@ impl GameProject {
         match self.language {
             Language::Rust => format!("target/release/libgame_{}.so", self.name.replace('-', "_")),
             Language::C => format!("{}.so", self.name),
-            Language::Python => self.source().to_owned(),
+            _ => self.source().to_owned(),
         }
     }
 
@@ -58,6 +60,12 @@ impl GameProject {
                 (self.source(), include_str!("templates/game/game.py.in")),
                 ("arena_game.py", PYTHON_HELPER),
             ],
+            Language::Java | Language::JavaScript => {
+                return Err(bad_input!(
+                    "games start from --lang rust, c or python. In another language, speak the \
+                     protocol of docs/game-protocol.md"
+                ));
+            }
         };
         own.push(("tournament.yaml", include_str!("templates/game/tournament.yaml.in")));
         let fill =
@@ -65,7 +73,7 @@ impl GameProject {
         let mut all: Vec<_> =
             own.into_iter().map(|(name, text)| (name.into(), fill(text))).collect();
         if self.language == Language::Rust {
-            all.extend(files::sdk(&["games/sdk"]));
+            all.extend(sdk::rust_files(&["games/sdk"]));
         }
         files::write(dir, &all)
     }

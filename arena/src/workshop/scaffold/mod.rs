@@ -14,8 +14,8 @@ pub use game::GameProject;
 
 use crate::config;
 use crate::play::Game;
+use crate::run::sdk::{self, HEADER};
 
-const HEADER: &str = include_str!("../../../../agents/sdk/include/arena.h");
 const PYTHON_HELPER: &str = include_str!("../../../../agents/sdk/python/arena_agent.py");
 
 pub struct Project {
@@ -40,6 +40,8 @@ impl Project {
             Language::Rust => "src/lib.rs",
             Language::C => "agent.c",
             Language::Python => "agent.py",
+            Language::Java => "Agent.java",
+            Language::JavaScript => "agent.js",
         }
     }
 
@@ -48,7 +50,9 @@ impl Project {
         match self.language {
             Language::Rust => format!("target/release/libagent_{}.so", self.name.replace('-', "_")),
             Language::C => format!("{}.so", self.name),
-            Language::Python => self.source().to_owned(),
+            Language::Python | Language::JavaScript => self.source().to_owned(),
+            // The arena builds the folder, as it would a hand-in.
+            Language::Java => ".".to_owned(),
         }
     }
 
@@ -65,6 +69,12 @@ impl Project {
             Language::C => include_str!("templates/c/agent.c.in"),
             Language::Python if is_searchable => include_str!("templates/python/agent.py.in"),
             Language::Python => include_str!("templates/python/unsearched.py.in"),
+            Language::Java if is_searchable => include_str!("templates/java/Agent.java.in"),
+            Language::Java => include_str!("templates/java/Unsearched.java.in"),
+            Language::JavaScript if is_searchable => {
+                include_str!("templates/javascript/agent.js.in")
+            }
+            Language::JavaScript => include_str!("templates/javascript/unsearched.js.in"),
         };
         let own = match self.language {
             Language::Rust => vec![
@@ -80,17 +90,28 @@ impl Project {
                 (self.source(), self.fill(source)),
                 ("arena_agent.py", PYTHON_HELPER.to_owned()),
             ],
+            Language::Java => vec![
+                (self.source(), self.fill(source)),
+                (sdk::JAVA_HELPER.0, sdk::JAVA_HELPER.1.to_owned()),
+            ],
+            Language::JavaScript => vec![
+                (self.source(), self.fill(source)),
+                (sdk::JAVASCRIPT_HELPER.0, sdk::JAVASCRIPT_HELPER.1.to_owned()),
+            ],
         };
         let tournament =
             ("tournament.yaml", self.fill(include_str!("templates/tournament.yaml.in")));
         let own = own.into_iter().chain([tournament]).map(|(name, text)| (name.to_owned(), text));
-        let sdk = (self.language == Language::Rust).then(|| files::sdk(&["games", "agents/sdk"]));
+        let sdk =
+            (self.language == Language::Rust).then(|| sdk::rust_files(&["games", "agents/sdk"]));
         own.chain(sdk.into_iter().flatten()).collect()
     }
 
     fn fill(&self, template: &str) -> String {
         let entry = match self.language {
             Language::Python => format!("command: [python3, {}]", self.product()),
+            Language::Java => "command: [java, -cp, classes, Agent]".to_owned(),
+            Language::JavaScript => format!("command: [node, {}]", self.product()),
             _ => format!("plugin: ./{}", self.product()),
         };
         let Game { spec, info, typed, .. } = &self.game;
@@ -100,7 +121,7 @@ impl Project {
             false if info.max_legal_moves <= 30 => ("40", "5"),
             _ => ("10", "2"),
         };
-        let has_settings = info.searchable || self.language != Language::Python;
+        let has_settings = info.searchable || matches!(self.language, Language::Rust | Language::C);
         let kind = if spec.is_built_in() { type_name(spec) } else { String::new() };
         let [documented, view, flags] = match spec.is_built_in() {
             true => [
@@ -164,7 +185,7 @@ mod tests {
     fn every_game_has_the_type_and_the_view_that_its_templates_name() {
         for game in GameSpec::all() {
             let (name, module) = (type_name(&game), format!("games/src/{}/mod.rs", game.name()));
-            let (_, source) = files::SDK_SOURCES.iter().find(|(path, _)| *path == module).unwrap();
+            let (_, source) = sdk::SDK_SOURCES.iter().find(|(path, _)| *path == module).unwrap();
             assert!(source.contains(&format!("impl Game for {name} ")), "{name}");
             assert!(HEADER.contains(&format!(" Arena{name}View;")), "{name}");
         }

@@ -143,6 +143,7 @@ impl Instance {
         // No supervisor watches this: a player in another process keeps its own deadlines.
         let deadline = AtomicU64::new(0);
         let mut referee = Referee::new(game, Terms::default(), &self.players, &deadline)?;
+        self.players.iter_mut().for_each(|timed| timed.player.announce(&opening.position, ""));
         referee.set_opening(opening)?;
         referee.play(&mut self.players, seatings)?;
         Ok(referee.record().clone())

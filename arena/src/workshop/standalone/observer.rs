@@ -26,6 +26,10 @@ pub(super) struct Observer {
 }
 
 impl Player for Observer {
+    fn announce(&mut self, deal: &str, title: &str) {
+        self.player.announce(deal, title);
+    }
+
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         self.seen.borrow_mut().clear();
         self.player.start(start)

@@ -12,7 +12,7 @@ use crate::config::settings::{
     AgentSettings, Entry, Event, EventSettings, Program, Protocol, Tournament,
 };
 use crate::config::{BUNDLED_GAMES, Family};
-use crate::run::plugins;
+use crate::run::{plugins, roster};
 use crate::{bad_input, config};
 
 #[derive(clap::Args)]
@@ -30,8 +30,11 @@ pub struct AgentFlags {
     /// Its clock: 2s a move, 10+0.1, 40/60, or none
     #[arg(long)]
     time: Option<String>,
+    /// How far it is kept apart. `sandbox` shows how it fares in a class's league
+    #[arg(long, ignore_case = true, value_parser = ["worker", "process", "sandbox"])]
+    isolation: Option<String>,
     /// Take the agent of that name from a tournament file, with all its settings
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["param", "state", "protocol", "time"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["param", "state", "protocol", "time", "isolation"])]
     from: Option<PathBuf>,
 }
 
@@ -50,7 +53,7 @@ impl AgentFlags {
         time: Option<String>,
         from: Option<PathBuf>,
     ) -> Self {
-        Self { param, state, protocol: None, time, from }
+        Self { isolation: None, param, state, protocol: None, time, from }
     }
 
     /// `agent` at `game`, or else at every game that it might play. Never empty.
@@ -83,10 +86,11 @@ impl AgentFlags {
         let mut selections = Vec::new();
         for game in games {
             let mut event = json!({"game": config::game_value(&game)?, "agents": [entry]});
+            event["isolation"] = json!(self.isolation);
             if let Some(time) = &time {
                 event["time"] = time.clone();
             }
-            selections.extend(listed(config::from_arguments(&event.to_string())?, |_| true)?);
+            selections.extend(listed(roster::from_arguments(&event.to_string())?, |_| true)?);
         }
         if selections.is_empty() {
             return Err(bad_input!("`{agent}` is no agent. Name a plugin, a file or a command"));
@@ -101,6 +105,7 @@ impl AgentFlags {
             ("state", &self.state),
             ("protocol", &self.protocol),
             ("time", &self.time),
+            ("isolation", &self.isolation),
             ("from", &from),
         ];
         let given = single.into_iter().filter_map(|(flag, value)| Some((flag, value.as_ref()?)));
@@ -141,6 +146,8 @@ fn program(agent: &str, is_command: bool) -> Result<Value> {
     let is_executable = path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
     Ok(if !is_command && plugins::bundled_names().any(|name| plugins::is_same_name(name, agent)) {
         json!({"plugin": agent})
+    } else if !is_command && path.is_file() && roster::is_submission(path) && !is_executable {
+        json!({"each": glob::Pattern::escape(&path.canonicalize()?.to_string_lossy())})
     } else if path.is_file() && (is_command || is_executable) && !is_plugin_file {
         json!({"command": [std::path::absolute(path)?.to_string_lossy()]})
     } else if path.is_file() {
@@ -149,7 +156,7 @@ fn program(agent: &str, is_command: bool) -> Result<Value> {
         json!({"command": agent})
     } else if path.is_dir() {
         json!({"each": glob::Pattern::escape(&path.canonicalize()?.to_string_lossy())})
-    } else if is_plugin_file || agent.contains('/') {
+    } else if is_plugin_file || roster::is_submission(path) || agent.contains('/') {
         return Err(bad_input!("{agent} does not exist. Check the path, or build it first"));
     } else {
         json!({"plugin": agent})
@@ -174,7 +181,9 @@ fn listed(tournament: Tournament, is_wanted: impl Fn(&Entry) -> bool) -> Result<
                 plugin_dirs: tournament.plugin_dirs.clone(),
             }),
             Some(Entry::Broken { name, reason, .. }) => {
-                return Err(bad_input!("`{name}`: {reason}"));
+                let own = event.settings.hand_ins.iter().find(|hand_in| hand_in.name == name);
+                let output = own.map_or("", |hand_in| &hand_in.output);
+                return Err(bad_input!("{}", format!("`{name}`: {reason}\n{output}").trim_end()));
             }
             _ => {}
         }
@@ -183,7 +192,7 @@ fn listed(tournament: Tournament, is_wanted: impl Fn(&Entry) -> bool) -> Result<
 }
 
 fn from_file(path: &Path, agent: &str, game: Option<&str>) -> Result<Vec<Selection>> {
-    let mut tournament = config::load(path)?;
+    let mut tournament = roster::load(path)?;
     let events = &mut tournament.events;
     // The file may know a game by a name that means nothing here.
     let own = game.and_then(|name| {

@@ -110,7 +110,9 @@ pub fn assert_no_forfeits(report: &Value) {
     }
 }
 
+/// Without the lines that mark each game.
 pub fn log(folder: &Folder, agent: &Value) -> String {
     let path = arena::store::log_path(&folder.path("results/t"), agent["name"].as_str().unwrap());
-    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+    let log = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
+    log.split_inclusive('\n').filter(|line| !line.starts_with("── ")).collect()
 }

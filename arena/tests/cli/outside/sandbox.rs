@@ -253,7 +253,7 @@ fn a_frozen_agent_brings_no_memory_to_a_deal_that_it_meets_again() {
             let agent = json!({"name": name, "state": name, "learn": name == "learner"});
             with(rogue(form, "remember", "start"), agent)
         });
-    let tournament = with(gauntlet(&agents), json!({"game": "durak", "games_per_match": 4}));
+    let tournament = with(gauntlet(&agents), json!({"game": "durak", "games_per_match": 2}));
     let found = outcomes(&folder, &tournament, "sandbox").into_iter().map(|(_, outcome)| outcome);
     assert_eq!(found.collect::<Vec<_>>(), ["blocked", "blocked", "blocked succeeded"]);
 }

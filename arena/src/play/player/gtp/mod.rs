@@ -187,6 +187,10 @@ fn winner(result: &str) -> Option<char> {
 }
 
 impl Player for GtpEngine {
+    fn connections(&mut self) -> Vec<&mut Connection> {
+        vec![&mut self.connection]
+    }
+
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         if std::mem::take(&mut self.needs_restart) {
             self.connection = start_up(&self.launch, &self.command).map_err(Fault::on_restart)?.0;

@@ -124,6 +124,10 @@ impl Hosted {
 }
 
 impl Player for Hosted {
+    fn connections(&mut self) -> Vec<&mut Connection> {
+        vec![&mut self.connection]
+    }
+
     fn start(&mut self, &Start { seat, seed, mode, position }: &Start) -> Result<(), Fault> {
         self.told = 0;
         self.connection.reset_clock();

@@ -180,9 +180,14 @@ fn reply(said: &Message, turn: &Turn) -> Result<Reply, Fault> {
 }
 
 impl Player for Script {
+    fn connections(&mut self) -> Vec<&mut Connection> {
+        vec![&mut self.connection]
+    }
+
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         if self.needs_restart {
-            let restarted = Self::open(&self.launch).map_err(Fault::on_restart)?;
+            let mut restarted = Self::open(&self.launch).map_err(Fault::on_restart)?;
+            restarted.connection.mark_log(self.connection.log_mark());
             *self = Self { warnings: std::mem::take(&mut self.warnings), ..restarted };
         }
         self.learning = start.mode.learn;

@@ -134,6 +134,10 @@ fn reply(words: &str, notation: &Notation, info: &Info) -> Result<Reply, Fault> 
 }
 
 impl Player for UciEngine {
+    fn connections(&mut self) -> Vec<&mut Connection> {
+        vec![&mut self.connection]
+    }
+
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         self.connection.reset_clock();
         self.position = (self.position_command(start.position)?, 0);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::config;
 use crate::config::settings::{EventSettings, Program};
+use crate::run::roster;
 
 /// An event for each game. `target` is a game, a command, a tournament file or a project's folder.
 pub(super) fn events(target: &str) -> Result<Vec<EventSettings>> {
@@ -17,11 +18,11 @@ pub(super) fn events(target: &str) -> Result<Vec<EventSettings>> {
     let is_executable = path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
     let before_options = Path::new(target.split(':').next().unwrap_or_default());
     let command =
-        |command| config::from_arguments(&json!({"game": {"command": command}}).to_string());
+        |command| roster::from_arguments_as_is(&json!({"game": {"command": command}}).to_string());
     let tournament = if is_yaml {
-        config::load(path)?
+        roster::load_as_is(path)?
     } else if in_project.is_file() {
-        config::load(&in_project)?
+        roster::load_as_is(&in_project)?
     } else if path.is_file() && is_executable && Program::in_file(path).is_none() {
         command(json!([Path::new(".").join(path).to_string_lossy()]))?
     } else if before_options.to_string_lossy().contains(' ')
