@@ -58,8 +58,8 @@ impl Host {
     ///
     /// If the agent has been dropped.
     pub fn move_text(&self, mv: impl MoveCode) -> String {
-        // SAFETY: the host is lent, and writes no more than the capacity.
         self.with(|host| {
+            // SAFETY: the host is lent, and writes no more than the capacity.
             read_move_text(|text, room| unsafe { ((*host).move_text)(host, mv.code(), text, room) })
         })
     }
