@@ -357,7 +357,9 @@ def _read(record: type[_Record], message: Json) -> _Record:
 
 
 def _setup(hello: Json, game: str | None, seats: int | None, defaults: Mapping[str, Any]) -> Setup:
-    facts = {name: hello[name] for name in _FACTS if name in hello}
+    # Only a game from outside states its facts.
+    facts: Json = dict.fromkeys(("hidden", "chance"), hello["game"] == "durak")
+    facts.update({name: hello[name] for name in _FACTS if name in hello})
     if game is not None and _bare(game) != _bare(hello["game"]):
         raise _Refusal(f"its game is {game}, not {hello['game']}")
     if seats not in (None, given := facts.get("seats", 2)):

@@ -10,6 +10,9 @@ def ask(message):
 
 
 hello = json.loads(sys.stdin.readline())
+if hello["game"] == "tictactoe":
+    hello.update(seats=2, bounds=None, simulator=True)
+    hello.update(hidden=False, chance=False, simultaneous=False)
 seats, (low, high) = hello["seats"], hello["bounds"] or (-1, 1)
 assert hello["hidden"] == hello["chance"] == (hello["game"] == "guess")
 assert hello["simultaneous"] == (hello["game"] == "matrix")

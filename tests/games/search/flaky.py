@@ -6,7 +6,7 @@ from arena_game import Game, serve
 
 
 class Flaky(Game):
-    options = {"by": "raising"}
+    options = {"by": "raising"}  # noqa: RUF012
 
     def start(self):
         self.moves, self.is_copy = 0, False

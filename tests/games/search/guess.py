@@ -6,7 +6,7 @@ from arena_game import Game, serve
 
 
 class Guess(Game):
-    options = {"secret": "die"}
+    options = {"secret": "die"}  # noqa: RUF012
 
     def configure(self):
         self.hidden = self.options["secret"] == "card"

@@ -5,7 +5,7 @@ from arena_game import Game, serve
 
 class Matrix(Game):
     bounds = (-10, 10)
-    options = {"table": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]}
+    options = {"table": [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]}  # noqa: RUF012
 
     def start(self):
         self.moves = []

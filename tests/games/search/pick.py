@@ -4,7 +4,7 @@ from arena_game import Game, serve
 
 
 class Pick(Game):
-    options = {"seats": 1, "numbers": 5, "rounds": 3}
+    options = {"seats": 1, "numbers": 5, "rounds": 3}  # noqa: RUF012
 
     def configure(self):
         self.seats = self.options["seats"]

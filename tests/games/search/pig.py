@@ -4,7 +4,7 @@ from arena_game import Game, serve
 
 
 class Pig(Game):
-    options = {"goal": 15}
+    options = {"goal": 15}  # noqa: RUF012
 
     def start(self):
         self.banked, self.stake, self.turn = [0, 0], 0, 0

@@ -7,6 +7,7 @@ use arena_games::{Position, Seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::config::settings::GameInfo;
 use crate::play::Launch;
 use crate::play::player::{End, Start, Turn};
 use crate::play::rules::State;
@@ -49,21 +50,24 @@ pub fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// A built-in game's stays as it was released, and `state_dir` last: shell scripts cut it from the end.
 pub fn hello(launch: &Launch) -> String {
-    let info = &launch.game.info;
     let state_dir = launch.state_dir.as_ref().map(|dir| dir.to_string_lossy());
+    let facts = if launch.game.is_built_in() { String::new() } else { facts(&launch.game.info) };
     format!(
-        r#"{{"type":"hello","protocol":{PROTOCOL_VERSION},"game":{},"game_options":{},"params":{},"state_dir":{},"seats":{},"hidden":{},"chance":{},"simultaneous":{},"bounds":{},"simulator":{}}}"#,
+        r#"{{"type":"hello","protocol":{PROTOCOL_VERSION},{facts}"game":{},"game_options":{},"params":{},"state_dir":{}}}"#,
         json!(launch.game.name()),
         launch.game.spec.options_json(),
         json!(launch.params),
         json!(state_dir),
-        info.seats(),
-        info.hidden,
-        info.chance,
-        info.simultaneous,
-        json!(info.bounds),
-        info.searchable,
+    )
+}
+
+fn facts(info: &GameInfo) -> String {
+    let GameInfo { hidden, chance, simultaneous, searchable, .. } = info;
+    let (seats, bounds) = (info.seats(), json!(info.bounds));
+    format!(
+        r#""seats":{seats},"hidden":{hidden},"chance":{chance},"simultaneous":{simultaneous},"bounds":{bounds},"simulator":{searchable},"#
     )
 }
 
