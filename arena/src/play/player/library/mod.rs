@@ -56,7 +56,7 @@ impl Library {
                 .map_err(|_| {
                     Fault::error(
                         "has no entry `arena_plugin`, so it is no arena plugin. Export one as \
-                     arena.h shows, or with `export_agent!` in Rust",
+                     arena.h shows, or with `export_agent!` in Rust. A game is checked with --kind game",
                     )
                 })?;
         // SAFETY: the entry takes nothing, and returns a descriptor or NULL.

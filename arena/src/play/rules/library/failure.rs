@@ -15,9 +15,9 @@ thread_local! {
 
 /// The ABI's `fail`.
 pub(super) unsafe extern "C" fn fail(reason: *const c_char) {
-    // SAFETY: the game gives a text or NULL.
-    let reason =
-        if reason.is_null() { c"it gave no reason" } else { unsafe { CStr::from_ptr(reason) } };
+    let reason = if reason.is_null() { c"it gave no reason".as_ptr() } else { reason };
+    // SAFETY: the game gives a text.
+    let reason = unsafe { CStr::from_ptr(reason) };
     if !HAS_FAILED.replace(true) {
         let _ = REASON.try_with(|kept| kept.set(clipped(&reason.to_string_lossy(), 1000)));
     }
