@@ -110,4 +110,6 @@ fn the_frozen_files_are_unedited() {
             "eabe09a286682edc"
         ]
     );
+    let games = ["frozen/game-abi-1", "frozen/game-protocol-1", "frozen/game-python-1"];
+    assert_eq!(games.map(hash), ["a4efdaef65b7d1d6", "5bf02fa55f1a2726", "b68dc159551e61f1"]);
 }

@@ -47,9 +47,9 @@ pub(super) fn check(suite: &mut Suite) -> GameResult<Finding> {
             let difference = one.sights[later].difference_in(part, &other.sights[later]);
             let what = format!(
                 "a search here knows what its seat can't. {remedy}\nWith the seed {} the seat has seen \
-                 just the same. Yet in every sample, as in the real game, {} on {}",
+                 just the same. Yet in every sample, as in the real game after {}, {}",
                 other.seed,
-                counted((later - ply) as u64, "move"),
+                counted((later - ply) as u64, "more move"),
                 difference.unwrap_or_default()
             );
             return Err(suite.fault(one, ply, what));
