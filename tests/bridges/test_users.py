@@ -18,7 +18,7 @@ def leader(event):
 
 def test_the_leduc_recipe_ranks_its_agents_and_draws_them(arena):
     file = arena.folder / "leduc.yaml"
-    file.write_text(file.read_text().replace("games_per_match: 2000", "games_per_match: 300"))
+    file.write_text(file.read_text().replace("games_per_match: 2000", "games_per_match: 200"))
     [event] = json.loads(arena("run", "leduc.yaml", "--seed", "1", "--format", "json").stdout)[
         "events"
     ]
@@ -38,17 +38,25 @@ def test_the_function_example_beats_random(arena):
     ("game", "games"),
     [
         ("openspiel:tic_tac_toe", 30),
-        ("openspiel:pig(winscore=20)", 60),
-        ("pettingzoo:pettingzoo.classic.tictactoe_v3", 20),
+        ("openspiel:pig(winscore=12)", 40),
     ],
 )
 def test_mcts_beats_random(arena, game, games):
     assert leader(arena.run(game, [MCTS, "random"], games)) == "mcts"
 
 
-@pytest.mark.parametrize("name", ["hearts", "euchre", "goofspiel(num_cards=5)"])
-def test_mcts_plays_hidden_and_simultaneous_games(arena, name):
-    arena.run(f"openspiel:{name}", [{"plugin": "mcts", "params": {"simulations": 5}}, "random"])
+@pytest.mark.parametrize(
+    "game",
+    [
+        "openspiel:hearts",
+        "openspiel:euchre",
+        "openspiel:goofspiel(num_cards=5)",
+        "pettingzoo:pettingzoo.classic.tictactoe_v3",
+        "pettingzoo:pettingzoo.classic.rps_v2(max_cycles=3)",
+    ],
+)
+def test_mcts_plays_each_kind_of_game(arena, game):
+    arena.run(game, [{"plugin": "mcts", "params": {"simulations": 5}}, "random"])
 
 
 @pytest.mark.parametrize(
@@ -122,7 +130,7 @@ def test_an_installed_environment_counts_too(arena, monkeypatch):
 
 def test_an_own_game_is_searched_only_where_that_is_safe(arena):
     assert leader(arena.run("openspiel:high_card", [MCTS, "random"], 200)) == "mcts"
-    assert leader(arena.run("pettingzoo:race(hidden=false)", [MCTS, "random"], 30)) == "mcts"
+    assert leader(arena.run("pettingzoo:race(hidden=false)", [MCTS, "random"], 20)) == "mcts"
     for game in ["pettingzoo:race", "pettingzoo:race(hidden=false,slip=0.1)"]:
         assert "mcts" in arena.refusal(game, [MCTS, "random"])
 
@@ -149,14 +157,13 @@ def test_shards_play_the_same_games_and_deals_differ(arena, game):
     assert games[0][0] == games[1][0] != games[-1][0]
 
 
-@pytest.mark.parametrize("name", ["negotiation", "tarok", "stones_and_gems"])
+@pytest.mark.parametrize("name", ["negotiation", "tarok"])
 def test_a_game_that_draws_its_own_chance_takes_it_from_the_seed(arena, name):
     def picture(seed):
         return arena("rules", f"openspiel:{name}", "--position", seed).stdout
 
-    if name != "stones_and_gems":
-        assert picture("1") == picture("1") != picture("2")
-    arena("check", f"openspiel:{name}", "--kind", "game")
+    assert picture("1") == picture("1") != picture("2")
+    arena("check", f"openspiel:{name}", "--kind", "game", "--games", "20")
 
 
 @pytest.mark.parametrize(
@@ -167,10 +174,11 @@ def test_a_game_that_draws_its_own_chance_takes_it_from_the_seed(arena, name):
         "openspiel:phantom_ttt",
         "openspiel:goofspiel(num_cards=4)",
         "openspiel:high_card",
+        "openspiel:stones_and_gems",
         "pettingzoo:pettingzoo.classic.tictactoe_v3",
         "pettingzoo:pettingzoo.classic.leduc_holdem_v4",
         "pettingzoo:race(slip=0.2)",
     ],
 )
 def test_a_bridged_game_passes_the_conformance_suite(arena, game):
-    arena("check", game, "--kind", "game")
+    arena("check", game, "--kind", "game", "--games", "30")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,6 +16,7 @@ class Environment:
 
     def __init__(self, env: Any) -> None:
         self.env = env
+        weakref.finalize(self, env.close)
         self.agents = list(env.possible_agents)
         self.returns = [0.0] * len(self.agents)
         self.to_move: list[int] = []

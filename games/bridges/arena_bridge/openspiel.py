@@ -44,18 +44,13 @@ class OpenSpiel(Bridge):
         self.seat_names = [f"player {seat}" for seat in range(self.seats)]
         low, high = game.min_utility(), game.max_utility()
         self.bounds = [low, high] if -math.inf < low < high < math.inf else None
-        self.chance = kind.chance_mode.name != "DETERMINISTIC" and self._deals_first()
+        self.chance = kind.chance_mode.name != "DETERMINISTIC"
         self.simultaneous = kind.dynamics.name == "SIMULTANEOUS" and self.seats > 1
         # These solve the play of the cards to score an auction.
         solves = self.options.get("use_double_dummy_result", False)
         self.slow = solves or self.target == "bridge_uncontested_bidding"
         self._choose_search(kind)
         self._choose_views(kind)
-
-    def _deals_first(self) -> bool:
-        """Some games declare chance that only a parameter brings. The arena finds the rest."""
-        state = self.spiel.new_initial_state()
-        return bool(state.is_chance_node() and len(state.chance_outcomes()) > 1)
 
     def _choose_views(self, kind: Any) -> None:
         self.texts = [key for key in _TEXTS if getattr(kind, f"provides_{key}_string")]

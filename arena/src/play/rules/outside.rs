@@ -378,5 +378,8 @@ pub fn position_note<'a>(game: &Game, start: &str, moves: impl Iterator<Item = &
         let line = if has_spaces { serde_json::json!(moves).to_string() } else { moves.join(" ") };
         command.push(format!("--moves={line}"));
     }
-    format!("The position:\n  {}", shell_line(&command))
+    let python = game.program.as_ref().and_then(|program| program.python.as_ref());
+    let python =
+        python.map(|path| format!("ARENA_PYTHON={} ", shell_line(&[path.to_string_lossy()])));
+    format!("The position:\n  {}{}", python.unwrap_or_default(), shell_line(&command))
 }

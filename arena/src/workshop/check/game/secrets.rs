@@ -96,7 +96,7 @@ fn sees_all_of(sights: &[&Sight], seat: usize, other: usize) -> bool {
 }
 
 /// Adds a text for `value` and for each value within it, and returns the first. A hand is the same in
-/// any order.
+/// any order, but a tensor is not: all one-hot cards would be alike.
 fn gather(value: &Value, texts: &mut HashSet<String>) -> String {
     let mut inner: Vec<String> = match value {
         Value::Array(items) => items.iter().map(|item| gather(item, texts)).collect(),
@@ -105,7 +105,14 @@ fn gather(value: &Value, texts: &mut HashSet<String>) -> String {
         }
         plain => vec![plain.to_string()],
     };
-    inner.sort();
+    let is_mark = |item: &Value| item.as_f64().is_some_and(|it| it == 0.0 || it == 1.0);
+    let is_tensor = value.as_array().is_some_and(|items| {
+        let distinct = inner.iter().collect::<HashSet<_>>().len();
+        items.iter().all(is_mark) || items.len() > 8 && 2 * distinct <= items.len()
+    });
+    if !is_tensor {
+        inner.sort();
+    }
     let text = format!("({})", inner.join(","));
     texts.insert(text.clone());
     text
