@@ -18,7 +18,7 @@ ALPHA, Z = 0.001, 3.29
 
 def test_an_equilibrium_loses_an_eighteenth_from_the_first_seat(arena):
     agents = [{"name": name, "plugin": "cfr.py", "params": {"iterations": 1000}} for name in "ab"]
-    arena.run("openspiel:kuhn_poker", agents, 24_000, paired=False)
+    arena.run("openspiel:kuhn_poker", agents, 24_000, paired=False, score="rank")
     firsts = [game["returns"][0] for game in arena.games()]
     mean, margin = fmean(firsts), Z * stdev(firsts) / math.sqrt(len(firsts))
     print(f"The first seat earns {mean:.4f} ± {margin:.4f}, and -1/18 is {-1 / 18:.4f}")

@@ -18,7 +18,7 @@ def leader(event):
 
 def test_the_leduc_recipe_ranks_its_agents_and_draws_them(arena):
     file = arena.folder / "leduc.yaml"
-    file.write_text(file.read_text().replace("games_per_match: 2000", "games_per_match: 200"))
+    file.write_text(file.read_text().replace("games_per_match: 1000", "games_per_match: 200"))
     [event] = json.loads(arena("run", "leduc.yaml", "--seed", "1", "--format", "json").stdout)[
         "events"
     ]
@@ -90,7 +90,15 @@ def test_a_tabular_policy_needs_no_simulator(arena):
 
 
 def test_a_bot_that_searches_a_secret_game_is_told_why_it_cannot(arena):
-    assert "can't be searched" in arena.refusal("openspiel:phantom_ttt", [ISMCTS, "random"])
+    native = {"name": "native", "command": ["python3", "adapted.py", "native_search"]}
+    assert "can't be searched" in arena.refusal("openspiel:phantom_ttt", [native, "random"])
+    arena.write("openspiel:phantom_ttt", [ISMCTS, "random"])
+    assert "can't be searched" in arena("run", "t.yaml").stderr
+
+
+@pytest.mark.parametrize("agent", [ISMCTS, "cfr.py"])
+def test_the_examples_pass_the_check_of_agents(arena, agent):
+    arena("check", agent, "--game", "openspiel:kuhn_poker")
 
 
 def test_adapters_play_in_the_sandbox(arena):

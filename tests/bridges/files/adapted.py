@@ -41,6 +41,9 @@ def choose(observation, mask):
     "native_bot": lambda: run_bot(
         lambda _, seat, seed: pyspiel.make_uniform_random_bot(seat, seed)
     ),
+    "native_search": lambda: run_bot(
+        lambda *_: pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2, 10)
+    ),
     "listening_bot": lambda: run_bot(ListeningBot),
     "policy": lambda: run_policy(UniformRandomPolicy),
     "function": lambda: run_function(choose),
