@@ -64,3 +64,7 @@ pub mod export {
     pub use crate::report::export::{Filter, Format, GameResult, write};
     pub use crate::report::replay::{Played, Stage, StoredMatch, find_game};
 }
+
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use crate::play::player::fuzzing;

@@ -7,6 +7,7 @@ pub mod player;
 mod process;
 pub mod referee;
 pub mod rules;
+mod turn_time;
 
 pub use fault::{Blame, Fault};
 pub use launch::{Code, Game, Launch};

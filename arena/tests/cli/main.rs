@@ -16,6 +16,7 @@ mod go_patterns;
 mod manual;
 mod outside;
 mod outside_results;
+mod own_games;
 mod page;
 mod released;
 mod rules;

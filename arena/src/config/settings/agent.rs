@@ -3,9 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventSettings, Limits, OutsideGame, Program, TimeControl};
-
-pub type Params = serde_json::Map<String, serde_json::Value>;
+use super::{EventSettings, Limits, OutsideGame, Params, Program, TimeControl};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AgentSettings {

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use agent::{AgentSettings, Opponent, Params, Train};
+pub use agent::{AgentSettings, Opponent, Train};
 pub(crate) use bridge::{Bridge, Package};
 pub use event::{
     Adjudicate, DrawRule, EventSettings, Isolation, OnBroken, Opening, OpeningOrder, OpeningSource,
@@ -28,7 +28,9 @@ pub(crate) use game::{options_in, stored as stored_game};
 pub use hand_in::HandIn;
 pub use marks::{MarkRule, MarkTest, PageSettings};
 pub(crate) use program::PYTHON;
-pub use program::{CommandSettings, Limits, Program, Protocol, Ranks, is_script, name_of_file};
+pub use program::{
+    CommandSettings, Limits, Params, Program, Protocol, Ranks, is_script, name_of_file,
+};
 pub use time::{TimeControl, TimeLimit};
 
 #[derive(Clone, Debug, PartialEq)]

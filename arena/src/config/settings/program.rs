@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::as_name;
 
+pub type Params = serde_json::Map<String, serde_json::Value>;
+
 /// The program for which an event's `python` stands in.
 pub const PYTHON: &str = "python3";
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 use arena_sdk::Series;
 use tempfile::TempDir;
 
-use crate::play::player::open::open_one_process;
+use crate::play::player::connect::open_one_process;
 use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::play::process::{Connection, scratch};
 use crate::play::{Blame, Fault, Launch};

@@ -2,10 +2,14 @@
 
 mod engine;
 mod fresh;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzzing;
 mod gtp;
 mod hosted;
 pub mod library;
+mod connect;
 mod open;
+mod protocols;
 mod script;
 mod search;
 mod uci;
@@ -19,6 +23,8 @@ use serde::{Deserialize, Serialize};
 pub use engine::Engine;
 pub use hosted::{describe, serve};
 pub use open::open;
+
+pub use super::turn_time::TurnTime;
 
 use super::Fault;
 use super::process::Connection;
@@ -126,26 +132,6 @@ pub struct Turn<'a> {
     /// Every move so far that all may know of, the opening's included.
     pub moves: &'a [u32],
     pub time: &'a TurnTime,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TurnTime {
-    /// The most that this move may take: with a running clock, all that is left.
-    pub limit: Option<Duration>,
-    /// Set with a running clock.
-    pub increment: Option<Duration>,
-    /// The moves until its clock gets a new period's time, this one included.
-    pub moves_to_go: Option<u32>,
-    /// The opponent's `limit` and `increment`, if its clock is a running one.
-    pub opponent: Option<(Duration, Duration)>,
-    pub margin: Duration,
-}
-
-impl TurnTime {
-    /// How long after the start of the turn the move is lost on time.
-    pub fn deadline(&self) -> Option<Duration> {
-        self.limit.map(|limit| limit + self.margin)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

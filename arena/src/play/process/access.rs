@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::program;
+use super::lookup;
 use crate::config::settings::CommandSettings;
 use crate::os::Sandbox;
 use crate::play::{Code, Launch};
@@ -77,7 +77,7 @@ fn interpreter(script: &Path, launch: &Launch, cwd: &Path) -> Option<PathBuf> {
         "/usr/bin/env" | "/bin/env" => words.next().filter(|word| !word.starts_with('-'))?,
         name => name,
     };
-    program::find(name, launch, cwd)
+    lookup::find(name, launch, cwd)
 }
 
 /// A program with the runtime that it is part of, both where it was found and where it really is.

@@ -52,7 +52,7 @@ impl fmt::Display for Failure {
 pub fn find(name: &str) -> Option<PathBuf> {
     let search = env::var_os("PATH")?;
     let folders = env::split_paths(&search).filter(|folder| folder.is_absolute());
-    folders.map(|folder| folder.join(name)).find(|file| program::can_run(file))
+    folders.map(|folder| folder.join(name)).find(|file| lookup::can_run(file))
 }
 
 impl Call {

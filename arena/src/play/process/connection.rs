@@ -11,7 +11,7 @@ use super::stderr::Stderr;
 use super::stopwatch::Stopwatch;
 use crate::config::settings::Isolation;
 use crate::os::{Child, Death, Pipes, Placement, Sandbox, Stream};
-use crate::play::player::TurnTime;
+use crate::play::turn_time::TurnTime;
 use crate::play::{Blame, Fault, Launch};
 use crate::store::record::Ending;
 

@@ -4,6 +4,7 @@ mod access;
 pub mod compiler;
 mod connection;
 pub mod inbox;
+mod lookup;
 mod program;
 mod python;
 mod stack;

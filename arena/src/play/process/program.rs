@@ -1,22 +1,17 @@
-//! Finds an agent's program and starts it, in its folder, environment and isolation.
+//! Starts an agent's program, in its folder, environment and isolation.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::fs::PermissionsExt;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, io};
 
 use tempfile::TempDir;
 
+use super::lookup::{INHERITED, can_run, find, variable};
 use super::{access, python};
 use crate::config::settings::{CommandSettings, Isolation, Protocol};
 use crate::os::{self, Caps, Child};
 use crate::play::{Blame, Code, Fault, Launch};
-
-/// Debian keeps its engines here, which is not on every user's PATH.
-const GAMES_FOLDER: &str = "/usr/games";
-/// All that a sandbox inherits of the arena's environment.
-const INHERITED: [&str; 6] = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "PYENV_VERSION"];
 
 /// Returns the process, and its scratch folder if it is sandboxed.
 pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
@@ -96,16 +91,6 @@ fn outside_command(launch: &Launch, settings: &CommandSettings) -> Result<Comman
     Ok(command)
 }
 
-/// Links are not followed: Python finds its virtual environment by the path that it was run by.
-pub fn find(name: &str, launch: &Launch, cwd: &Path) -> Option<PathBuf> {
-    let search = variable(launch, "PATH").filter(|_| !name.contains('/'));
-    let folders = search.iter().flat_map(env::split_paths);
-    let on_path = folders.map(|folder| cwd.join(folder).join(name)).find(|file| can_run(file));
-    let among_games = || Some(Path::new(GAMES_FOLDER).join(name)).filter(|file| can_run(file));
-    let found = on_path.or_else(|| Some(cwd.join(name)).filter(|file| file.is_file()));
-    Some(found.or_else(among_games)?.components().collect())
-}
-
 /// A warning, if the program that runs is not the one of that name in the agent's folder.
 pub fn warning_of_namesake(launch: &Launch) -> Option<String> {
     let Code::Command(CommandSettings { argv, cwd, .. }) = &launch.code else { return None };
@@ -118,16 +103,6 @@ pub fn warning_of_namesake(launch: &Launch) -> Option<String> {
             cwd.display()
         )
     })
-}
-
-pub fn can_run(file: &Path) -> bool {
-    file.metadata().is_ok_and(|facts| facts.is_file() && facts.permissions().mode() & 0o111 != 0)
-}
-
-/// A variable as the agent will see it.
-fn variable(launch: &Launch, name: &str) -> Option<OsString> {
-    let inherits = launch.isolation != Isolation::Sandbox || INHERITED.contains(&name);
-    launch.env.get(name).map(OsString::from).or_else(|| env::var_os(name).filter(|_| inherits))
 }
 
 fn is_script(launch: &Launch) -> bool {

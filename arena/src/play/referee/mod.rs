@@ -172,11 +172,6 @@ impl<'a> Referee<'a> {
         &mut self.record
     }
 
-    /// Where the last game ended.
-    pub fn state(&self) -> &State {
-        &self.state
-    }
-
     /// The last game's faults, each with its seat.
     #[inline]
     pub fn faults(&self) -> impl Iterator<Item = &(usize, Fault)> {

@@ -1,19 +1,16 @@
-//! Starts an agent once, in a process of its own, so that what is wrong shows before any game.
+//! An agent that is ready to play, or why it cannot.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use arena_sdk::Series;
 
-use super::Prober;
 use crate::config::settings::AgentSettings;
 use crate::play::player::library::Description;
-use crate::play::player::{self};
-use crate::play::rules::LoadedGame;
 use crate::play::{Fault, Launch};
-use crate::run::fingerprint::{self, AgentFiles, Sources};
+use crate::run::fingerprint::AgentFiles;
 use crate::store::log_path;
-use crate::store::state::{Label, SavedState};
+use crate::store::state::Label;
 use crate::store::workspace::Workspace;
 
 /// An agent that is ready to play.
@@ -32,8 +29,8 @@ pub struct Entrant {
     pub state: Option<StartingState>,
     pub series: Vec<Series>,
     pub warnings: Vec<String>,
-    library_hash: Option<String>,
-    results: PathBuf,
+    pub(super) library_hash: Option<String>,
+    pub(super) results: PathBuf,
 }
 
 /// An agent's `state` as the run found it.
@@ -126,64 +123,5 @@ impl Entrant {
         self.launch.log = log_path(&self.results, &name);
         self.settings.name = Some(name.clone());
         self.launch.name = name;
-    }
-
-    pub(super) fn start_once(mut self, prober: &Prober) -> Result<Self, Refusal> {
-        let learns = self.settings.train.is_some() || self.settings.learn;
-        let home = match &self.settings.state {
-            Some(dir) => Some(self.read_home(dir, prober)?),
-            None => learns.then(SavedState::default),
-        };
-        let own_copy = prober.workspace.scratch()?;
-        let mut launch = Launch { game: self.launch.game.isolated(), ..self.launch.isolated() };
-        if let Some(SavedState { files, label }) = home {
-            files.unpack(own_copy.path())?;
-            launch.state_dir = Some(own_copy.path().to_owned());
-            let dir = prober.workspace.folder(&files)?;
-            self.state =
-                Some(StartingState { dir, hash: files.hash(), is_empty: files.is_empty(), label });
-        }
-        let unreadable = |error| Fault::error(format!("cannot be read: {error:#}"));
-        let sources = || Sources::find(&self.settings, prober.tournament);
-        let before = prober
-            .fairly(|| sources().and_then(|sources| sources.prepare()).map_err(unreadable))?;
-        let (saves, refusal);
-        (self.series, self.warnings, saves, refusal) = prober.fairly(|| {
-            let mut player = player::open(&launch)?;
-            Ok((player.series()?, player.take_warnings(), player.saves(), player.refusal()))
-        })?;
-        LoadedGame::release_all();
-        if let Some(why) = refusal {
-            return Err(Refusal::OtherGame(why));
-        }
-        let (files, warnings) = prober.fairly(|| {
-            sources().and_then(|sources| AgentFiles::read(sources, &before)).map_err(unreadable)
-        })?;
-        self.hash = files.hash(&self.settings, self.library_hash.as_deref());
-        self.files = files;
-        self.warnings.extend(warnings);
-        self.warnings.extend(crate::play::warning_of_namesake(&self.launch));
-        if learns && self.description.is_some() && !saves {
-            self.warnings.push("it cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
-        }
-        Ok(self)
-    }
-
-    fn read_home(&self, dir: &Path, prober: &Prober) -> Result<SavedState, Refusal> {
-        let code = fingerprint::own_paths(&self.settings).filter(|path| path != dir);
-        let mut precious = code
-            .chain([self.results.clone()])
-            .chain(std::env::current_dir())
-            .chain(prober.tournament.map(Path::to_owned));
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if let Some(inside) = precious.find(|path| real(path).starts_with(real(dir))) {
-            return Err(Refusal::Mistake(format!(
-                "has a `state` folder that holds {}, and saving replaces all of it. Give `state` a folder of its own",
-                inside.display()
-            )));
-        }
-        let unusable =
-            |error| Fault::error(format!("has a `state` that cannot be used: {error:#}"));
-        prober.fairly(|| SavedState::read(dir).map_err(unusable))
     }
 }

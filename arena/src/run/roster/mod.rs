@@ -219,7 +219,7 @@ fn admit(candidates: &[Candidate], prober: &Prober, field: &mut Field) -> Result
     let tried = in_parallel(named.into_iter(), |(candidate, entrant)| {
         let log = entrant.launch.log.clone();
         let earlier = log.metadata().map_or(0, |log| log.len());
-        let (name, result) = (entrant.name().to_owned(), entrant.start_once(prober));
+        let (name, result) = (entrant.name().to_owned(), prober.start_once(entrant));
         let output = if result.is_err() { log_since(&log, earlier) } else { String::new() };
         (candidate, name, result, output)
     });

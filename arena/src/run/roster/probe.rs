@@ -5,14 +5,18 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use arena_games::GameSpec;
 
-use super::{Entrant, Refusal};
+use super::entrant::{Entrant, Refusal, StartingState};
 use crate::base::error::did_you_mean;
 use crate::config::settings::{AgentSettings, EventSettings, Isolation, Program, name_of_file};
 use crate::os;
+use crate::play::player;
 use crate::play::player::library::{Description, Footprint};
+use crate::play::rules::LoadedGame;
 use crate::play::{Blame, Code, Fault, Game, Launch};
+use crate::run::fingerprint::{self, AgentFiles, Sources};
 use crate::run::plugins::{self, Catalog, LibraryImage};
 use crate::store::log_path;
+use crate::store::state::SavedState;
 use crate::store::workspace::Workspace;
 
 /// How often an agent is started that is killed each time.
@@ -52,7 +56,7 @@ impl Prober<'_> {
 
     /// Finds an agent and starts it once.
     pub fn probe(&self, entry: &AgentSettings) -> Result<Entrant, Refusal> {
-        self.identify(entry)?.start_once(self)
+        self.start_once(self.identify(entry)?)
     }
 
     /// Finds an agent's code and its name. Nothing of it runs but a library's entry.
@@ -120,6 +124,67 @@ impl Prober<'_> {
             Ok(()) if fault.blame == Blame::Arena => Refusal::Host(anyhow!("an agent {fault}")),
             Ok(()) => fault.into(),
         })
+    }
+
+    /// In a process of its own, so that what is wrong shows before any game.
+    pub(super) fn start_once(&self, mut entrant: Entrant) -> Result<Entrant, Refusal> {
+        let learns = entrant.settings.train.is_some() || entrant.settings.learn;
+        let home = match &entrant.settings.state {
+            Some(dir) => Some(self.read_home(&entrant, dir)?),
+            None => learns.then(SavedState::default),
+        };
+        let own_copy = self.workspace.scratch()?;
+        let mut launch =
+            Launch { game: entrant.launch.game.isolated(), ..entrant.launch.isolated() };
+        if let Some(SavedState { files, label }) = home {
+            files.unpack(own_copy.path())?;
+            launch.state_dir = Some(own_copy.path().to_owned());
+            let dir = self.workspace.folder(&files)?;
+            entrant.state =
+                Some(StartingState { dir, hash: files.hash(), is_empty: files.is_empty(), label });
+        }
+        let unreadable = |error| Fault::error(format!("cannot be read: {error:#}"));
+        let sources = || Sources::find(&entrant.settings, self.tournament);
+        let before =
+            self.fairly(|| sources().and_then(|sources| sources.prepare()).map_err(unreadable))?;
+        let (saves, refusal);
+        (entrant.series, entrant.warnings, saves, refusal) = self.fairly(|| {
+            let mut player = player::open(&launch)?;
+            Ok((player.series()?, player.take_warnings(), player.saves(), player.refusal()))
+        })?;
+        LoadedGame::release_all();
+        if let Some(why) = refusal {
+            return Err(Refusal::OtherGame(why));
+        }
+        let (files, warnings) = self.fairly(|| {
+            sources().and_then(|sources| AgentFiles::read(sources, &before)).map_err(unreadable)
+        })?;
+        entrant.hash = files.hash(&entrant.settings, entrant.library_hash.as_deref());
+        entrant.files = files;
+        entrant.warnings.extend(warnings);
+        entrant.warnings.extend(crate::play::warning_of_namesake(&entrant.launch));
+        if learns && entrant.description.is_some() && !saves {
+            entrant.warnings.push("it cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
+        }
+        Ok(entrant)
+    }
+
+    fn read_home(&self, entrant: &Entrant, dir: &Path) -> Result<SavedState, Refusal> {
+        let code = fingerprint::own_paths(&entrant.settings).filter(|path| path != dir);
+        let mut precious = code
+            .chain([entrant.results.clone()])
+            .chain(std::env::current_dir())
+            .chain(self.tournament.map(Path::to_owned));
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(inside) = precious.find(|path| real(path).starts_with(real(dir))) {
+            return Err(Refusal::Mistake(format!(
+                "has a `state` folder that holds {}, and saving replaces all of it. Give `state` a folder of its own",
+                inside.display()
+            )));
+        }
+        let unusable =
+            |error| Fault::error(format!("has a `state` that cannot be used: {error:#}"));
+        self.fairly(|| SavedState::read(dir).map_err(unusable))
     }
 
     fn launch(&self, settings: &AgentSettings, code: Code) -> Launch {

@@ -23,7 +23,7 @@ pub fn response(connection: &mut Connection) -> Result<Response, Fault> {
 }
 
 /// Joins a response's first line to the rest.
-fn completed(
+pub fn completed(
     mut text: String,
     mut next_line: impl FnMut() -> Result<String, Fault>,
 ) -> Result<Response, Fault> {

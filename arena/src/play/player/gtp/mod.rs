@@ -1,6 +1,6 @@
 //! An engine that speaks GTP, version 2.
 
-mod commands;
+pub(super) mod commands;
 mod remedies;
 
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ use commands::{accepted, ask, require, response};
 
 use super::warnings::Warnings;
 use crate::config::settings::{CommandSettings, Limits, TimeLimit};
-use crate::play::player::open::{built_in, check_engine, if_silent};
+use crate::play::player::protocols::{built_in, check_engine, if_silent};
 use crate::play::player::{End, Engine, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};

@@ -1,7 +1,7 @@
 //! A library in a process of its own, as its referee sees it.
 
 mod host;
-mod wire;
+pub(super) mod wire;
 
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 //! A program that speaks the JSON protocol of `docs/protocol.md`.
 
-mod messages;
-mod simulate;
+pub(super) mod messages;
+pub(super) mod simulate;
 mod trial;
 
 use std::time::Duration;
@@ -12,7 +12,7 @@ use serde_json::Value;
 use messages::{Message, MessageWriter, plain};
 
 use super::warnings::Warnings;
-use crate::play::player::open::if_silent;
+use crate::play::player::protocols::if_silent;
 use crate::play::player::search::{no_simulator, unusual_turns_or_ends};
 use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
 use crate::play::process::quoted;

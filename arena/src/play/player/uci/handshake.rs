@@ -9,7 +9,7 @@ use super::identity::Identity;
 use super::notation::Notation;
 use crate::config::settings::{CommandSettings, Protocol, Ranks};
 use crate::play::Fault;
-use crate::play::player::open::if_silent;
+use crate::play::player::protocols::if_silent;
 use crate::play::process::Connection;
 use crate::play::process::quoted;
 

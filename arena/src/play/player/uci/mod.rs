@@ -3,9 +3,9 @@
 mod declared;
 mod go;
 mod handshake;
-mod identity;
-mod info;
-mod notation;
+pub(super) mod identity;
+pub(super) mod info;
+pub(super) mod notation;
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use notation::Notation;
 
 use super::warnings::Warnings;
 use crate::config::settings::{CommandSettings, Limits, TimeControl, TimeLimit};
-use crate::play::player::open::check_engine;
+use crate::play::player::protocols::check_engine;
 use crate::play::player::{End, Engine, Player, Reply, Start, Turn, TurnTime};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
