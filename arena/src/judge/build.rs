@@ -1,5 +1,7 @@
 //! Puts the report together.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use arena_stats::{Sheet, first_seat_scores};
 
@@ -51,12 +53,41 @@ fn read_event(store: &Store, event: &EventPlan) -> Result<EventReport> {
         ..EventReport::default()
     };
     if event.settings.has_tables() {
-        return learned.with_tables(event, store);
+        let extended = with_raised_budget(store, event)?;
+        return learned.with_tables(extended.as_ref().unwrap_or(event), store);
     }
     let read = |plan| MatchLog::new(event, plan, Stopper::new(event)).read(store);
     let logs =
         event.matches.iter().map(|pairing| read(&pairing.plan)).collect::<Result<Vec<_>>>()?;
     Ok(learned.with_matches(event, &logs))
+}
+
+/// The event with all its tables marked as extended, if an earlier run had a smaller sample of them.
+/// The store notes only the tables that grew longer.
+fn with_raised_budget(store: &Store, event: &EventPlan) -> Result<Option<EventPlan>> {
+    if event.settings.budget.is_none() || event.settings.seat_count() <= 2 {
+        return Ok(None);
+    }
+    let keys: HashSet<&String> = event.matches.iter().map(|pairing| &pairing.plan.key).collect();
+    let games = |event: &EventPlan| {
+        event.matches.iter().filter_map(|pairing| pairing.plan.games).sum::<u64>()
+    };
+    let is_same = |earlier: &&EventPlan| {
+        earlier.agents.len() == event.agents.len()
+            && earlier.matches.iter().any(|pairing| keys.contains(&pairing.plan.key))
+    };
+    let manifests = store.manifests()?;
+    let earlier = manifests.iter().flat_map(|manifest| &manifest.events);
+    let fewest = earlier
+        .filter(|earlier| earlier.settings.name == event.settings.name)
+        .filter(is_same)
+        .map(games)
+        .min();
+    Ok(fewest.filter(|&fewest| fewest < games(event)).map(|fewest| {
+        let mut event = event.clone();
+        event.matches.iter_mut().for_each(|pairing| pairing.extended_from = Some(fewest));
+        event
+    }))
 }
 
 impl EventReport {

@@ -203,7 +203,7 @@ fn scoring(plan: &EventPlan, event: &EventReport) -> Vec<Note> {
             None,
         );
     }
-    if plan.settings.seat_count() > event.standings.len() {
+    if scoring.seats > event.standings.len() {
         add(NoteKind::Scoring, "Copies of the agents filled the other seats.".to_owned(), None);
     }
     let ranks: HashMap<&str, usize> =

@@ -14,6 +14,7 @@ mod file;
 mod game_authors;
 mod go_patterns;
 mod manual;
+mod many_seats;
 mod outside;
 mod outside_results;
 mod own_games;

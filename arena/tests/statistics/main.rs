@@ -35,10 +35,10 @@ mod in_full {
     #[test]
     #[ignore = "slow"]
     fn at_tables() {
-        let mut misses = table_rates::false_winners(RUNS, 0.05);
-        misses.extend(table_rates::in_one_order(RUNS));
-        misses.extend(table_rates::power(RUNS));
-        misses.extend(table_rates::coverage(RUNS, 0.93));
+        let mut misses = table_rates::false_winners(200, 0.05);
+        misses.extend(table_rates::in_one_order(200));
+        misses.extend(table_rates::power(200));
+        misses.extend(table_rates::coverage(200, 0.93));
         assert_eq!(misses, [""; 0]);
     }
 

@@ -89,8 +89,7 @@ impl Case {
 
 #[test]
 fn equal_agents_seldom_get_a_winner_at_tables() {
-    // At a true rate of 5%, three winners in 4 runs have a chance of 1 in 2,000, and the faults
-    // that these cases are for name one in nearly every run.
+    // At a true rate of 5%, three winners in 4 runs have a chance of 1 in 2,000.
     assert_eq!(false_winners(4, 0.5), [""; 0]);
 }
 
@@ -180,7 +179,15 @@ pub fn coverage(runs: u64, limit: f64) -> Vec<String> {
         let rates = rates(runs, |rng| case.run(rng).map(covers));
         row(&case.title(), &rates, rates[0].min(rates[1]) >= limit)
     };
-    cases.iter().filter_map(measure).collect()
+    let of_ratings = rates(runs, |rng| {
+        cases[0].run(rng).map(|report| {
+            let own = report.standings.iter().find(|standing| standing.agent == "a").unwrap();
+            f64::from((own.elo_low.unwrap()..=own.elo_high.unwrap()).contains(&0.0))
+        })
+    });
+    let title = format!("Elo, {}", cases[0].title());
+    let miss = row(&title, &of_ratings, of_ratings[0].min(of_ratings[1]) >= limit);
+    cases.iter().filter_map(measure).chain(miss).collect()
 }
 
 fn level(deal: Deal) -> Vec<f64> {

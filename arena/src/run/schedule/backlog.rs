@@ -267,11 +267,15 @@ impl<'a> Backlog<'a> {
         let (task, progress) = (&self.plan.tasks[index], &self.progress[index]);
         let games_in = |seconds: f64| self.paces[index].map(|pace| (pace * seconds) as u64);
         let share = u64::try_from(self.games_left / (2 * self.jobs as u128)).unwrap_or(u64::MAX);
-        let mut size = (progress.wanted() / MIN_BATCHES)
-            .max(games_in(MIN_SECONDS_A_BATCH).unwrap_or(0))
-            .min(games_in(MAX_SECONDS_A_BATCH).unwrap_or(GAMES_IN_A_SHORT_BATCH))
-            .min(share.clamp(GAMES_IN_A_SHORT_BATCH, MAX_GAMES_IN_A_BATCH));
-        if self.plan.manifest.events[task.event].settings.stop != Stop::Fixed {
+        // Each change of table may start agents anew, and many tables are a fine cut already.
+        let event = &self.plan.manifest.events[task.event];
+        let tables = if event.settings.seat_count() > 2 { event.matches.len() as u64 } else { 1 };
+        let mut size = (progress.wanted()
+            / (MIN_BATCHES.pow(2) / tables.max(1)).clamp(1, MIN_BATCHES))
+        .max(games_in(MIN_SECONDS_A_BATCH).unwrap_or(0))
+        .min(games_in(MAX_SECONDS_A_BATCH).unwrap_or(GAMES_IN_A_SHORT_BATCH))
+        .min(share.clamp(GAMES_IN_A_SHORT_BATCH, MAX_GAMES_IN_A_BATCH));
+        if event.settings.stop != Stop::Fixed {
             // Games past the stop are wasted.
             size = size.min((progress.begun() / 8).max(10));
         }

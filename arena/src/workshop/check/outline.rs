@@ -38,7 +38,10 @@ fn heading(event: &EventPlan) -> String {
     format!(
         "{title}: {} in a {schedule}, {}, {}",
         counted(event.agents.len() as u64, "agent"),
-        counted(event.matches.len() as u64, "match"),
+        counted(
+            event.matches.len() as u64,
+            if settings.seat_count() > 2 { "table" } else { "match" }
+        ),
         rated_games(std::slice::from_ref(event))
     )
 }
