@@ -86,8 +86,13 @@ def stockfish(folder: str) -> Match | None:
     if not program:
         print("skipped: Stockfish is not installed", file=sys.stderr)
         return None
-    book, rules = Path(folder, "book.epd"), [os.environ["ARENA"], "rules", "chess", "--format=json"]
-    lines = [" ".join(game["moves"][:4]) for game in random_games(folder, 40)]
-    shown = [json.loads(subprocess.check_output([*rules, "--moves", line])) for line in lines]
-    book.write_text("".join(f"{it['view']['fen']}\n" for it in shown if it["legal"]))
+    # One pawn of each side has made a step.
+    steps = [(f"{n}P{7 - n}", "P" * n + "1" + "P" * (7 - n)) for n in range(8)]
+    boards = [
+        f"rnbqkbnr/{rest.lower()}/{pawn.lower()}/8/8/{own_pawn}/{own_rest}/RNBQKBNR"
+        for pawn, rest in steps
+        for own_pawn, own_rest in steps
+    ]
+    book = Path(folder, "book.epd")
+    book.write_text("".join(f"{board.replace('0', '')} w KQkq - 0 2\n" for board in boards))
     return Match([program], 60, str(book))

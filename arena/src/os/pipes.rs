@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::Child;
@@ -65,7 +66,7 @@ impl Pipes {
         mut take: impl FnMut(Stream, &[u8]),
     ) -> bool {
         let input = self.input.as_ref().filter(|_| writing);
-        let mut watched = Vec::with_capacity(3);
+        let mut watched = ArrayVec::<_, 3>::new();
         watched.extend(self.errors.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         watched.extend(self.output.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         watched.extend(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
@@ -73,6 +74,7 @@ impl Pipes {
         let mut ready = watched.iter().map(|pipe| !pipe.revents().is_empty());
         let [errors, output] = [self.errors.is_some(), self.output.is_some()]
             .map(|open| open && ready.next() == Some(true));
+        drop(watched);
         if errors {
             take(Stream::Errors, read_chunk(&mut self.errors, &mut self.chunk));
         }

@@ -113,8 +113,8 @@ impl Store {
                     return Ok(db.query_one("SELECT max(id) FROM runs", [], |row| row.get(0))?);
                 }
             }
-            if manifest.events.iter().any(|event| event.settings.outside.is_some()) {
-                database::schema::allow_outside_games(db)?;
+            for event in &manifest.events {
+                database::schema::allow_game(db, &event.settings.game)?;
             }
             db.execute("INSERT INTO runs (manifest) VALUES (?1)", [json])?;
             Ok(db.last_insert_rowid())

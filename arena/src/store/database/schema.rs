@@ -1,14 +1,17 @@
 use std::path::Path;
 
 use anyhow::Result;
+use arena_games::GameSpec;
 use rusqlite::Connection;
 
 use crate::bad_input;
 
 /// The store's version, kept in SQLite's `user_version`. A later one comes with a migration.
 const FORMAT: i32 = 2;
-/// A store stays at this one, which older arenas read, until it holds a game from outside.
+/// A store stays at this one, which older arenas read, until it holds a game that they lack.
 const FIRST_FORMAT: i32 = 1;
+/// They have the registry's first so many.
+const FIRST_GAMES: usize = 6;
 
 /// "Aren", kept in SQLite's `application_id`.
 const APPLICATION_ID: i32 = 0x4172_656e;
@@ -40,7 +43,10 @@ pub(super) fn create(db: &Connection) -> Result<()> {
     ))?)
 }
 
-pub(in crate::store) fn allow_outside_games(db: &Connection) -> Result<()> {
+pub(in crate::store) fn allow_game(db: &Connection, game: &GameSpec) -> Result<()> {
+    if game.is_built_in() && GameSpec::all().take(FIRST_GAMES).any(|it| it.name() == game.name()) {
+        return Ok(());
+    }
     Ok(db.pragma_update(None, "user_version", FORMAT)?)
 }
 

@@ -95,3 +95,23 @@ fn running_out_of_time_draws_against_a_side_that_cannot_mate() {
         );
     }
 }
+
+/// The fixture is never made again. Its engines are scripts with frozen text.
+#[test]
+fn the_first_store_of_chess_resumes_and_a_fresh_run_repeats_it() {
+    let folder = Folder::copy_of("tests/stores/chess-1");
+    let stored = games(&folder);
+    let then = std::fs::read_to_string(folder.path("games.jsonl")).unwrap();
+    assert_eq!(stored.len(), then.lines().count());
+    for (now, then) in stored.iter().zip(then.lines()) {
+        let then: serde_json::Value = then.parse().unwrap();
+        assert!(then.as_object().unwrap().iter().all(|(key, value)| now[key] == *value), "{now}");
+    }
+    assert_eq!(folder.arena("run t.yaml --format json").json()["games_played_now"], 0);
+    folder.arena("run t.yaml --fresh").ok();
+    let essence = |game: &serde_json::Value| json!([game["id"], game["position"], game["moves"]]);
+    assert!(games(&folder).iter().map(essence).eq(stored.iter().map(essence)));
+    // Older arenas are told to upgrade, and not that the store is damaged.
+    let store = rusqlite::Connection::open(folder.path("results/t/results.sqlite")).unwrap();
+    assert_eq!(store.query_one("PRAGMA user_version", [], |row| row.get(0)), Ok(2));
+}

@@ -161,7 +161,7 @@ fn the_arena_scores_and_warns_of_an_engine_that_names_another_winner() {
     // Both pass at once, so White wins by the komi.
     for (quirk, warning) in [
         ("crlf", None),
-        ("black-wins gnu", Some("--capture-all-dead")),
+        ("black-wins", Some("--capture-all-dead")),
         ("dies-scoring", Some("status 1")),
     ] {
         let agents = [engine("gtp passes"), engine(&format!("gtp passes {quirk}"))];

@@ -20,16 +20,19 @@ pub enum Dialect {
 
 pub fn command(dialect: Dialect, limits: Limits, seat: Seat, time: TurnTime) -> String {
     let mut go = String::with_capacity(80) + "go";
-    let mut add = |key: &str, value: Option<u128>| {
-        let _ = value.map(|value| write!(go, " {key} {value}"));
+    let mut add = |key: &str, value: Option<u64>| {
+        if let Some(value) = value {
+            go.extend([" ", key, " "]);
+            let _ = write!(go, "{value}");
+        }
     };
-    add("depth", limits.depth.map(u128::from));
-    add("nodes", limits.nodes.map(u128::from));
+    add("depth", limits.depth.map(u64::from));
+    add("nodes", limits.nodes);
     // UCCI's `go` takes one mode.
     let has_room = dialect == Dialect::Uci || limits == Limits::default();
     let Some(limit) = time.limit.filter(|_| has_room) else { return go };
     let unit = if dialect == Dialect::UcciInSeconds { 1000 } else { 1 };
-    let count = |time: Duration| time.as_millis() / unit;
+    let count = |time: Duration| time.as_millis() as u64 / unit;
     // To many engines, no time at all means no limit.
     let own = count(limit - TIME_TO_REPLY.saturating_sub(time.margin).min(limit / 5)).max(1);
     let Some(increment) = time.increment else {
@@ -40,7 +43,7 @@ pub fn command(dialect: Dialect, limits: Limits, seat: Seat, time: TurnTime) -> 
     let own = (own, count(increment));
     let other = time.opponent.map_or(own, |(left, gain)| (count(left).max(1), count(gain)));
     let [red, black] = if seat == Seat::First { [own, other] } else { [other, own] };
-    let moves_to_go = time.moves_to_go.map(u128::from);
+    let moves_to_go = time.moves_to_go.map(u64::from);
     if dialect != Dialect::Uci && moves_to_go.is_some() {
         add("time", Some(own.0));
         add("movestogo", moves_to_go);

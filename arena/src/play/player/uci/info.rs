@@ -8,8 +8,9 @@ const MAX_LINE_MOVES: usize = 200;
 /// What the `info` lines say of the best line.
 #[derive(Debug, Default, PartialEq)]
 pub struct Info {
-    depth: Option<u32>,
-    score: Option<i32>,
+    /// The last depth that it named. Some engines give it a line of its own.
+    reached: u32,
+    evaluation: Option<Evaluation>,
     pub nodes: Option<u64>,
     /// As the engine wrote it, since few are ever read.
     line: String,
@@ -17,45 +18,42 @@ pub struct Info {
 
 impl Info {
     pub fn clear(&mut self) {
-        (self.depth, self.score, self.nodes) = (None, None, None);
+        (self.reached, self.evaluation, self.nodes) = (0, None, None);
         self.line.clear();
     }
 
-    /// Adds what follows `info` in a line. Only an exact score of the best line counts: a bound may
-    /// be far from what the engine goes on to find.
-    pub fn update(&mut self, text: &str) {
-        let (mut depth, mut score, mut is_exact_and_best) = (None, None, true);
-        let mut words = text.split_ascii_whitespace();
+    /// Adds what follows `info` in a line, and returns whether that was a report. Only an exact score
+    /// of the best line counts: a bound may be far from what the engine goes on to find.
+    pub fn update(&mut self, text: &str) -> bool {
+        let (mut score, mut line, mut is_exact_and_best) = (None, None, true);
+        let (mut words, mut is_report) = (Words(text), false);
         while let Some(word) = words.next() {
             let mut number = || words.next()?.parse::<u64>().ok();
             match word {
-                "string" => break,
-                "depth" => depth = number().and_then(|depth| depth.try_into().ok()),
+                "string" | "message" => break,
+                "depth" => {
+                    let depth = number().and_then(|depth| depth.try_into().ok());
+                    self.reached = depth.unwrap_or(self.reached);
+                }
                 "nodes" => self.nodes = number().or(self.nodes),
                 "multipv" => is_exact_and_best &= number().is_none_or(|place| place <= 1),
                 "lowerbound" | "upperbound" => is_exact_and_best = false,
-                "score" => {
-                    let is_bound = |word: &&str| matches!(*word, "lowerbound" | "upperbound");
-                    is_exact_and_best &= !words.clone().take(1).any(|word| is_bound(&word));
-                    score = read_score(&mut words);
-                }
-                _ => {}
+                "score" => score = read_score(&mut words),
+                "pv" => line = Some(words.0),
+                _ => continue,
             }
+            is_report = true;
         }
-        if !is_exact_and_best {
-            return;
+        if is_exact_and_best {
+            let evaluation = score.map(|score| Evaluation { score, depth: self.reached });
+            self.evaluation = evaluation.or(self.evaluation);
+            line.inspect(|line| (*line).clone_into(&mut self.line));
         }
-        if score.is_some() {
-            (self.score, self.depth) = (score, depth.or(self.depth));
-        }
-        let report = text.split_once(" string ").map_or(text, |(report, _)| report);
-        if let Some((_, line)) = report.split_once(" pv ") {
-            line.clone_into(&mut self.line);
-        }
+        is_report
     }
 
     pub fn evaluation(&self) -> Option<Evaluation> {
-        self.score.map(|score| Evaluation { score, depth: self.depth.unwrap_or(0) })
+        self.evaluation
     }
 
     pub fn explanation(&self, notation: &Notation) -> Option<String> {
@@ -70,8 +68,23 @@ impl Info {
     }
 }
 
+/// The words of a line, which keeps what is left of it at hand.
+struct Words<'a>(&'a str);
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.0.trim_ascii_start();
+        let length = rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
+        let word;
+        (word, self.0) = rest.split_at(length);
+        (length > 0).then_some(word)
+    }
+}
+
 /// UCI counts a mate in moves, and UCCI gives a bare number.
-fn read_score<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<i32> {
+fn read_score(words: &mut Words) -> Option<i32> {
     let within = |score: i32| score.clamp(-Evaluation::MATE, Evaluation::MATE);
     match words.next()? {
         "mate" => Some(match words.next()?.parse::<i32>().ok()?.clamp(-500, 500) {
@@ -93,7 +106,9 @@ mod tests {
 
     fn after(lines: &[&str]) -> Info {
         let mut info = Info::default();
-        lines.iter().for_each(|line| info.update(line));
+        for line in lines {
+            info.update(line);
+        }
         info
     }
 
@@ -115,8 +130,15 @@ mod tests {
             "score -4 at depth 6, main line h9g7 b0c2"
         );
         assert_eq!(info.nodes, Some(70));
+        assert_eq!(
+            after(&["depth 4", "score cp 1"]).evaluation,
+            Some(Evaluation { score: 1, depth: 4 })
+        );
         let scores = ["score mate 2", "score mate -1", "depth 3 score 17"];
-        assert_eq!(scores.map(|line| after(&[line]).score.unwrap()), [29_997, -29_998, 17]);
+        assert_eq!(
+            scores.map(|line| after(&[line]).evaluation.unwrap().score),
+            [29_997, -29_998, 17]
+        );
     }
 
     proptest! {
@@ -126,7 +148,7 @@ mod tests {
         fn any_report_gives_a_score_in_range(
             line in "((depth|score|cp|mate|pv|nodes|-?[0-9]{1,11}|[a-j象0-9]{1,6}) ){0,12}"
         ) {
-            prop_assert!(after(&[&line]).score.is_none_or(|score| score.abs() <= Evaluation::MATE));
+            prop_assert!(after(&[&line]).evaluation.is_none_or(|it| it.score.abs() <= Evaluation::MATE));
         }
     }
 }

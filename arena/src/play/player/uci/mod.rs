@@ -118,10 +118,11 @@ fn warnings_for(dialect: Dialect, limit: TimeLimit, has_both: bool) -> Warnings 
 
 /// Reads the words after `bestmove`. An offer of a draw among them is declined by playing on.
 fn reply(words: &str, notation: &Notation, info: &Info) -> Result<Reply, Fault> {
-    if words.split_whitespace().any(|word| word == "resign") {
+    let mut each = words.split_ascii_whitespace();
+    let text = each.next().unwrap_or_default();
+    if text == "resign" || each.any(|word| word == "resign") {
         return Ok(Reply::Resign);
     }
-    let text = words.split_whitespace().next().unwrap_or_default();
     if matches!(text, "(none)" | "none" | "0000" | "(null)" | "null" | "NULL") {
         return Ok(Reply::NoMove);
     }
@@ -166,10 +167,8 @@ impl Player for UciEngine {
                 match line.split_at(line.find(char::is_whitespace).unwrap_or(line.len())) {
                     ("bestmove", words) => return reply(words, &self.notation, &self.info),
                     ("nobestmove", _) => return Ok(Reply::NoMove),
-                    ("info", words) => {
-                        self.info.update(words);
-                        handshake::overhear(connection, &line);
-                    }
+                    ("info", words) if self.info.update(words) => {}
+                    ("info", _) => handshake::overhear(connection, &line),
                     _ => connection.log_stray(&line),
                 }
                 if most_nodes.take_if(|most| self.info.nodes > Some(*most)).is_some() {
