@@ -53,13 +53,18 @@ impl Tree {
 
 /// Every game tree of a text.
 pub fn parse(text: &str) -> Vec<Result<Tree, Fault>> {
-    let mut scanner = Scanner { text, at: 0 };
-    let mut trees = Vec::new();
-    while let Some(start) = scanner.next_tree(matches!(trees.last(), Some(Err(_)))) {
-        scanner.at = start;
-        trees.push(scanner.tree());
-    }
-    trees
+    trees(text).collect()
+}
+
+/// As [`parse`], one tree at a time.
+pub fn trees(text: &str) -> impl Iterator<Item = Result<Tree, Fault>> {
+    let (mut scanner, mut after_fault) = (Scanner { text, at: 0 }, false);
+    std::iter::from_fn(move || {
+        scanner.at = scanner.next_tree(after_fault)?;
+        let tree = scanner.tree();
+        after_fault = tree.is_err();
+        Some(tree)
+    })
 }
 
 struct Scanner<'a> {

@@ -12,6 +12,7 @@ mod man;
 mod merge;
 mod new;
 mod play;
+mod rate;
 mod replay;
 mod report;
 mod rules;
@@ -45,6 +46,8 @@ enum Command {
     Feedback(feedback::Args),
     Stats(stats::Args),
     Run(run::Args),
+    Match(run::duel::Args),
+    Rate(rate::Args),
     New(new::Args),
     Check(check::Args),
     Play(play::Args),
@@ -81,6 +84,8 @@ pub fn main() -> ExitCode {
         Command::Feedback(args) => feedback::run(&args),
         Command::Stats(args) => stats::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Match(args) => run::duel::run(&args),
+        Command::Rate(args) => rate::run(&args),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),

@@ -33,9 +33,19 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Output {
+pub(super) enum Output {
     Tables(Format),
     Page,
+}
+
+impl Output {
+    /// The table that CSV holds, given the flag.
+    pub(super) fn table(self, flag: Option<Table>) -> Result<Table> {
+        if flag.is_some() && self != Output::Tables(Format::Csv) {
+            return Err(bad_input!("--table chooses what a CSV file holds. Add --format csv"));
+        }
+        Ok(flag.unwrap_or_default())
+    }
 }
 
 impl ValueEnum for Output {
@@ -54,16 +64,13 @@ impl ValueEnum for Output {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    if args.table.is_some() && args.format != Output::Tables(Format::Csv) {
-        return Err(bad_input!("--table chooses what a CSV file holds. Add --format csv"));
-    }
+    let table = args.format.table(args.table)?;
     if !args.game.is_empty() && args.format != Output::Page {
         return Err(bad_input!("--game draws the page's games. Add --format html"));
     }
     let store = Store::open(&args.dir)?;
     let manifest = store.manifest()?;
     let report = Report::build(&store, &manifest)?;
-    let table = args.table.unwrap_or_default();
     if args.format == Output::Tables(Format::Csv) && table != Table::Marks {
         // The other formats list them, and a sheet of marks must not lose a student unnoticed.
         for Skipped { name, reason } in report.events.iter().flat_map(|event| &event.skipped) {

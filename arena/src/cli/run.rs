@@ -1,4 +1,5 @@
 mod count;
+pub mod duel;
 mod slurm;
 
 use std::collections::{HashMap, HashSet};
@@ -24,7 +25,7 @@ use crate::store::{FolderLock, Store};
 use count::Stored;
 
 /// Play what is missing of a tournament, and print its tables
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(
     after_help = "Examples:\n  arena run tournament.yaml\n  arena run tournament.yaml --require \"new > old\" --format json"
 )]
@@ -72,13 +73,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let interrupt = Interrupt::install()?;
-    let tournament = roster::load(&args.file)?;
+    run_tournament(args, &roster::load(&args.file)?, &interrupt)
+}
+
+fn run_tournament(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -> Result<Exit> {
     if let Some(shards) = args.slurm.shards {
-        return slurm::run(args, shards.into(), &tournament, &interrupt);
+        return slurm::run(args, shards.into(), tournament, interrupt);
     }
     args.cores()?;
     let mut states = StateLocks::default();
-    let (plan, store, workspace) = args.begin_with(&tournament, &mut states)?;
+    let (plan, store, workspace) = args.begin_with(tournament, &mut states)?;
     interrupt.defer(|is_interrupted| {
         let before = Stored::count(&store, &plan.manifest)?;
         let outcome = args.play(&plan, &store, &workspace, is_interrupted);
@@ -239,6 +243,12 @@ impl Args {
             self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
         let printed = super::report::publish(store, manifest, &report, self.format, self.table);
         Stored::count(store, manifest)?.say_rated(outcome.rated_games);
+        // The tables may have gone to a file, or scrolled it away.
+        if let [event] = &report.events[..]
+            && let [only] = &event.matches[..]
+        {
+            only.headline().iter().for_each(|line| note(line));
+        }
         if outcome.was_interrupted {
             note("Interrupted. The games so far are stored: run the same command to go on.");
             return Ok(Exit::Interrupted);

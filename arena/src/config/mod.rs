@@ -40,6 +40,7 @@ pub use formats::Family;
 pub use game::BUNDLED_GAMES;
 pub use quantity::integer;
 pub use schema::schema;
+pub use source::COMMAND_LINE;
 pub use source::read_at_most;
 pub use submission::{AgentManifest, Submission};
 pub use values::truth;

@@ -21,7 +21,8 @@ pub enum Disk {
     Ignored,
 }
 
-const COMMAND_LINE: &str = "the command line";
+/// What stands for the file of a tournament that a command made.
+pub const COMMAND_LINE: &str = "the command line";
 
 #[derive(Clone)]
 pub struct Source {

@@ -3,8 +3,8 @@
 use super::stopper::{Side, Stopped};
 use super::verdict::{self, Ruling};
 use super::{
-    Forfeits, MatchLog, MatchReport, NoteKind, Retirement, SprtReport, Stretch, TrialUnit, Trials,
-    Verdict, notes,
+    Forfeits, MatchLog, MatchReport, NoteKind, Retirement, SprtReport, Strength, Stretch,
+    TrialUnit, Trials, Verdict, notes,
 };
 use crate::base::text::counted;
 use crate::config::settings::Stop;
@@ -31,6 +31,7 @@ pub(super) fn describe(
         end: log.sheet.end(),
         score_low: ruling.interval.low,
         score_high: ruling.interval.high,
+        strength: Strength::of(log, ruling),
         pairs: log.sheet.pairs(),
         trials,
         examples: [won, drew, lost],

@@ -13,6 +13,9 @@ use crate::store::Store;
 use crate::store::manifest::{EventPlan, MatchPlan};
 use crate::store::record::{Ending, Mark, StoredGame};
 
+/// Fewer games name no winner anyway, and may have had one seating by chance.
+const FEWEST_FOR_A_VERDICT: u64 = 6;
+
 pub struct MatchLog {
     plan: MatchPlan,
     pub(super) sheet: Sheet,
@@ -32,6 +35,8 @@ pub struct MatchLog {
     pub(super) variety: Variety,
     /// The sums of `a`'s and `b`'s returns, in a game from outside.
     pub(super) returns: Option<[f64; 2]>,
+    /// Whether another program gave one agent the first seat throughout.
+    pub(super) has_fixed_seats: bool,
     course: Course,
 }
 
@@ -59,6 +64,7 @@ impl MatchLog {
             forfeits: Vec::new(),
             variety: Variety::new(event),
             returns: event.settings.outside.is_some().then_some([0.0; 2]),
+            has_fixed_seats: false,
             course: Course::new(2),
         }
     }
@@ -102,6 +108,15 @@ impl MatchLog {
             self.course.extend(number + 1, || self.stopper.evidence());
         }
         Ok(())
+    }
+
+    /// Ends a match from another program's records, whatever gaps it has.
+    pub(crate) fn close(&mut self, knows_seats: bool) {
+        let [first, second] = self.by_seat().map(|tally| tally.games);
+        self.has_fixed_seats =
+            knows_seats && first.min(second) == 0 && first + second >= FEWEST_FOR_A_VERDICT;
+        self.plan.games = Some(self.stopper.games());
+        self.variety.finish();
     }
 
     /// Whether the match has stopped or has all its games.

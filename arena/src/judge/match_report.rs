@@ -3,6 +3,7 @@
 use arena_stats::Hypothesis;
 use serde::Serialize;
 
+use super::Strength;
 use crate::config::settings::Sprt;
 use crate::store::record::Ending;
 
@@ -19,6 +20,8 @@ pub struct MatchReport {
     /// The score's interval, widened for the number of matches and for early stopping.
     pub score_low: f64,
     pub score_high: f64,
+    #[serde(flatten)]
+    pub strength: Strength,
     /// Set if the event has tables. The verdict then rests on this, and the tally only counts the
     /// games in which `a` finished ahead of `b`, level with it and behind it.
     #[serde(flatten)]
@@ -274,6 +277,7 @@ pub enum NoteKind {
     FirstSeat,
     Scoring,
     Engine,
+    Assumed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -51,7 +51,7 @@ impl Stopper {
     pub fn new(event: &EventPlan) -> Self {
         match event.settings.stop {
             // Ending such a table would cost the agents that are sound their comparison.
-            _ if event.settings.seat_count() > 2 => Self { may_retire: false, ..Self::unrated() },
+            _ if event.settings.seat_count() > 2 => Self::endless(),
             _ if event.settings.has_tables() => Self::unrated(),
             Stop::Fixed => Self::unrated(),
             Stop::Decided => {
@@ -66,6 +66,11 @@ impl Stopper {
     /// For training and checkpoints, which only a retirement ends.
     pub fn unrated() -> Self {
         Self::with(Test::None, 2)
+    }
+
+    /// For games that nothing ends early.
+    pub(crate) fn endless() -> Self {
+        Self { may_retire: false, ..Self::unrated() }
     }
 
     fn with(test: Test, games_per_trial: u64) -> Self {
@@ -94,11 +99,7 @@ impl Stopper {
 
     /// The sequential test's state, for a progress line.
     pub fn status(&self) -> Option<String> {
-        let evidence = self.evidence()?;
-        Some(match self.bounds()? {
-            (Some(lower), upper) => format!("LLR {evidence:.2} ({lower:.2}, {upper:.2})"),
-            (None, upper) => format!("evidence {:.1} of {upper:.1}", evidence.max(0.0)),
-        })
+        Some(evidence_in_words(self.evidence()?, self.bounds()?))
     }
 
     /// How many games it has taken.
@@ -157,6 +158,13 @@ impl Stopper {
                 (self.games.is_multiple_of(2) && bettor.look()).then_some(Stopped::Decided)
             }
         }
+    }
+}
+
+pub(super) fn evidence_in_words(evidence: f64, bounds: (Option<f64>, f64)) -> String {
+    match bounds {
+        (Some(lower), upper) => format!("LLR {evidence:.2} ({lower:.2}, {upper:.2})"),
+        (None, upper) => format!("evidence {:.1} of {upper:.1}", evidence.max(0.0)),
     }
 }
 

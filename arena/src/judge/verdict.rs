@@ -157,7 +157,7 @@ fn reason_to_withhold(event: &EventPlan, pairing: &Pairing, log: &MatchLog) -> O
         && !log.variety.is_capped()
         && 4 * log.variety.distinct < 3 * log.tally().games;
     let reasons = [
-        (event.settings.seats == Seats::Fixed, NoteKind::FixedSeats),
+        (event.settings.seats == Seats::Fixed || log.has_fixed_seats, NoteKind::FixedSeats),
         (has_learner(event, pairing), NoteKind::Learning),
         (log.variety.is_repeating(), NoteKind::IdenticalGames),
         (is_sprt && replays, NoteKind::RepeatedGames),

@@ -19,7 +19,7 @@ use crate::store::{FolderLock, Store};
 /// A busy controller may time out now and then.
 const MAX_FAILED_LOOKS: u32 = 10;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "On a cluster")]
 pub struct SlurmArgs {
     /// Play in N shards, as a Slurm job array, and merge them

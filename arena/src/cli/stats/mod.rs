@@ -102,7 +102,7 @@ fn lead(text: &str) -> Result<f64, &'static str> {
     elo.ok_or("a lead is a number of Elo points, at most 10000")
 }
 
-fn two_leads(text: &str) -> Result<[f64; 2], &'static str> {
+pub(super) fn two_leads(text: &str) -> Result<[f64; 2], &'static str> {
     let (elo0, elo1) =
         text.split_once(',').ok_or("give two leads with a comma between, such as 0,5")?;
     Some([lead(elo0)?, lead(elo1)?])

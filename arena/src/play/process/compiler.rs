@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fmt};
 
-use super::{access, program};
+use super::{access, lookup, program};
 use crate::os::{Caps, Child, Death, Sandbox};
 
 /// Processor time, so that a busy machine fails no build.

@@ -42,6 +42,10 @@ pub fn figures(played: &MatchReport) -> impl Iterator<Item = Figure> {
     [sprt(played), decided(played), in_order(played), lengths(played)].into_iter().flatten()
 }
 
+fn has_pairs(played: &MatchReport) -> bool {
+    played.pairs != [0; 5]
+}
+
 pub fn anchor(event_number: usize, place: usize) -> String {
     format!("match-{event_number}-{}", place + 1)
 }

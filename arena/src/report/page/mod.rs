@@ -135,6 +135,20 @@ pub fn render_by(
     let (manifest, mut report) = privacy::with_pseudonyms(store, manifest, report)?;
     privacy::hide_errors(&manifest, &mut report);
     let (manifest, report) = (&*manifest, &*report);
+    render_with(manifest, report, |room| sample::games(store, manifest, report, room, rulebooks))
+}
+
+/// For games that other programs played, of which only the results are known.
+pub fn render_without_games(manifest: &Manifest, report: &Report) -> Result<String> {
+    render_with(manifest, report, |_| Ok(Default::default()))
+}
+
+/// `sample` gives the viewer's games, in at most so many bytes.
+fn render_with(
+    manifest: &Manifest,
+    report: &Report,
+    sample: impl FnOnce(usize) -> Result<(Vec<String>, Omissions)>,
+) -> Result<String> {
     let plans = (1..).zip(manifest.events.iter().zip(&report.events));
     let events = plans.map(|(number, (plan, event))| {
         Ok(EventSection::new(number, plan, event, report)?.render()?)
@@ -145,8 +159,7 @@ pub fn render_by(
     let day = stamp::day(&manifest.started);
     let [events_count, games] =
         [counted(events.len() as u64, "event"), counted(games, "rated game")];
-    let (carried, omissions) =
-        sample::games(store, manifest, report, room.min(GAME_BYTES), rulebooks)?;
+    let (carried, omissions) = sample(room.min(GAME_BYTES))?;
     finished(&ReportPage {
         title: &manifest.name,
         facts: format!("{events_count} · {games} · {day}"),

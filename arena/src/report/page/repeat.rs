@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::base::text::shell_line;
+use crate::config::COMMAND_LINE;
 use crate::config::settings::Program;
 use crate::store::manifest::Manifest;
 
@@ -18,11 +19,20 @@ impl<'a> Recipe<'a> {
         let file = file_name(&manifest.file);
         let file = if file.starts_with('-') { format!("./{file}") } else { file };
         let seed = &manifest.seed.0;
-        let command = match seed.starts_with('-') {
-            true => shell_line(&["arena", "run", &file, &format!("--seed={seed}")]),
-            false => shell_line(&["arena", "run", &file, "--seed", seed]),
+        let start = match file == COMMAND_LINE {
+            true => "arena match ...".to_owned(),
+            false => shell_line(&["arena", "run", &file]),
         };
-        Self { manifest, file, command }
+        let end = match seed.starts_with('-') {
+            true => shell_line(&[format!("--seed={seed}")]),
+            false => shell_line(&["--seed", seed]),
+        };
+        Self { manifest, file, command: format!("{start} {end}") }
+    }
+
+    /// Games that other programs played cannot be repeated here.
+    pub fn is_known(&self) -> bool {
+        !self.file.is_empty()
     }
 
     pub fn program(&self, program: &Program) -> String {

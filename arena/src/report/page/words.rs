@@ -61,8 +61,11 @@ pub fn against_random(row: &AgainstRandom) -> String {
 
 /// Whether a note casts doubt on the results, and does not just help to read them.
 pub fn is_warning(note: &Note) -> bool {
-    use NoteKind::{Bounds, Cycle, FirstSeat, Methods, Scoring, Sprt, Undecided};
-    !matches!(note.kind, Bounds | Cycle | FirstSeat | Methods | Scoring | Sprt | Undecided)
+    use NoteKind::{Assumed, Bounds, Cycle, FirstSeat, Methods, Scoring, Sprt, Undecided};
+    !matches!(
+        note.kind,
+        Assumed | Bounds | Cycle | FirstSeat | Methods | Scoring | Sprt | Undecided
+    )
 }
 
 /// The game's title for an event that is only named after it.

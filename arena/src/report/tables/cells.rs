@@ -92,6 +92,7 @@ pub fn event_line(event: &EventReport) -> String {
         ..=2 => "",
         _ if event.gauntlet => " in a gauntlet",
         _ if event.scoring.as_ref().is_some_and(|scoring| scoring.seats != 2) => "",
+        agents if event.scoring.is_none() && 2 * event.matches.len() < agents * (agents - 1) => "",
         _ => " in a round robin",
     };
     let pairing = match event.scoring.as_ref().map_or(2, |scoring| scoring.seats) {

@@ -12,7 +12,8 @@ const STANDINGS: &str = "rank agent games wins draws losses forfeits score elo e
     elo_bound ahead_of_next params mean_return return_low return_high score_low score_high";
 const MATCHES: &str = "a b games wins draws losses score score_low score_high pairs/0 pairs/1 \
     pairs/2 pairs/3 pairs/4 moves first_seat_wins second_seat_wins p p_adjusted verdict provisional \
-    distinct_games games_to_settle sprt/llr sprt/result sprt/model mean_a mean_b lead lead_low lead_high";
+    distinct_games games_to_settle sprt/llr sprt/result sprt/model mean_a mean_b lead lead_low lead_high \
+    elo elo_low elo_high elo_error nelo los";
 const CURVES: &str = "agent method copies against trained_games games wins draws losses score low high \
     mean_return return_low return_high";
 

@@ -10,6 +10,8 @@ pub(super) enum Block {
     /// From level 1.
     Heading(usize, String),
     Text(String),
+    /// A paragraph whose lines are kept.
+    Lines(Vec<String>),
     Grid(Grid),
     Notes(Vec<Note>),
 }

@@ -8,8 +8,8 @@ use crate::judge::{AgainstRandom, EventReport, Report};
 
 pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
     let seed = report.seed.as_str().map_or_else(|| report.seed.to_string(), str::to_owned);
-    let mut blocks =
-        vec![Block::Heading(1, report.name.clone()), Block::Text(format!("Seed: {seed}"))];
+    let mut blocks = vec![Block::Heading(1, report.name.clone())];
+    blocks.extend((!report.seed.is_null()).then(|| Block::Text(format!("Seed: {seed}"))));
     blocks.extend(report.events.iter().flat_map(|event| of_event(event, room)));
     if !report.leaderboard.is_empty() {
         blocks.push(Block::Heading(2, "Against random play".to_owned()));
@@ -46,6 +46,9 @@ fn of_event(event: &EventReport, room: Room) -> Vec<Block> {
         Block::Heading(2, format!("{}{caution}", event.name)),
         Block::Text(cells::event_line(event)),
     ];
+    if let [only] = &event.matches[..] {
+        blocks.extend(Some(only.headline()).filter(|lines| !lines.is_empty()).map(Block::Lines));
+    }
     if !event.standings.is_empty() {
         blocks.push(standings::standings(event));
     }

@@ -42,6 +42,7 @@ pub(super) fn render(blocks: &[Block], style: Style) -> String {
         text += &match block {
             Block::Heading(level, title) => heading(*level, title, style),
             Block::Text(paragraph) => wrapped(paragraph, "", ""),
+            Block::Lines(lines) => lines.iter().map(|line| wrapped(line, "", "  ")).collect(),
             Block::Grid(grid) if fits(&full_widths(grid)) => table(grid, style),
             Block::Grid(grid) => table(&grid.narrowed(), style),
             Block::Notes(notes) => notes.iter().map(note).collect(),

@@ -6,11 +6,12 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::Options;
+use super::bar::Status;
 use super::hangs::Hangs;
 use super::progress::Progress;
 use super::states::States;
 use crate::config::settings::{EventSettings, Stop};
-use crate::judge::{Stopper, TableStopper};
+use crate::judge::{Scoreboard, Stopper, TableStopper};
 use crate::run::plan::{Kind, Plan, StateSource, Task};
 use crate::store::Store;
 use crate::store::record::Mark;
@@ -65,7 +66,11 @@ impl<'a> Backlog<'a> {
             } else {
                 Stopper::unrated()
             };
-            Progress::open(task, wanted, stopper, store)
+            let is_followed = matches!(task.kind, Kind::Rated)
+                && !event.settings.has_tables()
+                && (event.matches.len() == 1 || matches!(event.settings.stop, Stop::Sprt(_)));
+            let scoreboard = is_followed.then(|| Scoreboard::new(event));
+            Progress::open(task, wanted, stopper, scoreboard, store)
         };
         let mut progress: Vec<Progress> = plan.tasks.iter().map(open).collect::<Result<_>>()?;
         let mut stoppers = Vec::new();
@@ -152,12 +157,15 @@ impl<'a> Backlog<'a> {
     }
 
     /// A line about a task, for the progress bar.
-    pub(super) fn status(&self, index: usize) -> String {
+    pub(super) fn status(&self, index: usize) -> Status {
         let task = &self.plan.tasks[index];
         let names: Vec<&str> =
             task.sides.iter().map(|side| self.plan.launches[side.launch].name.as_str()).collect();
+        if let Some(figures) = self.progress[index].figures() {
+            return Status { title: names.join(" vs "), figures };
+        }
         let of_tables = self.stoppers[task.event].as_ref().map(|(stopper, _)| stopper.status());
-        match (&task.kind, of_tables.or_else(|| self.progress[index].status())) {
+        let title = match (&task.kind, of_tables.or_else(|| self.progress[index].status())) {
             (Kind::Training { .. }, _) => format!("training {}", names[0]),
             (_, Some(test)) => format!("{test}: {}", names.join(" vs ")),
             (_, None) => format!(
@@ -165,7 +173,8 @@ impl<'a> Backlog<'a> {
                 self.plan.manifest.events[task.event].settings.name,
                 names.join(" vs ")
             ),
-        }
+        };
+        Status { title, figures: Vec::new() }
     }
 
     /// The games `stored` at one table may also end others that share its agents.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use crate::judge::Stopper;
+use crate::judge::{Scoreboard, Stopper};
 use crate::run::plan::Task;
 use crate::store::Store;
 use crate::store::record::Mark;
@@ -18,6 +18,8 @@ pub(super) struct Progress {
     /// One past the last stored game.
     stored_end: u64,
     stopper: Stopper,
+    /// Set for a match that is worth following.
+    scoreboard: Option<Scoreboard>,
     is_stopped: bool,
     /// The stopper hears the games in order, and this one next.
     next_mark: u64,
@@ -31,6 +33,7 @@ impl Progress {
         task: &Task,
         wanted: Range<u64>,
         stopper: Stopper,
+        scoreboard: Option<Scoreboard>,
         store: &Store,
     ) -> Result<Self> {
         let mut progress = Self {
@@ -39,6 +42,7 @@ impl Progress {
             issued: 0,
             stored_end: 0,
             stopper,
+            scoreboard,
             is_stopped: false,
             next_mark: 0,
             early_marks: BTreeMap::new(),
@@ -115,6 +119,10 @@ impl Progress {
         self.stopper.status()
     }
 
+    pub(super) fn figures(&self) -> Option<Vec<String>> {
+        Some(self.scoreboard.as_ref()?.lines(self.status()))
+    }
+
     fn add_missing(&mut self, games: Range<u64>) {
         if !games.is_empty() {
             let end = self.missing.remove(&games.end).unwrap_or(games.end);
@@ -130,7 +138,11 @@ impl Progress {
         self.early_marks.insert(first_game, marks);
         while let Some(marks) = self.early_marks.remove(&self.next_mark) {
             self.next_mark += marks.len() as u64;
-            if marks.into_iter().any(|mark| self.stopper.push(mark).is_some()) {
+            let ends_match = |mark| {
+                self.scoreboard.iter_mut().for_each(|scoreboard| scoreboard.push(mark));
+                self.stopper.push(mark).is_some()
+            };
+            if marks.into_iter().any(ends_match) {
                 self.is_stopped = true;
                 self.early_marks.clear();
             }

@@ -16,7 +16,7 @@ use arena_games::RuleError;
 use tempfile::TempDir;
 
 pub use observer::{Observation, Observations};
-pub use request::{AgentFlags, Selection};
+pub use request::{AgentFlags, Selection, is_program, name_of};
 
 use crate::bad_input;
 use crate::base::error::Exit;

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::base::error::did_you_mean;
 use crate::config::settings::{
-    AgentSettings, Entry, Event, EventSettings, Program, Protocol, Tournament,
+    AgentSettings, Entry, Event, EventSettings, Program, Protocol, Tournament, name_of_file,
 };
 use crate::config::{BUNDLED_GAMES, Family};
 use crate::run::{plugins, roster};
@@ -113,7 +113,8 @@ impl AgentFlags {
         flags.flat_map(|(flag, value)| [format!("--{flag}"), value.clone()]).collect()
     }
 
-    fn entry(&self, agent: &str, protocol: Option<String>) -> Result<Value> {
+    /// The agent as an item of a file's `agents`.
+    pub fn entry(&self, agent: &str, protocol: Option<String>) -> Result<Value> {
         let mut entry = program(agent, protocol.is_some())?;
         let is_engine = protocol.as_ref().is_some_and(|protocol| protocol != "json");
         let mut params = Map::new();
@@ -137,6 +138,19 @@ impl AgentFlags {
         }
         Ok(entry)
     }
+}
+
+/// Whether `agent` may speak a protocol: it is no plugin, library or folder.
+pub fn is_program(agent: &str) -> bool {
+    let is_library = |path: &Path| matches!(Program::in_file(path), Some(Program::Library(_)));
+    let dropped_in = Path::new("plugins").read_dir().into_iter().flatten().flatten();
+    let mut names = dropped_in.map(|file| name_of_file(&file.path()));
+    let is_named = |name: &str| plugins::is_same_name(name, agent);
+    let path = Path::new(agent);
+    !(plugins::bundled_names().any(is_named)
+        || is_library(path)
+        || path.is_dir()
+        || !path.exists() && names.any(|name| is_named(&name)))
 }
 
 /// The key that runs `agent`: a plugin's name, a library, a script, a folder or a command.
@@ -163,7 +177,7 @@ fn program(agent: &str, is_command: bool) -> Result<Value> {
     })
 }
 
-fn name_of(entry: &Entry) -> Option<String> {
+pub fn name_of(entry: &Entry) -> Option<String> {
     match entry {
         Entry::Agent { agent, .. } => agent.name.clone().or_else(|| Some(agent.program.name())),
         Entry::Broken { name, .. } => Some(name.clone()),

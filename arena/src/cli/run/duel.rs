@@ -1,0 +1,223 @@
+//! `arena match`: a tournament of two, made from one line and run like any other.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::base::error::Exit;
+use crate::base::output::print;
+use crate::base::text::clipped;
+use crate::config::settings::{Entry, Tournament};
+use crate::judge::Requirement;
+use crate::report::tables::{Format, Table};
+use crate::run::roster;
+use crate::workshop::standalone::{self, AgentFlags};
+use crate::{bad_input, config};
+
+/// An engine uses all the time that it gets, so a file's 10 s a move would take days.
+const ENGINE_TIME: &str = "10+0.1";
+
+/// Play a match or an SPRT between two agents, with no tournament file
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  arena match connect4 mcts minimax --games 100
+  arena match chess ./new ./old --protocol uci --time 10+0.1 --openings book.epd --sprt 0,5
+  arena match connect4 mcts mcts --param-a simulations=2000 --print-file > match.yaml")]
+pub struct Args {
+    /// The game, with any options, such as go:size=9
+    game: String,
+    /// The agent whose lead is measured: a plugin's name, a library, a .py, a folder or a command
+    a: String,
+    /// Its opponent
+    b: String,
+    /// How many games to play at most [default: 200, or no limit for an SPRT]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Each agent's clock: 2s a move, 10+0.1, 40/60, or none [default: 10s, or 10+0.1 with an engine]
+    #[arg(long, value_name = "T")]
+    time: Option<String>,
+    /// Play until a lead of ELO0 or of ELO1 is accepted, in normalized Elo
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = crate::cli::stats::two_leads)]
+    #[arg(allow_hyphen_values = true)]
+    sprt: Option<[f64; 2]>,
+    /// An opening book
+    #[arg(long, value_name = "FILE")]
+    openings: Option<String>,
+    /// Start each pair of games with so many random moves
+    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    random_moves: Option<u64>,
+    /// What the agents that are programs speak, or A's and B's with a comma between
+    #[arg(long, value_name = "P", ignore_case = true, value_delimiter = ',')]
+    #[arg(value_parser = ["json", "uci", "ucci", "gtp"])]
+    protocol: Vec<String>,
+    /// A setting or an engine's option, for both. May be given several times
+    #[arg(long, value_name = "NAME=VALUE")]
+    param: Vec<String>,
+    /// The same for A alone
+    #[arg(long, value_name = "NAME=VALUE")]
+    param_a: Vec<String>,
+    /// The same for B alone
+    #[arg(long, value_name = "NAME=VALUE")]
+    param_b: Vec<String>,
+    /// Each engine searches so many nodes a move
+    #[arg(long, value_name = "N", requires = "protocol")]
+    nodes: Option<u64>,
+    /// What to call the two
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    names: Vec<String>,
+    /// Print the match as a tournament file, and play nothing
+    #[arg(long)]
+    print_file: bool,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Keep each game on cores of its own
+    #[arg(long)]
+    pin_cores: bool,
+    /// A number or text that decides the games [default: the earlier run's, or a new one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
+    /// The results folder [default: results/GAME-A-vs-B]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Remove the earlier results and start again
+    #[arg(long)]
+    fresh: bool,
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    format: Format,
+    /// The table that CSV holds
+    #[arg(long, value_enum, ignore_case = true, default_value = "standings")]
+    table: Table,
+    /// Exit with 3 unless this verdict is reached
+    #[arg(long, value_name = "\"A > B\"")]
+    require: Vec<Requirement>,
+    /// Log all that engines and scripts say and are told
+    #[arg(long)]
+    log_dialogue: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let mut keys = args.keys()?;
+    let names = args.names(&mut keys)?;
+    let title = names.join(" vs ");
+    keys["name"] = clipped(&title, 150).into();
+    let file = serde_yaml::to_string(&keys)?;
+    let tournament = read(&file)?;
+    if args.print_file {
+        return print(&file).map(|()| Exit::Done);
+    }
+    let game = tournament.events[0].settings.game.name();
+    let folder = [game, &names[0], "vs", &names[1]].map(plain).join("-");
+    let run = super::Args {
+        jobs: args.jobs,
+        pin_cores: args.pin_cores,
+        seed: args.seed.clone(),
+        out: Some(args.out.clone().unwrap_or_else(|| Path::new("results").join(folder))),
+        fresh: args.fresh,
+        format: args.format,
+        table: args.table,
+        require: args.require.clone(),
+        log_dialogue: args.log_dialogue,
+        ..super::Args::default()
+    };
+    super::run_tournament(&run, &tournament, &crate::os::Interrupt::install()?)
+}
+
+impl Args {
+    /// The tournament file, but for its names.
+    fn keys(&self) -> Result<Value> {
+        if let Some(odd) = self.games.filter(|games| games % 2 == 1)
+            && config::event_for(&self.game)?.outside.is_none()
+        {
+            return Err(bad_input!(
+                "--games {odd} is an odd number, but games are played in pairs. Make it even"
+            ));
+        }
+        let agents = [self.entry(0)?, self.entry(1)?];
+        let is_unlimited = |entry: &Value| is_engine(entry) && entry["limits"].is_null();
+        let engine_time = agents.iter().any(is_unlimited).then_some(ENGINE_TIME);
+        let book = self.openings.as_ref().map(|file| json!({"file": file}));
+        let optional = [
+            ("games_per_match", self.games.map(Value::from)),
+            ("time", self.time.as_deref().or(engine_time).map(Value::from)),
+            ("stop", self.sprt.map(|[elo0, elo1]| json!({"sprt": {"elo0": elo0, "elo1": elo1}}))),
+            ("openings", book.or(self.random_moves.map(|moves| json!({"random_moves": moves})))),
+            ("seed", self.seed.clone().map(Value::from)),
+        ];
+        let mut keys = json!({"game": config::game_value(&self.game)?, "agents": agents});
+        for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            keys[key] = value;
+        }
+        Ok(keys)
+    }
+
+    fn entry(&self, side: usize) -> Result<Value> {
+        let (agent, own) = [(&self.a, &self.param_a), (&self.b, &self.param_b)][side];
+        let protocol = match &self.protocol[..] {
+            [] => None,
+            [both] => Some(both),
+            [a, b] => Some([a, b][side]),
+            _ => return Err(bad_input!("--protocol takes one protocol, or two: A's and B's")),
+        };
+        let protocol = protocol.filter(|_| standalone::is_program(agent));
+        let flags = AgentFlags::of_plugin([&self.param[..], own].concat(), None, None, None);
+        let mut entry = flags.entry(agent, protocol.map(|name| name.to_lowercase()))?;
+        if let Some(nodes) = self.nodes.filter(|_| is_engine(&entry)) {
+            entry["limits"] = json!({"nodes": nodes});
+        }
+        Ok(entry)
+    }
+
+    /// The agents' names. They are written into `keys`, unless they are the agents' own.
+    fn names(&self, keys: &mut Value) -> Result<[String; 2]> {
+        let entries = read(&keys.to_string())?.events.swap_remove(0).entries;
+        let own: Vec<String> = entries.iter().filter_map(standalone::name_of).collect();
+        let Ok(own) = <[String; 2]>::try_from(own) else {
+            return Err(bad_input!(
+                "a match has two agents. Name each: a plugin, a file or a command"
+            ));
+        };
+        let typed = [&self.a, &self.b].map(|word| word.trim_start_matches("./").to_owned());
+        let is_handy = |word: &String| word.len() <= 24 && !word.contains(' ');
+        let names = match &self.names[..] {
+            [a, b] if a != b => [a.clone(), b.clone()],
+            [] if own[0] != own[1] => return Ok(own),
+            [] if typed[0] != typed[1] && typed.iter().all(is_handy) => typed,
+            [] => ["a", "b"].map(|side| format!("{}-{side}", own[0])),
+            _ => {
+                return Err(bad_input!("--names takes two different names, as in --names new,old"));
+            }
+        };
+        for (side, name) in names.iter().enumerate() {
+            keys["agents"][side]["name"] = name.as_str().into();
+        }
+        Ok(names)
+    }
+}
+
+fn is_engine(entry: &Value) -> bool {
+    entry["protocol"].as_str().is_some_and(|protocol| protocol != "json")
+}
+
+/// Nobody has seen the file, so no message may name its lines.
+fn read(file: &str) -> Result<Tournament> {
+    let mut tournament = roster::from_arguments(file)?;
+    for event in &mut tournament.events {
+        event.place.line = None;
+        for entry in &mut event.entries {
+            if let Entry::Agent { place, .. } | Entry::Broken { place, .. } = entry {
+                place.line = None;
+            }
+        }
+    }
+    Ok(tournament)
+}
+
+/// A short part of a folder's name.
+fn plain(name: &str) -> String {
+    let signs = name.chars().take(20);
+    signs
+        .map(|sign| if sign.is_alphanumeric() || "-_.".contains(sign) { sign } else { '_' })
+        .collect()
+}
