@@ -24,6 +24,7 @@ mod sample;
 mod scores;
 mod sheet;
 mod sprt;
+mod spsa;
 
 pub use betting::Bettor;
 pub use binomial::Binomial;
@@ -35,3 +36,4 @@ pub use sample::{Estimate, Sample};
 pub use scores::Scores;
 pub use sheet::{Layout, Sheet, first_seat_scores, pooled_scores};
 pub use sprt::{Hypothesis, Model, Sprt, SprtRun};
+pub use spsa::Spsa;

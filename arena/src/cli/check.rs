@@ -135,7 +135,8 @@ impl Args {
                 path.display()
             ));
         }
-        let tournament = roster::load(path)?;
+        let tournament =
+            super::tune::as_tournament(path)?.map_or_else(|| roster::load(path), Ok)?;
         let fields = roster::resolve(&tournament, workspace, false)?;
         let seed = tournament.seed.clone().map_or_else(Seed::random, Ok)?;
         let plan = Plan::new(&tournament, &fields, seed, workspace, None)?;

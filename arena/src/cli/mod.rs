@@ -20,6 +20,7 @@ mod run;
 mod schema;
 mod slurm_step;
 mod stats;
+mod tune;
 mod worker;
 
 use std::process::ExitCode;
@@ -48,6 +49,7 @@ enum Command {
     Run(run::Args),
     Match(run::duel::Args),
     Rate(rate::Args),
+    Tune(tune::Args),
     New(new::Args),
     Check(check::Args),
     Play(play::Args),
@@ -86,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Match(args) => run::duel::run(&args),
         Command::Rate(args) => rate::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),

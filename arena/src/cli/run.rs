@@ -204,7 +204,8 @@ impl Args {
         match self.shard {
             _ if self.train_only => play(Some(HashMap::new())),
             Some(shard) => {
-                cluster::play_share(shard, &plan.manifest, store, |only| play(Some(only)))
+                let round = self.slurm.round()?;
+                cluster::play_share(shard, &round, &plan.manifest, store, |only| play(Some(only)))
             }
             None => play(None),
         }

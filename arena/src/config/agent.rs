@@ -8,6 +8,7 @@ use super::formats::Family;
 use super::keys::{AgentKeys, EventKeys, LimitKeys, TrainKeys};
 use super::read::{Located, Pairs, as_section, refuse, value};
 use super::source::Source;
+use super::tune::{self, Tuning};
 use super::values::{Text, argv, engine_option};
 use super::{clock, copies};
 use crate::config::settings::{
@@ -26,13 +27,22 @@ impl EventContext<'_> {
     /// `agent` and its copies, as entries.
     pub fn expand(
         &self,
-        agent: AgentSettings,
+        mut agent: AgentSettings,
         keys: &Located<AgentKeys>,
         found: bool,
     ) -> FileResult<Vec<Entry>> {
+        let tuned = tune::read(&mut agent, keys)?;
         let entry = |mut agent: AgentSettings| {
             agent.time = self.own_clock(keys, &agent.program)?;
             let place = self.source.place(Some(keys.line));
+            if !tuned.is_empty() {
+                self.source.add_tuning(Tuning {
+                    event: self.settings.clone(),
+                    agent: agent.clone(),
+                    place: place.clone(),
+                    settings: tuned.clone(),
+                });
+            }
             Ok(Entry::Agent { agent: Box::new(agent), found, place })
         };
         copies::expand(agent, keys, &self.source.budget)?.into_iter().map(entry).collect()

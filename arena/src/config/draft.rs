@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::each::Each;
+use super::tune::Tuning;
 use super::{entries, limits};
 use crate::config::settings::{Entry, EventSettings, Tournament};
 
@@ -11,15 +12,21 @@ pub struct Draft {
     pub(super) tournament: Tournament,
     /// By event, in the file's order.
     pub(super) pending: Vec<Vec<Each>>,
+    pub(super) tunings: Vec<Tuning>,
 }
 
 impl Draft {
+    /// The agents that have `tune`, and the tournament without what `each` matches.
+    pub fn into_tunings(self) -> (Tournament, Vec<Tuning>) {
+        (self.tournament, self.tunings)
+    }
+
     /// Puts what `enter` makes of each `each` in its place among the event's entries.
     pub fn complete(
         self,
         mut enter: impl FnMut(&Each, &mut EventSettings) -> Result<Vec<Entry>>,
     ) -> Result<Tournament> {
-        let Self { mut tournament, pending } = self;
+        let Self { mut tournament, pending, .. } = self;
         let mut in_file: usize = tournament.events.iter().map(|event| event.entries.len()).sum();
         for (event, pending) in tournament.events.iter_mut().zip(pending) {
             let mut added = 0;

@@ -5,7 +5,7 @@ use super::game::Game;
 use super::limits::{AGENTS_IN_EVENT, CHECKPOINTS, GAMES, MOVES};
 use super::quantity::{Chance, Elo, Points, Share, Size, Span, Whole};
 use super::read::{Either, List, Located, Pairs, Read, is_word};
-use super::values::{Command, Line, Name, Off, Range, Setting, ShortClock, StopWord, Text};
+use super::values::{Command, Line, Name, Off, Range, Real, Setting, ShortClock, StopWord, Text};
 use super::yaml::Node;
 use crate::config::settings::{
     Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Score, Seats, Seed, SprtModel,
@@ -130,6 +130,8 @@ section! {
         each: Line,
         /// Lists of settings: one agent for each combination.
         vary: Pairs<List<Setting>>,
+        /// For `arena tune`: the range of each setting or option to tune.
+        tune: Pairs<TuneKeys>,
         /// An engine's options.
         options: Pairs<Text>,
         /// How far an engine searches.
@@ -282,6 +284,24 @@ section! {
         depth: Whole<1, 1000>,
         /// In positions.
         nodes: Whole<1, GAMES>,
+    }
+}
+
+section! {
+    /// How one setting is tuned.
+    TuneKeys {
+        /// Its first value, which it also has outside `arena tune`.
+        start: Real,
+        /// Its lowest value.
+        min: Real,
+        /// Its highest value.
+        max: Real,
+        /// How far each side is from the estimate in the last pair. Default: a tenth of the range.
+        c_end: Real,
+        /// The learning rate in the last pair. Default: 40 over `budget`, within 0.002 and 0.05.
+        r_end: Real,
+        /// Whether it takes only whole numbers. Default: by how its values are written.
+        whole: bool,
     }
 }
 

@@ -26,6 +26,7 @@ mod schema;
 pub mod settings;
 mod source;
 mod submission;
+pub mod tune;
 mod values;
 mod yaml;
 
@@ -124,7 +125,7 @@ fn draft(bytes: &[u8], source: &Source) -> FileResult<Draft> {
         plugin_dirs: source.plugin_dirs().to_vec(),
         events,
     };
-    Ok(Draft { tournament, pending })
+    Ok(Draft { tournament, pending, tunings: source.take_tunings() })
 }
 
 fn listed_events(

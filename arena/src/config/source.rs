@@ -3,13 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result};
 
 use super::error::{FileError, FileResult, quoted};
 use super::limits::Budget;
 use super::read::{List, Located};
+use super::tune::Tuning;
 use super::values::Line;
 use crate::bad_input;
 use crate::config::settings::Place;
@@ -31,6 +32,8 @@ pub struct Source {
     pub disk: Disk,
     pub budget: Budget,
     plugin_dirs: OnceLock<Vec<PathBuf>>,
+    /// The agents with `tune` that have been read so far.
+    tunings: Arc<Mutex<Vec<Tuning>>>,
 }
 
 impl Source {
@@ -47,6 +50,7 @@ impl Source {
             disk,
             budget: Budget::default(),
             plugin_dirs: OnceLock::new(),
+            tunings: Arc::default(),
         })
     }
 
@@ -65,6 +69,14 @@ impl Source {
             true => bad_input!("{}", error.message),
             false => bad_input!("{}: {}", self.place(error.line), error.message),
         }
+    }
+
+    pub fn add_tuning(&self, tuning: Tuning) {
+        self.tunings.lock().expect("no thread panics with the lock").push(tuning);
+    }
+
+    pub fn take_tunings(&self) -> Vec<Tuning> {
+        std::mem::take(&mut self.tunings.lock().expect("no thread panics with the lock"))
     }
 
     pub fn file(&self) -> &Path {

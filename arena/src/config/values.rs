@@ -234,6 +234,21 @@ fn number_of(scalar: &Scalar) -> Option<Value> {
     Some(whole.map_or(Value::Number(number), |real| (real as i64).into()))
 }
 
+/// A number that remembers whether it was typed with a point.
+#[derive(Clone)]
+pub struct Real(pub serde_json::Number);
+
+impl Read for Real {
+    fn read(node: &Node) -> FileResult<Self> {
+        let is_exact =
+            |number: &serde_json::Number| number.as_f64().is_some_and(|it| it.abs() <= 1e15);
+        let number = json_of(node).as_number().cloned().filter(is_exact);
+        number.map(Self).ok_or_else(|| node.expected("a number from -1e15 to 1e15, such as 0.5"))
+    }
+}
+
+schema!(Real, { "type": "number" });
+
 /// `[lowest, highest]`.
 #[derive(Clone, Copy)]
 pub struct Range(pub [f64; 2]);

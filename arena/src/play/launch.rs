@@ -16,6 +16,8 @@ pub struct Launch {
     pub is_bundled: bool,
     /// A library that may call `rand` or its kin.
     pub uses_c_random: bool,
+    /// Its settings change from pair to pair, and an engine is told so without a restart.
+    pub is_tuned: bool,
     pub params: Params,
     /// Its own folder, in which it runs when it has a process of its own.
     pub dir: Option<PathBuf>,

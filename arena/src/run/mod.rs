@@ -10,4 +10,5 @@ pub mod plugins;
 pub mod roster;
 pub mod schedule;
 pub mod sdk;
+pub mod tune;
 pub mod worker;

@@ -15,6 +15,8 @@ pub struct Piece<'a> {
     pub checkpoint: Option<(&'a TrainingPlan, u64)>,
     /// Its games must be played in order, because an agent learns in it or it stops early.
     is_whole: bool,
+    /// It is whole only because its own results stop it, so rounds can share it out.
+    pub(crate) is_divisible: bool,
     /// Its number among the pieces that are whole, or among those that aren't.
     number: u64,
 }
@@ -26,18 +28,21 @@ impl Manifest {
             // Tables that share agents stop by one test, so one shard must play them all.
             let settings = &event.settings;
             let is_joint = settings.stop != Stop::Fixed && settings.seat_count() != 2;
-            let mut add = |plan, checkpoint, is_whole| {
+            let mut add = |plan, checkpoint, is_whole, is_divisible| {
                 let count = &mut counts[usize::from(is_whole)];
-                pieces.push(Piece { event, plan, checkpoint, is_whole, number: *count });
+                let number = *count;
+                pieces.push(Piece { event, plan, checkpoint, is_whole, is_divisible, number });
                 *count += u64::from(!(is_whole && is_joint));
             };
             for pairing in &event.matches {
                 let learns = [pairing.a, pairing.b].iter().any(|&i| event.agents[i].settings.learn);
-                add(&pairing.plan, None, learns || event.settings.stop != Stop::Fixed);
+                let stops = settings.stop != Stop::Fixed;
+                let is_divisible = stops && !learns && !settings.has_tables();
+                add(&pairing.plan, None, learns || stops, is_divisible);
             }
             for training in event.agents.iter().filter_map(|agent| agent.training.as_ref()) {
                 for checkpoint in &training.checkpoints {
-                    add(&checkpoint.plan, Some((training, checkpoint.after_games)), false);
+                    add(&checkpoint.plan, Some((training, checkpoint.after_games)), false, false);
                 }
             }
             counts[1] += u64::from(is_joint);
@@ -56,12 +61,22 @@ impl Shard {
     /// between pairs.
     pub fn share(self, piece: &Piece) -> Range<u64> {
         let games = piece.plan.games.unwrap_or(u64::MAX);
-        let turn = (self.index + self.count - piece.number % self.count) % self.count;
         if piece.is_whole {
-            return 0..if turn == 0 { games } else { 0 };
+            return 0..if self.turn(piece) == 0 { games } else { 0 };
         }
-        let cut = |part: u64| (2 * (games.div_ceil(2) * part).div_ceil(self.count)).min(games);
+        self.part_of(piece, 0..games)
+    }
+
+    /// This shard's part of some `games` of `piece`, which start with a pair.
+    pub(crate) fn part_of(self, piece: &Piece, games: Range<u64>) -> Range<u64> {
+        let (pairs, turn) = ((games.end - games.start).div_ceil(2), self.turn(piece));
+        let cut =
+            |part: u64| (games.start + 2 * (pairs * part).div_ceil(self.count)).min(games.end);
         cut(turn)..cut(turn + 1)
+    }
+
+    fn turn(self, piece: &Piece) -> u64 {
+        (self.index + self.count - piece.number % self.count) % self.count
     }
 }
 

@@ -51,13 +51,13 @@ fn timeless(mut json: Value) -> Value {
 }
 
 /// The report and every game of a results folder.
-fn results(folder: &Folder, dir: &str) -> (Value, Vec<Value>) {
+pub fn results(folder: &Folder, dir: &str) -> (Value, Vec<Value>) {
     let games = folder.arena(&format!("export {dir} --format jsonl")).ok().out;
     let games = games.lines().map(|line| timeless(serde_json::from_str(line).unwrap()));
     (timeless(folder.arena(&format!("report {dir} --format json")).json()), games.collect())
 }
 
-fn single_run(folder: &Folder) -> (Value, Vec<Value>) {
+pub fn single_run(folder: &Folder) -> (Value, Vec<Value>) {
     folder.arena("run t.yaml --jobs 1 --out single").ok();
     results(folder, "single")
 }

@@ -3,6 +3,7 @@ mod ratings;
 mod reference;
 mod scores;
 mod sequential;
+mod spsa;
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, tolerance: f64) {

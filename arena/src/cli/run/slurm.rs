@@ -1,5 +1,6 @@
 //! `arena run --slurm`: submits what is missing, follows the jobs and reports.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -8,10 +9,13 @@ use super::Args;
 use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
+use crate::base::text::grouped;
 use crate::config::settings::Tournament;
 use crate::os::Interrupt;
-use crate::run::cluster::slurm::{Cluster, Queued, RESERVED_VARIABLES, SbatchOptions, Submission};
-use crate::run::cluster::{self, ShardDirs};
+use crate::run::cluster::slurm::{
+    Cluster, JobOptions, Queued, RESERVED_VARIABLES, Relay, SbatchOptions,
+};
+use crate::run::cluster::{self, Round, ShardDirs};
 use crate::run::schedule::Outcome;
 use crate::store::manifest::Manifest;
 use crate::store::{FolderLock, Store};
@@ -33,9 +37,18 @@ pub struct SlurmArgs {
     /// Return once the jobs are submitted
     #[arg(long, requires = "shards", conflicts_with = "require")]
     detach: bool,
+    /// For a task of the array: the file that names its round.
+    #[arg(long, hide = true, requires = "shard")]
+    round: Option<PathBuf>,
     /// Options for sbatch, such as --partition=short --time=30
     #[arg(last = true, value_name = "SBATCH-OPTION", requires = "shards")]
     sbatch_options: Vec<String>,
+}
+
+impl SlurmArgs {
+    pub fn round(&self) -> Result<Round> {
+        self.round.as_deref().map_or(Ok(Round::default()), |file| Ok(Relay::read(file)?.round))
+    }
 }
 
 pub fn run(
@@ -55,10 +68,15 @@ pub fn run(
     }
     options.cluster.check_array_size(count)?;
     let (games_before, cluster) = submit(args, count, &options, tournament, &dirs)?;
-    if let Some(cluster) = cluster
-        && let Some(exit) = follow(args, &cluster, &dirs, interrupt)?
-    {
-        return Ok(exit);
+    if let Some(cluster) = cluster {
+        loop {
+            if let Some(exit) = follow(args, &cluster, &dirs, interrupt)? {
+                return Ok(exit);
+            }
+            let Some(relay) = Relay::recorded(&dirs)?.filter(|it| it.is_refused) else { break };
+            let (_, jobs) = relay.submit(&cluster, &dirs, false)?;
+            note(&format!("Slurm: the merge job could not submit, so this command did: {jobs}."));
+        }
     }
     conclude(args, count, &dirs, games_before)
 }
@@ -104,29 +122,28 @@ fn submit(
     let (plan, store, workspace) = args.begin(tournament)?;
     dirs.discard()?;
     let games_before = rated_games(&store, &plan.manifest)?;
-    let shards = cluster::unfinished_shards(&store, &plan.manifest, count)?;
+    let round = cluster::next_round(&store, &plan.manifest, count)?;
+    let shards = cluster::unfinished_shards(&store, &plan.manifest, &round, count)?;
     let needs_training = !cluster::is_trained(&store, &plan.manifest)?;
     if shards.is_empty() && !needs_training {
         return Ok((games_before, None));
     }
-    dirs.deal(&store, &shards)?;
+    dirs.deal(&store, &round, &shards)?;
     // From here on the stores are the jobs'. The work folder goes while the store holds the lock.
     drop((workspace, store));
     // Any other seed reaches the shards in their stores, where no list of processes shows it.
     let seed = args.seed.as_ref().map(|seed| format!("--seed={seed}"));
     let dialogue = args.log_dialogue.then(|| "--log-dialogue".to_owned());
     let pinning = args.pin_cores.then(|| "--pin-cores".to_owned());
-    let submission = Submission {
-        dirs,
-        file: &tournament.file,
+    let job_options = JobOptions {
+        file: tournament.file.clone(),
         run_arguments: seed.into_iter().chain(dialogue).chain(pinning).collect(),
         jobs: args.jobs,
         throttle: args.slurm.throttle,
-        sbatch_options: options,
-        needs_training,
-        shards: &shards,
+        sbatch_words: options.words.clone(),
     };
-    let (cluster, jobs) = submission.submit()?;
+    let relay = Relay::first(round, shards, job_options);
+    let (cluster, jobs) = relay.submit(&options.cluster, dirs, needs_training)?;
     note(&format!("Slurm: submitted {jobs}."));
     Ok((games_before, Some(cluster)))
 }
@@ -145,8 +162,9 @@ fn follow(
             if queued.is_empty() {
                 return Ok(None);
             }
-            if shown != queued.status() {
-                shown = queued.status();
+            let status = round_in_words(dirs) + &queued.status();
+            if shown != status {
+                shown = status;
                 note(&format!("Slurm: {shown}"));
             }
             // The controller serves a whole cluster, so a long run asks it seldom.
@@ -161,6 +179,13 @@ fn follow(
             }
         }
     })
+}
+
+fn round_in_words(dirs: &ShardDirs) -> String {
+    let words = |relay: Relay| {
+        format!("round {}, up to game {}: ", relay.number, grouped(relay.round.end()))
+    };
+    Relay::recorded(dirs).ok().flatten().map(words).unwrap_or_default()
 }
 
 fn look(cluster: &Cluster, dirs: &ShardDirs) -> Result<Queued> {
@@ -190,14 +215,17 @@ fn conclude(args: &Args, count: u64, dirs: &ShardDirs, games_before: u64) -> Res
     let manifest = store.manifest()?;
     let rated_games = rated_games(&store, &manifest)?.saturating_sub(games_before);
     let exit = args.conclude(&store, &manifest, &Outcome { rated_games, was_interrupted: false });
-    let unfinished = cluster::unfinished_shards(&store, &manifest, count)?;
-    if unfinished.is_empty() {
+    if cluster::unfinished_shards(&store, &manifest, &Round::default(), count)?.is_empty() {
         return exit;
     }
+    let round = Relay::recorded(dirs)?.map(|relay| relay.round).unwrap_or_default();
+    let unfinished = match &cluster::unfinished_shards(&store, &manifest, &round, count)?[..] {
+        [] => "the merge job".to_owned(),
+        shards => cluster::listed(shards),
+    };
     note(&format!(
-        "error: {} did not finish. The jobs' output in {} says why. The games so far are stored: \
-         run the same command to submit the rest",
-        cluster::listed(&unfinished),
+        "error: {unfinished} did not finish. The jobs' output in {} says why. The games so far \
+         are stored: run the same command to submit the rest",
         dirs.dir().display()
     ));
     Ok(Exit::Failed)

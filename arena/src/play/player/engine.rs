@@ -10,6 +10,9 @@ pub trait Engine {
         None
     }
 
+    /// Between games, gives some of the options that it started with new values.
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault>;
+
     /// The warnings that bear on the last game's result. They are stored with it.
     fn cautions(&self) -> Vec<String>;
 

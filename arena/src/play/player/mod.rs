@@ -1,5 +1,6 @@
 //! What sits in a seat: one [`Player`] trait, with libraries, scripts and engines behind it.
 
+mod connect;
 mod engine;
 mod fresh;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -7,7 +8,6 @@ pub mod fuzzing;
 mod gtp;
 mod hosted;
 pub mod library;
-mod connect;
 mod open;
 mod protocols;
 mod script;

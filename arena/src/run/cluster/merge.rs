@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{agreement, missing};
+use super::{Round, agreement, missing};
 use crate::bad_input;
 use crate::store::manifest::{Manifest, Shard};
 use crate::store::{self, FolderLock, Store};
@@ -43,7 +43,7 @@ pub fn merge(parts: &[PathBuf], out: &Path) -> Result<Merged> {
     }
     store.adopt(&mut manifest)?;
     let count = shards.iter().map(|shard| shard.count).max().unwrap_or(1);
-    let missing = missing::unfinished_shards(&store, &manifest, count)?;
+    let missing = missing::unfinished_shards(&store, &manifest, &Round::default(), count)?;
     Ok(Merged { store, manifest, missing, diverged })
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::Round;
 use crate::config::settings::Stop;
 use crate::judge::{FORFEITS_TO_RETIRE, Stopper, ends_of_tables};
 use crate::run::schedule::Outcome;
@@ -12,30 +13,31 @@ use crate::store::Store;
 use crate::store::manifest::{Manifest, MatchPlan, Shard, TrainingPlan};
 use crate::store::shard::Piece;
 
-/// Plays a shard's share in rounds. `play` plays the given games of each match, by its key.
+/// Plays a shard's share of `round`, step by step. `play` plays the given games of each match, by its key.
 ///
 /// Only a match's first games can retire an agent, and most shares begin later. So such a share
 /// starts with a sample. If that is all forfeits, the shard plays the match's first games too, and
 /// leaves the rest if they retire the agent, as a single run would.
 pub fn play_share(
     shard: Shard,
+    round: &Round,
     manifest: &Manifest,
     store: &Store,
     play: impl Fn(HashMap<String, Range<u64>>) -> Result<Outcome>,
 ) -> Result<Outcome> {
-    let (mut total, mut last_round) = (Outcome::default(), None);
+    let (mut total, mut last_step) = (Outcome::default(), None);
     while !total.was_interrupted {
-        let (mut round, ended) = (HashMap::new(), ends_of_tables(store, manifest)?);
+        let (mut step, ended) = (HashMap::new(), ends_of_tables(store, manifest)?);
         for piece in manifest.pieces().into_iter().filter(|one| !ended.contains_key(&one.plan.key))
         {
-            let games = next_games(store, &piece, shard.share(&piece))?;
-            round.extend(games.map(|games| (piece.plan.key.clone(), games)));
+            let games = next_games(store, &piece, round.share(shard, &piece))?;
+            step.extend(games.map(|games| (piece.plan.key.clone(), games)));
         }
-        // The first round is played even if it is empty, for the trainings.
-        if last_round.replace(round.clone()).is_some_and(|last| round.is_empty() || last == round) {
+        // The first step is played even if it is empty, for the trainings.
+        if last_step.replace(step.clone()).is_some_and(|last| step.is_empty() || last == step) {
             break;
         }
-        let outcome = play(round)?;
+        let outcome = play(step)?;
         total = Outcome { rated_games: total.rated_games + outcome.rated_games, ..outcome };
     }
     Ok(total)
@@ -59,15 +61,30 @@ fn next_games(store: &Store, piece: &Piece, share: Range<u64>) -> Result<Option<
     })
 }
 
-/// The shards of `count` whose shares `store` doesn't hold in full.
-pub fn unfinished_shards(store: &Store, manifest: &Manifest, count: u64) -> Result<Vec<Shard>> {
+/// What `count` shards play next. It depends on nothing but the plan and the stored games.
+pub fn next_round(store: &Store, manifest: &Manifest, count: u64) -> Result<Round> {
+    let (pieces, mut open) = (manifest.pieces(), Vec::new());
+    for piece in pieces.iter().filter(|piece| piece.is_divisible) {
+        open.extend(gaps(store, piece)?.first().map(|gap| (piece, gap.start)));
+    }
+    Ok(Round::after(&open, count))
+}
+
+/// The shards of `count` whose shares of `round` are not all in `store`.
+pub fn unfinished_shards(
+    store: &Store,
+    manifest: &Manifest,
+    round: &Round,
+    count: u64,
+) -> Result<Vec<Shard>> {
     let (mut lacking, ended) = (Vec::new(), ends_of_tables(store, manifest)?);
     for piece in manifest.pieces().into_iter().filter(|one| !ended.contains_key(&one.plan.key)) {
         let gaps = gaps(store, &piece)?;
         lacking.extend((!gaps.is_empty()).then_some((piece, gaps)));
     }
-    let is_unfinished =
-        |shard: &Shard| lacking.iter().any(|(piece, gaps)| overlaps(gaps, &shard.share(piece)));
+    let is_unfinished = |shard: &Shard| {
+        lacking.iter().any(|(piece, gaps)| overlaps(gaps, &round.share(*shard, piece)))
+    };
     Ok(Shard::all(count).filter(is_unfinished).collect())
 }
 

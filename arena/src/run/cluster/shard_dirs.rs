@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{agreement, merge};
+use super::{Round, agreement, merge};
 use crate::store::manifest::{Manifest, Shard};
 use crate::store::{FolderLock, STORE_FILE, Store};
 
@@ -33,7 +33,7 @@ impl ShardDirs {
     }
 
     /// Makes a store for each of `shards`, with the plan and what `main` has of its share.
-    pub fn deal(&self, main: &Store, shards: &[Shard]) -> Result<()> {
+    pub fn deal(&self, main: &Store, round: &Round, shards: &[Shard]) -> Result<()> {
         let plan = main.manifest()?;
         for &shard in shards {
             let dir = self.dir.join(format!("{}{}", Self::SHARD_PREFIX, shard.index));
@@ -45,8 +45,11 @@ impl ShardDirs {
             for (_, training) in agreement::trainings(&plan) {
                 store.absorb(main, &training.plan.key, 0..u64::MAX)?;
             }
-            for piece in plan.pieces().iter().filter(|piece| !shard.share(piece).is_empty()) {
-                store.absorb(main, &piece.plan.key, shard.share(piece))?;
+            for piece in plan.pieces() {
+                let share = round.share(shard, &piece);
+                if !share.is_empty() {
+                    store.absorb(main, &piece.plan.key, share)?;
+                }
             }
         }
         Ok(())
@@ -58,7 +61,7 @@ impl ShardDirs {
         for dir in self.stores()? {
             shards.extend(Store::open(&dir)?.manifest()?.shard);
         }
-        self.deal(&main, &shards)
+        self.deal(&main, &Round::default(), &shards)
     }
 
     /// Moves every shard's games into the results' own store, and returns that.

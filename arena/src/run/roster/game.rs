@@ -52,6 +52,7 @@ pub fn load(
         code,
         is_bundled: image.as_ref().is_some_and(LibraryImage::is_bundled),
         uses_c_random: false,
+        is_tuned: false,
         params: outside.options.clone(),
         dir: outside.dir.clone(),
         env: Default::default(),

@@ -203,6 +203,7 @@ impl Prober<'_> {
             code,
             is_bundled: false,
             uses_c_random: false,
+            is_tuned: false,
             params: settings.params.clone(),
             dir: settings.dir.clone(),
             env: settings.env.clone(),

@@ -116,7 +116,9 @@ impl<'a> Backlog<'a> {
             let mut sides = self.plan.tasks[task].sides.iter();
             sides.any(|side| !side.learns && self.plan.launches[side.launch].meets_no_deal_twice())
         };
-        let resumed = at_hand.iter().copied().filter(is_played_through).filter(|&it| is_ready(it));
+        // A worker's last task may be one of an earlier and larger round.
+        let at_hand = at_hand.iter().copied().filter(|&task| task < self.plan.tasks.len());
+        let resumed = at_hand.filter(is_played_through).filter(|&it| is_ready(it));
         let task = resumed.chain(self.ready.iter().map(|&(_, task)| task)).find(may_start)?;
         self.ready.remove(&self.urgency(task));
         let games = self.batch_of(task)?;

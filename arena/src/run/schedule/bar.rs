@@ -28,15 +28,22 @@ pub(super) struct Bar {
     has_an_end: Option<bool>,
     warned_of: HashSet<String>,
     next_line: Instant,
+    /// In a run of rounds: the games of later ones, and how things stand.
+    round: Option<(u64, String)>,
 }
 
 impl Bar {
     pub(super) fn new(games_left: Option<u64>) -> Self {
         let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
         let next_line = Instant::now() + LOG_PAUSE[0];
-        let mut bar = Self { bar, has_an_end: None, warned_of: HashSet::new(), next_line };
+        let mut bar =
+            Self { bar, has_an_end: None, warned_of: HashSet::new(), next_line, round: None };
         bar.show(games_left, Status::default);
         bar
+    }
+
+    pub(super) fn begin_round(&mut self, games_after: u64, status: String) {
+        self.round = Some((games_after, status));
     }
 
     pub(super) fn advance(&self, games: u64) {
@@ -54,8 +61,11 @@ impl Bar {
                 ProgressStyle::with_template(template).expect("the templates are valid"),
             );
         }
-        let Status { title, figures } = status();
-        self.bar.set_length(self.bar.position() + games_left.unwrap_or(0));
+        let (games_after, Status { title, figures }) = match &self.round {
+            Some((games, title)) => (*games, Status { title: title.clone(), figures: Vec::new() }),
+            None => (0, status()),
+        };
+        self.bar.set_length(self.bar.position() + games_left.unwrap_or(0) + games_after);
         self.bar.set_prefix(figures.join("\n"));
         self.bar.set_message(printable(&title));
     }

@@ -4,6 +4,7 @@ mod backlog;
 mod bar;
 mod hangs;
 mod progress;
+mod rounds;
 mod states;
 mod workers;
 
@@ -24,6 +25,7 @@ use crate::store::{Batch, Store};
 use backlog::Backlog;
 use bar::Bar;
 use hangs::Hangs;
+pub use rounds::{Round, play_rounds};
 use states::{States, TrainingBatch};
 use workers::Workers;
 
@@ -38,6 +40,7 @@ const LARGE_BATCH_BYTES: usize = 64 << 10;
 /// heard. So a batch with such a forfeit waits this long to be stored.
 const TIME_FOR_A_SIGNAL: Duration = Duration::from_secs(1);
 
+#[derive(Clone)]
 pub struct Options {
     pub jobs: usize,
     /// The cores of each job, or nothing if games are not pinned.
@@ -60,42 +63,79 @@ pub fn play(
     options: &Options,
     is_interrupted: &dyn Fn() -> bool,
 ) -> Result<Outcome> {
-    let states = States::new(plan, store, workspace);
-    let backlog = Backlog::new(plan, store, &states, options)?;
-    let mut supervisor = Supervisor {
-        plan,
-        store,
-        workspace,
-        jobs: options.jobs,
-        bar: Bar::new(backlog.games_left()),
-        backlog,
-        states,
-        files: FileWatch::new(&plan.files),
-        launches: plan.launches.clone(),
-        isolated_tasks: HashSet::new(),
-        tries: HashMap::new(),
-        hangs: Hangs::new(plan),
-        losses: 0,
-        workers: Workers::new(workspace.dir(), &options.cores),
-        ended: Vec::new(),
-        outcome: Outcome::default(),
-    };
-    let played = supervisor.run(is_interrupted);
-    supervisor.finish(played.is_ok());
-    // A moved folder makes everything else fail, and is the cause to name.
-    played.map_err(|error| workspace.check().err().unwrap_or(error))?;
-    Ok(supervisor.outcome)
+    let mut crew = Crew::new(plan, workspace, options);
+    let played = crew.play(plan, store, workspace, options, is_interrupted);
+    crew.finish(played, workspace)
 }
 
-struct Supervisor<'a> {
+/// What lasts from one round to the next.
+struct Crew<'w> {
+    files: FileWatch,
+    bar: Bar,
+    workers: Workers<'w, Issued>,
+}
+
+impl<'w> Crew<'w> {
+    fn new(plan: &Plan, workspace: &'w Workspace, options: &'w Options) -> Self {
+        let workers = Workers::new(workspace.dir(), &options.cores);
+        Self { files: FileWatch::new(&plan.files), bar: Bar::new(Some(0)), workers }
+    }
+
+    fn play(
+        &mut self,
+        plan: &Plan,
+        store: &Store,
+        workspace: &Workspace,
+        options: &Options,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Result<Outcome> {
+        let states = States::new(plan, store, workspace);
+        let backlog = Backlog::new(plan, store, &states, options)?;
+        self.bar.show(backlog.games_left(), Default::default);
+        let mut supervisor = Supervisor {
+            plan,
+            store,
+            workspace,
+            jobs: options.jobs,
+            bar: &mut self.bar,
+            backlog,
+            states,
+            files: &mut self.files,
+            launches: plan.launches.clone(),
+            isolated_tasks: HashSet::new(),
+            tries: HashMap::new(),
+            hangs: Hangs::new(plan),
+            losses: 0,
+            workers: &mut self.workers,
+            ended: Vec::new(),
+            outcome: Outcome::default(),
+        };
+        supervisor.run(is_interrupted).map(|()| supervisor.outcome)
+    }
+
+    fn finish(mut self, played: Result<Outcome>, workspace: &Workspace) -> Result<Outcome> {
+        if played.as_ref().is_ok_and(|outcome| !outcome.was_interrupted) {
+            self.files.around_exits(|| self.workers.dismiss());
+        }
+        self.workers.kill();
+        // What the agents wrote last must not make new versions of them in the next run.
+        if played.is_ok() && self.files.is_unchanged().is_ok() {
+            self.files.take_warnings().iter().for_each(|warning| self.bar.warn_once(warning, None));
+        }
+        // A moved folder makes everything else fail, and is the cause to name.
+        played.map_err(|error| workspace.check().err().unwrap_or(error))
+    }
+}
+
+struct Supervisor<'a, 'w> {
     plan: &'a Plan,
     store: &'a Store,
     workspace: &'a Workspace,
     jobs: usize,
     backlog: Backlog<'a>,
     states: States<'a>,
-    files: FileWatch,
-    bar: Bar,
+    files: &'a mut FileWatch,
+    bar: &'a mut Bar,
     /// The plan's, with an agent that has failed kept in a process of its own from then on.
     launches: Vec<Launch>,
     /// Tasks that lost a shared worker. Whose fault that was shows only with a process each.
@@ -104,7 +144,7 @@ struct Supervisor<'a> {
     tries: HashMap<(usize, u64), Tries>,
     hangs: Hangs<'a>,
     losses: usize,
-    workers: Workers<'a, Issued>,
+    workers: &'a mut Workers<'w, Issued>,
     /// Batches that wait to be stored, each until the time beside it.
     ended: Vec<(Issued, BatchResult, Instant)>,
     outcome: Outcome,
@@ -118,7 +158,7 @@ struct Issued {
     training: Option<TrainingBatch>,
 }
 
-impl Supervisor<'_> {
+impl Supervisor<'_, '_> {
     fn run(&mut self, is_interrupted: &dyn Fn() -> bool) -> Result<()> {
         loop {
             self.hand_out()?;
@@ -331,16 +371,5 @@ impl Supervisor<'_> {
 
     fn play_again(&mut self, issued: Issued) -> Result<()> {
         self.backlog.batch_done(issued.task, issued.games, Vec::new(), 0.0, &self.states)
-    }
-
-    fn finish(&mut self, is_sound: bool) {
-        if is_sound && !self.outcome.was_interrupted {
-            self.files.around_exits(|| self.workers.dismiss());
-        }
-        self.workers.kill();
-        // What the agents wrote last must not make new versions of them in the next run.
-        if is_sound && self.files.is_unchanged().is_ok() {
-            self.files.take_warnings().iter().for_each(|warning| self.bar.warn_once(warning, None));
-        }
     }
 }

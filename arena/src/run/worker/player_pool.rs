@@ -14,7 +14,7 @@ use crate::judge::FORFEITS_TO_RETIRE;
 use crate::os::{Clock, Heartbeat, Room};
 use crate::play::player::{self, End, Player, Reply, Start, Turn};
 use crate::play::referee::TimedPlayer;
-use crate::play::{Fault, Game, Launch};
+use crate::play::{Code, Fault, Game, Launch};
 use crate::store::record::Ending;
 use crate::store::state::{Links, StateFiles};
 
@@ -38,6 +38,20 @@ struct Waiting {
     size: Option<Room>,
 }
 
+impl Waiting {
+    /// Sends an engine the options in which `launch` differs. False if it must be started anew.
+    fn retune(&mut self, launch: &Launch) -> bool {
+        let (Code::Command(old), Code::Command(new), Some(engine)) =
+            (&self.side.launch.code, &launch.code, self.timed.player.as_engine())
+        else {
+            return false;
+        };
+        let mut changed = new.options.clone();
+        changed.retain(|option| !old.options.contains(option));
+        engine.set_options(&changed).is_ok()
+    }
+}
+
 impl<'a> PlayerPool<'a> {
     pub(super) fn new(dir: &'a Path, heartbeat: &'a Heartbeat) -> Self {
         Self { dir, heartbeat, waiting: VecDeque::new(), room: OnceCell::new() }
@@ -56,11 +70,18 @@ impl<'a> PlayerPool<'a> {
     pub(super) fn take(&mut self, side: &Side) -> Result<(TimedPlayer, Option<TempDir>)> {
         // A second instance of a library would share the first one's globals.
         let is_same_agent = |other: &Side| {
-            other.launch.name == side.launch.name && other.launch.code == side.launch.code
+            let (own, other) = (&side.launch, &other.launch);
+            other.name == own.name && (other.code == own.code || other.is_tuned && own.is_tuned)
         };
         let found = self.waiting.iter().position(|other| is_same_agent(&other.side));
         match found.and_then(|index| self.waiting.remove(index)) {
             Some(other) if other.side == *side => return Ok((other.timed, other.state)),
+            Some(mut other) if side.launch.is_tuned && side.hang.is_none() => {
+                if other.retune(&side.launch) {
+                    return Ok((other.timed, other.state));
+                }
+                self.end(Some(other));
+            }
             other => self.end(other),
         }
         if let Some(hang) = side.hang {

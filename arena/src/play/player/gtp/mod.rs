@@ -290,6 +290,17 @@ impl Player for GtpEngine {
 }
 
 impl Engine for GtpEngine {
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault> {
+        for (name, value) in options {
+            // A restart must find the new value.
+            let own = self.command.options.iter_mut().filter(|(own, _)| own == name);
+            own.for_each(|(_, old)| old.clone_from(value));
+            let command = format!("{name} {value}");
+            self.connection.during(Step::StartUp, |connection| require(connection, &command))?;
+        }
+        Ok(())
+    }
+
     fn cautions(&self) -> Vec<String> {
         self.cautions.clone()
     }

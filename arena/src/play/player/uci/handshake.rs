@@ -75,21 +75,24 @@ pub fn configure(
         }
         settings.push((name, setting));
     }
-    for (name, setting) in &settings {
-        connection.send_line(&match setting {
-            Setting::Nothing => continue,
-            Setting::Press if is_ucci => format!("setoption {name}"),
-            Setting::Press => format!("setoption name {name}"),
-            Setting::Value(value) if is_ucci => format!("setoption {name} {value}"),
-            Setting::Value(value) => format!("setoption name {name} value {value}"),
-        });
-    }
+    settings.iter().for_each(|option| send_option(connection, option, is_ucci));
     let unit = settings.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(MILLISECONDS));
     Ok(match unit.map_or(identity.is_fairy_stockfish(), |(_, setting)| *setting == on()) {
         _ if !is_ucci => Dialect::Uci,
         true => Dialect::UcciInMilliseconds,
         false => Dialect::UcciInSeconds,
     })
+}
+
+pub fn send_option(connection: &mut Connection, option: &(String, Setting), is_ucci: bool) {
+    let (name, setting) = option;
+    connection.send_line(&match setting {
+        Setting::Nothing => return,
+        Setting::Press if is_ucci => format!("setoption {name}"),
+        Setting::Press => format!("setoption name {name}"),
+        Setting::Value(value) if is_ucci => format!("setoption {name} {value}"),
+        Setting::Value(value) => format!("setoption name {name} value {value}"),
+    });
 }
 
 pub fn wait_until_ready(connection: &mut Connection) -> Result<(), Fault> {

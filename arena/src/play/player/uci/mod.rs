@@ -213,6 +213,14 @@ impl Engine for UciEngine {
         self.info.nodes
     }
 
+    fn set_options(&mut self, options: &[(String, String)]) -> Result<(), Fault> {
+        for (name, value) in options {
+            let option = self.identity.checked(name, value)?;
+            handshake::send_option(&mut self.connection, &option, self.dialect != Dialect::Uci);
+        }
+        self.connection.during(Step::StartUp, handshake::wait_until_ready)
+    }
+
     fn cautions(&self) -> Vec<String> {
         self.warnings.all().to_vec()
     }

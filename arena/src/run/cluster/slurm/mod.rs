@@ -6,6 +6,7 @@
 mod cluster;
 mod options;
 mod queue;
+mod relay;
 mod submit;
 
 use std::io::ErrorKind;
@@ -16,7 +17,9 @@ use anyhow::{Result, anyhow};
 pub use cluster::{Cluster, RESERVED_VARIABLES};
 pub use options::SbatchOptions;
 pub use queue::Queued;
-pub use submit::Submission;
+pub use relay::Relay;
+pub use submit::JobOptions;
+use submit::Submission;
 
 use super::ShardDirs;
 use crate::bad_input;

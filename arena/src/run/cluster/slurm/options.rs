@@ -33,7 +33,7 @@ type Words<'a> = Peekable<slice::Iter<'a, String>>;
 #[derive(Default)]
 pub struct SbatchOptions {
     /// One word each, so that `sbatch` can take none for a script. The cluster is not among them.
-    pub(super) words: Vec<String>,
+    pub words: Vec<String>,
     pub cluster: Cluster,
 }
 

@@ -1,30 +1,45 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
-use super::{Cluster, JobKind, SbatchOptions, ShardDirs, ask};
+use super::{Cluster, JobKind, Relay, ShardDirs, ask};
 use crate::bad_input;
 use crate::store::manifest::Shard;
 
-/// Training, then the job array, then the merge.
-pub struct Submission<'a> {
-    pub dirs: &'a ShardDirs,
-    pub file: &'a Path,
+/// What the user asked of the jobs.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct JobOptions {
+    pub file: PathBuf,
     /// Arguments for each `arena run`.
     pub run_arguments: Vec<String>,
     /// The cores of each task. `None` uses as many as Slurm gives it.
     pub jobs: Option<u16>,
     /// How many tasks may run at once.
     pub throttle: Option<u16>,
-    pub sbatch_options: &'a SbatchOptions,
+    pub sbatch_words: Vec<String>,
+}
+
+impl JobOptions {
+    /// Without `--dependency`, which has been met, and whose job Slurm may have forgotten.
+    pub(super) fn for_later_rounds(&self) -> Self {
+        let mut options = self.clone();
+        options.sbatch_words.retain(|word| !word.starts_with("-d") && !word.starts_with("--dep"));
+        options
+    }
+}
+
+/// Training, then the job array, then the merge.
+pub(super) struct Submission<'a> {
+    pub dirs: &'a ShardDirs,
+    pub relay: &'a Relay,
     pub needs_training: bool,
-    pub shards: &'a [Shard],
 }
 
 impl Submission<'_> {
     /// Submits every job, or none. Returns their cluster, and a line about them.
-    pub fn submit(&self) -> Result<(Cluster, String)> {
-        let (mut cluster, mut jobs) = (self.sbatch_options.cluster.clone(), Vec::new());
+    pub fn submit(&self, cluster: &Cluster) -> Result<(Cluster, String)> {
+        let (mut cluster, mut jobs) = (cluster.clone(), Vec::new());
         if let Err(error) = self.submit_each(&mut cluster, &mut jobs) {
             if !jobs.is_empty() {
                 // Should this fail too, the next run finds them in the queue.
@@ -34,7 +49,7 @@ impl Submission<'_> {
         }
         let told = jobs.iter().map(|(kind, job)| match kind {
             JobKind::Play => {
-                format!("job {job} to play {}", crate::run::cluster::listed(self.shards))
+                format!("job {job} to play {}", crate::run::cluster::listed(&self.relay.shards))
             }
             _ => format!("job {job} to {}", kind.word()),
         });
@@ -63,7 +78,7 @@ impl Submission<'_> {
     fn has(&self, kind: JobKind) -> bool {
         match kind {
             JobKind::Train => self.needs_training,
-            JobKind::Play => !self.shards.is_empty(),
+            JobKind::Play => !self.relay.shards.is_empty(),
             JobKind::Merge => true,
         }
     }
@@ -75,20 +90,20 @@ impl Submission<'_> {
         kind: JobKind,
         after: Option<&str>,
     ) -> Result<(String, Option<Cluster>)> {
-        let mut sbatch = cluster.command("sbatch");
+        let (mut sbatch, options) = (cluster.command("sbatch"), &self.relay.options);
         let task = if kind == JobKind::Play { "-%a" } else { "" };
         sbatch.args(["--requeue", "--open-mode=append"]);
         sbatch.arg(format!("--output={}{task}.out", kind.word()));
         sbatch.args(
-            self.jobs.filter(|_| kind != JobKind::Merge).map(|n| format!("--cpus-per-task={n}")),
+            options.jobs.filter(|_| kind != JobKind::Merge).map(|n| format!("--cpus-per-task={n}")),
         );
-        sbatch.args(&self.sbatch_options.words);
+        sbatch.args(&options.sbatch_words);
         // Twice, since a last option that lacks its value would take the first for it.
         sbatch.args(["--parsable", "--parsable", "--job-name", &kind.job_name(self.dirs)]);
         sbatch.arg("--chdir").arg(self.dirs.dir());
         if kind == JobKind::Play {
-            let throttle = self.throttle.map(|tasks| format!("%{tasks}")).unwrap_or_default();
-            sbatch.arg(format!("--array={}{throttle}", array_indices(self.shards)));
+            let throttle = options.throttle.map(|tasks| format!("%{tasks}")).unwrap_or_default();
+            sbatch.arg(format!("--array={}{throttle}", array_indices(&self.relay.shards)));
         }
         if let Some(job) = after {
             // Shards need the training. The merge keeps whatever was played.
@@ -100,24 +115,32 @@ impl Submission<'_> {
     }
 
     fn script(&self, kind: JobKind) -> Result<String> {
-        let arena = quoted(&std::env::current_exe()?)?;
-        let (file, results) = (quoted(self.file)?, quoted(self.dirs.results())?);
-        let more = shlex::try_join(self.run_arguments.iter().map(String::as_str))?;
-        let jobs = self.jobs.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |jobs| jobs.to_string());
+        let (arena, options) = (quoted(&std::env::current_exe()?)?, &self.relay.options);
+        let (file, results) = (quoted(&options.file)?, quoted(self.dirs.results())?);
+        let more = shlex::try_join(options.run_arguments.iter().map(String::as_str))?;
+        let jobs =
+            options.jobs.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |jobs| jobs.to_string());
         let run = format!("{arena} run {file} --jobs {jobs} {more}");
-        let work = match kind {
+        let mut work = match kind {
             JobKind::Train => {
                 format!(
                     "{run} --train-only --out {results} && exec {arena} slurm-step deal {results}"
                 )
             }
             JobKind::Play => {
-                let (index, count) = ("\"$SLURM_ARRAY_TASK_ID\"", self.shards[0].count);
+                let (index, count) = ("\"$SLURM_ARRAY_TASK_ID\"", self.relay.count());
                 let out = quoted(&self.dirs.dir().join(ShardDirs::SHARD_PREFIX))?;
                 format!("exec {run} --shard {index}/{count} --out {out}{index}")
             }
             JobKind::Merge => format!("exec {arena} slurm-step collect {results}"),
         };
+        if self.relay.round.shares_a_match() {
+            match kind {
+                JobKind::Train => {}
+                JobKind::Play => work += &format!(" --round {}", quoted(&Relay::file(self.dirs))?),
+                JobKind::Merge => work += &format!(" --round {}", self.relay.number),
+            }
+        }
         // Slurm goes on in /tmp if `--chdir` fails, and `arena run` would make moved results anew.
         Ok(format!("cd {} && {work}", quoted(self.dirs.dir())?))
     }

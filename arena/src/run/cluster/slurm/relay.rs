@@ -1,0 +1,103 @@
+//! `slurm/round.json`: the round under way, and all that its merge job needs to submit the next.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Cluster, JobOptions, ShardDirs, Submission};
+use crate::run::cluster::{Round, next_round, unfinished_shards};
+use crate::store::Store;
+use crate::store::manifest::Shard;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Relay {
+    format: u32,
+    /// From 1, with each `arena run` that submits.
+    pub number: u64,
+    pub round: Round,
+    /// The shards that have games in it.
+    pub shards: Vec<Shard>,
+    pub(super) options: JobOptions,
+    /// Set if the merge job could not submit it, as at a site whose nodes may not.
+    pub is_refused: bool,
+}
+
+impl Relay {
+    pub fn first(round: Round, shards: Vec<Shard>, options: JobOptions) -> Self {
+        Self { format: FORMAT, number: 1, round, shards, options, is_refused: false }
+    }
+
+    pub fn file(dirs: &ShardDirs) -> PathBuf {
+        dirs.dir().join("round.json")
+    }
+
+    pub fn read(file: &Path) -> Result<Self> {
+        let read = || {
+            let relay: Self = serde_json::from_slice(&fs::read(file)?)?;
+            ensure!(relay.format == FORMAT, "it is from another release of the arena");
+            Ok(relay)
+        };
+        read().with_context(|| format!("cannot read {}", file.display()))
+    }
+
+    /// `None` unless the latest jobs play in rounds.
+    pub fn recorded(dirs: &ShardDirs) -> Result<Option<Self>> {
+        let file = Self::file(dirs);
+        file.exists().then(|| Self::read(&file)).transpose()
+    }
+
+    /// Deals the next round, if this one was played in full and has left a match open. A round
+    /// with a failed or cancelled task has no successor, so that `scancel` ends a run.
+    pub fn deal_next(&self, store: &Store, dirs: &ShardDirs) -> Result<Option<Self>> {
+        let (manifest, count) = (store.manifest()?, self.count());
+        if !unfinished_shards(store, &manifest, &self.round, count)?.is_empty() {
+            return Ok(None);
+        }
+        let round = next_round(store, &manifest, count)?;
+        let shards = unfinished_shards(store, &manifest, &round, count)?;
+        if shards.is_empty() {
+            return Ok(None);
+        }
+        dirs.deal(store, &round, &shards)?;
+        let options = self.options.for_later_rounds();
+        Ok(Some(Self { number: self.number + 1, ..Self::first(round, shards, options) }))
+    }
+
+    /// Submits its jobs, whose stores have been dealt. Returns their cluster, and a line about them.
+    pub fn submit(
+        &self,
+        cluster: &Cluster,
+        dirs: &ShardDirs,
+        needs_training: bool,
+    ) -> Result<(Cluster, String)> {
+        self.record(dirs, false)?;
+        let submitted = Submission { dirs, relay: self, needs_training }.submit(cluster);
+        if submitted.is_err() && self.number > 1 {
+            self.record(dirs, true)?;
+        }
+        submitted
+    }
+
+    pub fn count(&self) -> u64 {
+        self.shards.first().map_or(1, |shard| shard.count)
+    }
+
+    fn record(&self, dirs: &ShardDirs, is_refused: bool) -> Result<()> {
+        let file = Self::file(dirs);
+        let written = if self.round.shares_a_match() {
+            let draft = file.with_extension("part");
+            fs::write(&draft, serde_json::to_vec(&Self { is_refused, ..self.clone() })?)
+                .and_then(|()| fs::rename(&draft, &file))
+        } else {
+            fs::remove_file(&file).or_else(|error| match error.kind() {
+                io::ErrorKind::NotFound => Ok(()),
+                _ => Err(error),
+            })
+        };
+        written.with_context(|| format!("cannot write {}", file.display()))
+    }
+}
