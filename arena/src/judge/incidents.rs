@@ -34,7 +34,8 @@ impl IncidentLog {
             replayed_games: (own(&incidents.replays) > 0).into(),
             late_moves: own(&incidents.late_moves),
             cautions: (incidents.cautions.iter())
-                .filter_map(|(of, text)| (*of == seat).then(|| (text.clone(), 1)))
+                .filter(|(of, _)| *of == seat)
+                .map(|(_, text)| (text.clone(), 1))
                 .collect(),
         }
     }

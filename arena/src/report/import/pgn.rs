@@ -92,7 +92,7 @@ impl Reader<'_> {
                 }
                 ..=b' ' => 1,
                 _ => {
-                    let ends = |byte| matches!(byte, ..=b' ' | b'{' | b'(' | b')' | b';' | b'[');
+                    let ends = |byte| matches!(byte, 0..=b' ' | b'{' | b'(' | b')' | b';' | b'[');
                     let length =
                         rest.bytes().skip(1).position(ends).map_or(rest.len(), |at| at + 1);
                     self.read_word(&rest[..length])?;

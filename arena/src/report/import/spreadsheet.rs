@@ -34,8 +34,9 @@ const HEADER_LINES: usize = 30;
 
 pub fn read(mut text: Text, sink: Sink) -> Result<()> {
     let lines = text.peek()?.lines().take(HEADER_LINES);
-    let mut tries = lines.flat_map(|line| [',', ';', '\t', '|'].map(|sign| (line, sign)));
-    let found = tries.find(|&(line, sign)| Columns::find(line.split(sign)).is_some());
+    let found = lines
+        .flat_map(|line| [',', ';', '\t', '|'].map(|sign| (line, sign)))
+        .find(|&(line, sign)| Columns::find(line.split(sign)).is_some());
     let Some((_, delimiter)) = found else {
         return Err(bad_input!(
             "this is no PGN or SGF, and has no header of a CSV file of games. That takes two columns \
