@@ -124,6 +124,7 @@ static void raises(const char *number) { raise(atoi(number)); }
 /* To the arena, a stopped process is one that wants a core and gets none. */
 static void starve(const char *milliseconds) {
     pid_t agent = getpid(), waker = fork();
+    if (waker < 0) abort();
     if (waker == 0)
         for (nap(atol(milliseconds));; nap(5))
             if (getppid() != agent || kill(agent, SIGCONT)) _exit(0);

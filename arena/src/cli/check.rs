@@ -135,8 +135,9 @@ impl Args {
                 path.display()
             ));
         }
-        let tournament =
-            super::tune::as_tournament(path)?.map_or_else(|| roster::load(path), Ok)?;
+        let draft = crate::config::read_file(path)?;
+        let search = super::tune::as_tournament(&draft)?;
+        let tournament = search.map_or_else(|| roster::complete(draft), Ok)?;
         let fields = roster::resolve(&tournament, workspace, false)?;
         let seed = tournament.seed.clone().map_or_else(Seed::random, Ok)?;
         let plan = Plan::new(&tournament, &fields, seed, workspace, None)?;

@@ -10,8 +10,8 @@ use super::TextOrJson;
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
 use crate::base::text::{counted, grouped};
+use crate::config::settings::tuning::Tuning;
 use crate::config::settings::{Event, Seed, Tournament};
-use crate::config::tune::Tuning;
 use crate::os::{self, Interrupt};
 use crate::run::plan::Plan;
 use crate::run::roster::{self, Field};
@@ -125,12 +125,12 @@ pub fn run(args: &Args) -> Result<Exit> {
     })
 }
 
-/// For `arena check`: the search, if that is all that `file` holds.
-pub fn as_tournament(file: &Path) -> Result<Option<Tournament>> {
-    let (tournament, tunings) = config::read_file(file)?.into_tunings();
-    match (&tournament.events[..], &tunings[..]) {
+/// For `arena check`: the search, if that is all that the file holds.
+pub fn as_tournament(draft: &config::Draft) -> Result<Option<Tournament>> {
+    let (tournament, tunings) = draft.tunings();
+    match (&tournament.events[..], tunings) {
         ([event], [tuning]) if event.entries.len() == 1 && event.settings.budget.is_some() => {
-            Ok(Some(Tournament { events: vec![tune::search_event(tuning)?], ..tournament }))
+            Ok(Some(Tournament { events: vec![tune::search_event(tuning)?], ..tournament.clone() }))
         }
         _ => Ok(None),
     }

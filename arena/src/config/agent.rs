@@ -7,8 +7,9 @@ use super::error::{FileResult, quoted};
 use super::formats::Family;
 use super::keys::{AgentKeys, EventKeys, LimitKeys, TrainKeys};
 use super::read::{Located, Pairs, as_section, refuse, value};
+use super::settings::tuning::Tuning;
 use super::source::Source;
-use super::tune::{self, Tuning};
+use super::tune;
 use super::values::{Text, argv, engine_option};
 use super::{clock, copies};
 use crate::config::settings::{

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::each::Each;
-use super::tune::Tuning;
+use super::settings::tuning::Tuning;
 use super::{entries, limits};
 use crate::config::settings::{Entry, EventSettings, Tournament};
 
@@ -19,6 +19,11 @@ impl Draft {
     /// The agents that have `tune`, and the tournament without what `each` matches.
     pub fn into_tunings(self) -> (Tournament, Vec<Tuning>) {
         (self.tournament, self.tunings)
+    }
+
+    /// As [`Draft::into_tunings`], for a look.
+    pub fn tunings(&self) -> (&Tournament, &[Tuning]) {
+        (&self.tournament, &self.tunings)
     }
 
     /// Puts what `enter` makes of each `each` in its place among the event's entries.

@@ -26,7 +26,7 @@ mod schema;
 pub mod settings;
 mod source;
 mod submission;
-pub mod tune;
+mod tune;
 mod values;
 mod yaml;
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::error::{FileError, FileResult, quoted};
 use super::limits::Budget;
 use super::read::{List, Located};
-use super::tune::Tuning;
+use super::settings::tuning::Tuning;
 use super::values::Line;
 use crate::bad_input;
 use crate::config::settings::Place;

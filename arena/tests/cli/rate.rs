@@ -46,7 +46,10 @@ fn the_same_games_give_the_figures_of_fastchess() {
     let table = folder.arena("rate f.pgn").ok().out;
     assert_has(&table, &["new vs old: Elo +58.45 ± 99.60, nElo +54.13, LOS 88.62%\n"]);
     assert_has(&table, &["W-D-L 32-6-22, pairs [6, 2, 9, 2, 11]", "Found 30 pairs"]);
-    assert_has(&folder.arena("stats --pairs 6,2,9,2,11 --sprt 0,10").ok().out, &["0.24"]);
+    assert_has(
+        &folder.arena("stats --pairs 6,2,9,2,11 --sprt 0,10").ok().out,
+        &["LLR 0.238 (-2.944, 2.944)"],
+    );
 
     let report = folder.arena("rate f.pgn --format json").json();
     let figure = |key: &str| report["events"][0]["matches"][0][key].as_f64().unwrap();

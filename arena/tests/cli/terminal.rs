@@ -58,10 +58,9 @@ fn only_a_terminal_gets_progress_and_colour_and_no_color_is_respected() {
 
     let piped = folder.arena("run t.yaml --fresh").ok();
     assert!(!piped.out.contains('\u{1b}'));
-    assert_eq!(
-        piped.err,
-        "Report: results/t/report.html\nPlayed 200 games; 0 were already stored.\n"
-    );
+    let (told, headline) = piped.err.split_once("minimax vs random: Elo +").unwrap();
+    assert_eq!(told, "Report: results/t/report.html\nPlayed 200 games; 0 were already stored.\n");
+    assert!(headline.lines().count() == 2 && !headline.contains('\u{1b}'), "{headline}");
 }
 
 #[test]
@@ -101,7 +100,8 @@ fn a_closed_pipe_ends_every_command_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = Ran::from(folder.command(arguments).stdout(writer).output().unwrap()).ok();
-        let is_usual = |line: &str| line.starts_with("Report: ") || line.starts_with("Played ");
+        let usual = ["Report: ", "Played ", "minimax vs random: ", "W-D-L "];
+        let is_usual = |line: &str| usual.iter().any(|start| line.starts_with(start));
         assert!(ran.err.lines().all(is_usual), "{arguments}: {ran:?}");
     }
 }

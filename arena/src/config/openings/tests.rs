@@ -153,7 +153,7 @@ fn a_fault_is_reported_with_its_game_and_move() {
         refusal("tictactoe", "1\n\n1 2 1").starts_with("game 2 (line 3), move 3: `1` is not legal")
     );
     assert!(refusal("tictactoe", "xx./.../...").contains("position: x moves first"));
-    assert!(refusal("go", "[Event \"a\"]").contains("read for xiangqi only"));
+    assert!(refusal("go", "[Event \"a\"]").contains("chess only"));
     assert!(!refusal("xiangqi", "h2e2 \u{1b}[2J").contains('\u{1b}'));
 }
 
@@ -171,7 +171,7 @@ fn files_and_folders_are_read_within_the_limit() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     let refusal = |path: &Path| read(path, &spec("xiangqi"), None).unwrap_err().to_string();
-    assert!(refusal(folder.path()).contains("no opening in this folder's .pgn, .epd, .fen files"));
+    assert!(refusal(folder.path()).contains("this folder's .pgn, .epd, .fen, .sgf files"));
     for (name, text) in
         [("b.PGN", "1. h2e2"), ("a.epd", ENDGAME), ("LICENSE", "MIT"), ("._a.pgn", "x")]
     {

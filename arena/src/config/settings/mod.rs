@@ -9,8 +9,10 @@ mod event;
 mod game;
 mod hand_in;
 mod marks;
+mod options;
 mod program;
 mod time;
+pub(crate) mod tuning;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -23,10 +25,11 @@ pub use event::{
     Adjudicate, DrawRule, EventSettings, Isolation, OnBroken, Opening, OpeningOrder, OpeningSource,
     Openings, ResignRule, Schedule, Seats, Sprt, SprtModel, Stop,
 };
+pub(crate) use game::stored as stored_game;
 pub use game::{GameInfo, MAX_SEATS, OutsideGame, Score};
-pub(crate) use game::{options_in, stored as stored_game};
 pub use hand_in::HandIn;
 pub use marks::{MarkRule, MarkTest, PageSettings};
+pub(crate) use options::options_in;
 pub(crate) use program::PYTHON;
 pub use program::{
     CommandSettings, Limits, Params, Program, Protocol, Ranks, is_script, name_of_file,

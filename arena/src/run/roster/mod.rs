@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use entrant::{Entrant, Refusal, StartingState};
-pub use hand_ins::{from_arguments, from_arguments_as_is, is_submission, load, load_as_is};
+pub use hand_ins::{
+    complete, from_arguments, from_arguments_as_is, is_submission, load, load_as_is,
+};
 pub use probe::Prober;
 
 use crate::bad_input;

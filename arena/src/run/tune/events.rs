@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::Number;
 
 use crate::bad_input;
+use crate::config::settings::tuning::Tuning;
 use crate::config::settings::{AgentSettings, Entry, Event, EventSettings, Schedule, Stop};
-use crate::config::tune::Tuning;
 
 const MIN_TEST_GAMES: u64 = 100;
 

@@ -17,7 +17,7 @@ pub use setting::Setting;
 
 use crate::bad_input;
 use crate::base::text::grouped;
-use crate::config::tune::{Tuning, float};
+use crate::config::settings::tuning::{Tuning, float};
 use crate::judge::FORFEITS_TO_RETIRE;
 use crate::run::plan::Plan;
 use crate::run::roster::Field;

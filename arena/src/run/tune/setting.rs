@@ -3,7 +3,7 @@
 use arena_stats::Spsa;
 use serde_json::Number;
 
-use crate::config::tune::{Tunable, float};
+use crate::config::settings::tuning::{Tunable, float};
 use crate::play::Code;
 use crate::run::roster::Entrant;
 

@@ -26,7 +26,7 @@ const SAVES: &str = "saves and loads its state";
 const FROZEN: &str = "stays unchanged when frozen";
 const EXPLAINS: &str = "explains its moves";
 
-/// Stderr each check's result, and returns how many failed.
+/// Prints each check's result, and returns how many failed.
 pub(super) fn run(agent: &Standalone, options: &Options) -> Result<u64> {
     let trial = Trial::new(agent, &options.seed, options.start.as_ref());
     let mut exam = Exam { trial, options, played: Vec::new(), failed: 0 };

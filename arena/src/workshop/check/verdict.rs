@@ -91,7 +91,7 @@ pub(super) enum Grade {
     Failed,
 }
 
-/// Stderr one check's line, and any details below it.
+/// Prints one check's line, and any details below it.
 pub(super) fn show(grade: Grade, check: &str, remark: &str, details: &[String]) -> Result<()> {
     let mark = ["ok", "note", "FAIL"][grade as usize];
     let colon = if remark.is_empty() { "" } else { ": " };

@@ -31,20 +31,24 @@ fn fresh_removes_only_the_arenas_files_and_only_for_a_good_tournament() {
 #[test]
 fn a_run_counts_its_games_and_stores_its_plan_only_if_that_changed() {
     let folder = Folder::new();
+    let changed = std::cell::Cell::new(0);
     let run = |games: u64, said: &str| {
         folder.write("t.yaml", format!("{FILE}\ngames_per_match: {games}"));
         let ran = folder.arena("run t.yaml").ok();
         assert!(ran.err.contains(said), "{}", ran.err);
         let db = Connection::open(folder.path(STORE)).unwrap();
         // As if the next run came on another day.
-        db.execute("UPDATE runs SET manifest = json_set(manifest, '$.started', '2020')", [])
-            .unwrap();
+        let year = format!("\"started\":\"{}", &chrono::Utc::now().to_string()[..4]);
+        let earlier = "UPDATE runs SET manifest = replace(manifest, ?1, '\"started\":\"2020') \
+                       WHERE instr(manifest, ?1)";
+        changed.set(changed.get() + db.execute(earlier, [year]).unwrap());
         db.query_one("SELECT count(*) FROM runs", [], |row| row.get::<_, i64>(0)).unwrap()
     };
     assert_eq!(run(10, "Played 10 games; 0 were already stored."), 1);
     assert_eq!(run(10, "Played 0 games; 10 were already stored."), 1);
     assert_eq!(run(14, "Played 4 games; 10 were already stored."), 2);
     assert_eq!(run(14, "Played 0 games; 14 were already stored."), 2);
+    assert_eq!(changed.get(), 2);
 }
 
 #[test]
@@ -53,9 +57,9 @@ fn a_newer_or_foreign_store_is_refused() {
     folder.run(FILE);
     let change =
         |sql: &str| Connection::open(folder.path(STORE)).unwrap().execute_batch(sql).unwrap();
-    change("PRAGMA user_version = 2");
-    folder.arena("run t.yaml").refused(&["format 2", "Upgrade"]);
-    folder.arena("report results/t").refused(&["format 2", "Upgrade"]);
+    change("PRAGMA user_version = 99");
+    folder.arena("run t.yaml").refused(&["format 99", "Upgrade"]);
+    folder.arena("report results/t").refused(&["format 99", "Upgrade"]);
     change("PRAGMA application_id = 7");
     folder.arena("run t.yaml").refused(&["another program's database"]);
     folder.arena("report results").refused(&["holds no results"]);

@@ -17,9 +17,7 @@ use anyhow::{Result, anyhow};
 pub use cluster::{Cluster, RESERVED_VARIABLES};
 pub use options::SbatchOptions;
 pub use queue::Queued;
-pub use relay::Relay;
-pub use submit::JobOptions;
-use submit::Submission;
+pub use relay::{JobOptions, Relay};
 
 use super::ShardDirs;
 use crate::bad_input;

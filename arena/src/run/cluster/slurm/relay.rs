@@ -6,12 +6,34 @@ use std::{fs, io};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Cluster, JobOptions, ShardDirs, Submission};
+use super::ShardDirs;
 use crate::run::cluster::{Round, next_round, unfinished_shards};
 use crate::store::Store;
 use crate::store::manifest::Shard;
 
 const FORMAT: u32 = 1;
+
+/// What the user asked of the jobs.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct JobOptions {
+    pub file: PathBuf,
+    /// Arguments for each `arena run`.
+    pub run_arguments: Vec<String>,
+    /// The cores of each task. `None` uses as many as Slurm gives it.
+    pub jobs: Option<u16>,
+    /// How many tasks may run at once.
+    pub throttle: Option<u16>,
+    pub sbatch_words: Vec<String>,
+}
+
+impl JobOptions {
+    /// Without `--dependency`, which has been met, and whose job Slurm may have forgotten.
+    fn for_later_rounds(&self) -> Self {
+        let mut options = self.clone();
+        options.sbatch_words.retain(|word| !word.starts_with("-d") && !word.starts_with("--dep"));
+        options
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Relay {
@@ -67,26 +89,11 @@ impl Relay {
         Ok(Some(Self { number: self.number + 1, ..Self::first(round, shards, options) }))
     }
 
-    /// Submits its jobs, whose stores have been dealt. Returns their cluster, and a line about them.
-    pub fn submit(
-        &self,
-        cluster: &Cluster,
-        dirs: &ShardDirs,
-        needs_training: bool,
-    ) -> Result<(Cluster, String)> {
-        self.record(dirs, false)?;
-        let submitted = Submission { dirs, relay: self, needs_training }.submit(cluster);
-        if submitted.is_err() && self.number > 1 {
-            self.record(dirs, true)?;
-        }
-        submitted
-    }
-
     pub fn count(&self) -> u64 {
         self.shards.first().map_or(1, |shard| shard.count)
     }
 
-    fn record(&self, dirs: &ShardDirs, is_refused: bool) -> Result<()> {
+    pub(super) fn record(&self, dirs: &ShardDirs, is_refused: bool) -> Result<()> {
         let file = Self::file(dirs);
         let written = if self.round.shares_a_match() {
             let draft = file.with_extension("part");

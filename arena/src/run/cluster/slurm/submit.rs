@@ -1,44 +1,38 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
 use super::{Cluster, JobKind, Relay, ShardDirs, ask};
 use crate::bad_input;
 use crate::store::manifest::Shard;
 
-/// What the user asked of the jobs.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct JobOptions {
-    pub file: PathBuf,
-    /// Arguments for each `arena run`.
-    pub run_arguments: Vec<String>,
-    /// The cores of each task. `None` uses as many as Slurm gives it.
-    pub jobs: Option<u16>,
-    /// How many tasks may run at once.
-    pub throttle: Option<u16>,
-    pub sbatch_words: Vec<String>,
-}
-
-impl JobOptions {
-    /// Without `--dependency`, which has been met, and whose job Slurm may have forgotten.
-    pub(super) fn for_later_rounds(&self) -> Self {
-        let mut options = self.clone();
-        options.sbatch_words.retain(|word| !word.starts_with("-d") && !word.starts_with("--dep"));
-        options
+impl Relay {
+    /// Submits its jobs, whose stores have been dealt. Returns their cluster, and a line about them.
+    pub fn submit(
+        &self,
+        cluster: &Cluster,
+        dirs: &ShardDirs,
+        needs_training: bool,
+    ) -> Result<(Cluster, String)> {
+        self.record(dirs, false)?;
+        let submitted = Submission { dirs, relay: self, needs_training }.submit(cluster);
+        if submitted.is_err() && self.number > 1 {
+            self.record(dirs, true)?;
+        }
+        submitted
     }
 }
 
 /// Training, then the job array, then the merge.
-pub(super) struct Submission<'a> {
-    pub dirs: &'a ShardDirs,
-    pub relay: &'a Relay,
-    pub needs_training: bool,
+struct Submission<'a> {
+    dirs: &'a ShardDirs,
+    relay: &'a Relay,
+    needs_training: bool,
 }
 
 impl Submission<'_> {
     /// Submits every job, or none. Returns their cluster, and a line about them.
-    pub fn submit(&self, cluster: &Cluster) -> Result<(Cluster, String)> {
+    fn submit(&self, cluster: &Cluster) -> Result<(Cluster, String)> {
         let (mut cluster, mut jobs) = (cluster.clone(), Vec::new());
         if let Err(error) = self.submit_each(&mut cluster, &mut jobs) {
             if !jobs.is_empty() {

@@ -32,7 +32,12 @@ use intake::Intake;
 
 /// Reads the tournament file at `path`, and unpacks and builds what its `each` entries match.
 pub fn load(path: &Path) -> Result<Tournament> {
-    config::read_file(path)?.complete(enter)
+    complete(config::read_file(path)?)
+}
+
+/// [`load`] for a file that has been read.
+pub fn complete(draft: config::Draft) -> Result<Tournament> {
+    draft.complete(enter)
 }
 
 /// [`load`] for a tournament that a command made from its arguments.
