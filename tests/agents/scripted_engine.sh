@@ -14,7 +14,7 @@ answer() {
         isready) echo readyok ;;
         quit) exit ;;
         ucinewgame | setoption* | position* | stop) ;;
-        *) reply ;;
+        *) reply '' ;;
     esac
 }
 while read -r command; do

@@ -19,7 +19,7 @@ def test_returns_keep_their_bounds_and_the_record_is_the_history(name):
     server = BridgeServer(type("Game", (OpenSpiel,), {"target": name}))
     low, high = server.hello({}).get("bounds", (-math.inf, math.inf))
     rng, played = random.Random(0), 0
-    for seed in itertools.takewhile(lambda _: played < MOVES, itertools.count()):
+    for seed in itertools.count():
         position = server.start({"state": 0, "seed": seed})
         record = position.get("chance", [])
         while position["to_move"]:
@@ -29,3 +29,5 @@ def test_returns_keep_their_bounds_and_the_record_is_the_history(name):
         assert list(map(int, record)) == server.games[0].state.history(), seed
         assert all(low <= value <= high for value in position["returns"]), seed
         played += len(record)
+        if played >= MOVES:
+            break

@@ -16,4 +16,6 @@ for line in sys.stdin:
     if message["type"] == "turn":
         if params.get("bid") == "exit":
             sys.exit(3)
-        print(json.dumps({"move": params.get("bid") or random.choice(message["legal"])}), flush=True)
+        print(
+            json.dumps({"move": params.get("bid") or random.choice(message["legal"])}), flush=True
+        )
