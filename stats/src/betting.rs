@@ -97,9 +97,12 @@ impl Bettor {
 
     /// The means that the same bets would not have refuted.
     pub fn interval(&self) -> Interval {
-        Interval::of_shares(self.scores.mean(), |mean| {
-            self.wealth_against(mean) * self.alpha >= 1.0
-        })
+        self.interval_at(self.alpha)
+    }
+
+    /// The same at another level.
+    pub fn interval_at(&self, alpha: f64) -> Interval {
+        Interval::of_shares(self.scores.mean(), |mean| self.wealth_against(mean) * alpha >= 1.0)
     }
 
     /// The anytime-valid p-value of `scores` as they stand.

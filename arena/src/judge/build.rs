@@ -6,11 +6,11 @@ use anyhow::Result;
 use arena_stats::{Sheet, first_seat_scores};
 
 use super::describe::describe;
-use super::verdict::Evidence;
+use super::verdict::{Evidence, Ruling};
 use super::{
-    AgainstRandom, EventReport, Games, MatchLog, MatchReport, NoteKind, Report, SeatAdvantage,
-    Seen, StopKind, Stopper, Timing, learning, marks, methods, replays, standings, summary, tables,
-    verdict,
+    EventReport, Games, Gaps, MatchLog, MatchReport, NoteKind, Report, SeatAdvantage, StopKind,
+    Stopper, Timing, leaderboard, learning, marks, methods, places, replays, standings, summary,
+    tables, verdict,
 };
 use crate::config::settings::{Schedule, Seats, Stop};
 use crate::store::Store;
@@ -38,7 +38,7 @@ impl Report {
             name: manifest.name.clone(),
             seed: manifest.seed.to_json(),
             games_played_now: 0,
-            leaderboard: planned.flat_map(|(plan, event)| against_random(plan, event)).collect(),
+            leaderboard: planned.flat_map(|(plan, event)| leaderboard::rows(plan, event)).collect(),
             timing: events.iter().flat_map(timing).collect(),
             events,
         }
@@ -94,39 +94,44 @@ impl EventReport {
     /// Judges the rated matches, given one log for each. What it tells of learning stays.
     #[must_use]
     pub fn with_matches(self, event: &EventPlan, logs: &[MatchLog]) -> Self {
-        let evidence = event
-            .matches
-            .iter()
-            .zip(logs)
-            .map(|(pairing, log)| Evidence::of_match(event, pairing, log));
-        let rulings = verdict::rule(event, evidence.collect());
-        let played = event.matches.iter().zip(logs).zip(&rulings);
+        let evidence =
+            |index: usize| Evidence::of_match(event, &event.matches[index], &logs[index]);
+        let describe = |index: usize, ruling: &Ruling| {
+            describe(event, &event.matches[index], &logs[index], ruling)
+        };
+        let rulings = verdict::rule(event, (0..logs.len()).map(evidence).collect(), logs.len());
         let matches: Vec<MatchReport> =
-            played.map(|((pairing, log), ruling)| describe(event, pairing, log, ruling)).collect();
+            rulings.iter().enumerate().map(|(index, ruling)| describe(index, ruling)).collect();
         let ratings = standings::ratings(event, logs, &rulings);
+        let places = places::of_matches(event, logs, &rulings, &ratings);
+        let standings = standings::standings(event, logs, &matches, &ratings, &places);
         let (methods, method_comparisons) = methods::of_matches(event, logs, &matches);
+        let sides = event.matches.iter().map(|pairing| [pairing.a, pairing.b]);
         let judged = Self {
             games: matches.iter().map(|played| played.tally.games).sum(),
-            standings: standings::standings(event, logs, &matches, &ratings),
+            against_random: leaderboard::judge(event, sides, evidence, describe),
+            rating_gaps: Gaps::new(event, &standings, ratings),
+            standings,
             first_seat: first_seat(event, logs),
             methods,
             method_comparisons,
             matches,
             ..self
         };
-        judged.completed(event, ratings.has_baseline())
+        let mut report = judged.completed(event);
+        report.notes.extend(places::note(event, logs));
+        report
     }
 
     /// As [`Self::with_matches`], for an event that [has tables](crate::settings::EventSettings::has_tables).
     pub fn with_tables(self, event: &EventPlan, games: &impl Games) -> Result<Self> {
-        let (judged, has_baseline) = tables::judge(self, event, games)?;
-        Ok(judged.completed(event, has_baseline))
+        Ok(tables::judge(self, event, games)?.completed(event))
     }
 
     /// Adds what follows from the plan, the standings and the matches.
-    fn completed(self, event: &EventPlan, has_baseline: bool) -> Self {
+    fn completed(self, event: &EventPlan) -> Self {
         let (settings, matches) = (&event.settings, &self.matches);
-        let baseline = event.baseline.filter(|_| has_baseline);
+        let baseline = event.baseline.filter(|_| self.rating_gaps.has_baseline());
         let mut report = Self {
             name: settings.name.clone(),
             game: settings.game.name().to_owned(),
@@ -183,33 +188,4 @@ fn timing(event: &EventReport) -> impl Iterator<Item = Timing> {
         seconds_per_move: standing.seconds_per_move,
         seconds_off_clock: standing.seconds_off_clock,
     })
-}
-
-fn against_random(plan: &EventPlan, event: &EventReport) -> Vec<AgainstRandom> {
-    let baseline = plan.baseline.map(|agent| &plan.agents[agent]);
-    let Some(random) = baseline.into_iter().chain(&plan.agents).find(|agent| agent.is_random())
-    else {
-        return Vec::new();
-    };
-    let rows = event.standings.iter().filter_map(|standing| {
-        let played = event.match_between(&standing.agent, &random.name)?;
-        let Seen { tally, low, high, verdict } = played.seen_by(&standing.agent);
-        (tally.games > 0).then(|| AgainstRandom {
-            event: event.name.clone(),
-            game: event.game.clone(),
-            agent: standing.agent.clone(),
-            tally,
-            low,
-            high,
-            lead: played.lead_of(&standing.agent),
-            verdict,
-            verdict_text: played.verdict_text.clone(),
-            provisional: played.provisional,
-        })
-    });
-    let mut rows: Vec<AgainstRandom> = rows.collect();
-    let merit =
-        |row: &AgainstRandom| row.lead.map_or(row.tally.score, |lead| lead.lead).unwrap_or(0.0);
-    rows.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
-    rows
 }

@@ -124,6 +124,11 @@ impl MatchLog {
         self.stopped.is_some() || Some(self.stopper.games()) == self.plan.games
     }
 
+    /// The independent trials that it has begun.
+    pub(super) fn trials(&self) -> u64 {
+        self.sheet.layout().trials(self.sheet.end())
+    }
+
     pub(super) fn by_seat(&self) -> [Tally; 2] {
         self.results.map(Tally::from)
     }

@@ -32,7 +32,7 @@ pub(super) fn marks(
     let own_tables = (settings.seat_count() > 2)
         .then(|| tables::judge(EventReport::default(), &without_classmates(event), games))
         .transpose()?;
-    let report = own_tables.as_ref().map_or(report, |(report, _)| report);
+    let report = own_tables.as_ref().unwrap_or(report);
     Ok(Student::all(event).iter().map(|student| of_student(event, report, student)).collect())
 }
 

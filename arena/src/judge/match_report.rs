@@ -278,6 +278,7 @@ pub enum NoteKind {
     Scoring,
     Engine,
     Assumed,
+    Places,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -65,6 +65,9 @@ pub(super) fn compare(
     scale: &Scale,
     shared_luck: impl Fn(&[usize]) -> Estimate,
 ) -> Findings {
+    if families(event).is_empty() {
+        return Findings::default();
+    }
     let against = reference(event).map(|agent| event.agents[agent].name.as_str());
     let [lowest, highest] = scale.range;
     let (mut methods, mut measured) = (Vec::new(), Vec::new());

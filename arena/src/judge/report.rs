@@ -5,7 +5,7 @@ use arena_sdk::Series;
 use arena_stats::Bound;
 use serde::Serialize;
 
-use super::{Forfeits, Lead, MatchReport, Note, Tally, Verdict};
+use super::{Forfeits, Gaps, Lead, MatchReport, Note, Tally, Verdict};
 use crate::config::settings::{Params, Score};
 use crate::store::manifest::Skipped;
 
@@ -58,6 +58,10 @@ pub struct EventReport {
     pub standings: Vec<Standing>,
     /// In the order of the plan's matches. If those are tables: one for each two agents.
     pub matches: Vec<MatchReport>,
+    /// The matches with random play again, judged among themselves. The JSON has the `leaderboard`.
+    #[serde(skip)]
+    pub against_random: Vec<MatchReport>,
+    pub rating_gaps: Gaps,
     /// If the plan's matches are tables: one for each, in their order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<TableReport>,
@@ -133,6 +137,9 @@ pub enum StopKind {
 pub struct Standing {
     /// From 1.
     pub rank: usize,
+    /// The range of its true place in this field. All agents' ranges hold at once.
+    pub rank_best: usize,
+    pub rank_worst: usize,
     pub agent: String,
     /// With the unplayed games of a retirement. At tables, a win is a first place and a draw a
     /// shared one, and the score is the share of its opponents that the agent finished ahead of.

@@ -1,6 +1,7 @@
 //! The order of an event's agents, with their ratings, and the cycles that defy any order.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use arena_stats::{Encounter, Ratings};
@@ -14,8 +15,17 @@ use crate::store::manifest::EventPlan;
 const MAX_CYCLES: usize = 5;
 
 pub(super) fn ratings(event: &EventPlan, logs: &[MatchLog], rulings: &[Ruling]) -> Ratings {
+    let encounters: Vec<Encounter> = encounters(event, logs, rulings).collect();
+    Ratings::fit(event.agents.len(), &encounters, event.baseline)
+}
+
+pub(super) fn encounters<'a>(
+    event: &'a EventPlan,
+    logs: &'a [MatchLog],
+    rulings: &'a [Ruling],
+) -> impl Iterator<Item = Encounter<'a>> {
     let played = event.matches.iter().zip(logs).zip(rulings);
-    let encounters = played.map(|((pairing, log), ruling)| Encounter {
+    played.map(|((pairing, log), ruling)| Encounter {
         a: pairing.a,
         b: pairing.b,
         sheet: &log.sheet,
@@ -23,8 +33,7 @@ pub(super) fn ratings(event: &EventPlan, logs: &[MatchLog], rulings: &[Ruling]) 
             ruling.withheld,
             Some(NoteKind::FixedSeats | NoteKind::Learning | NoteKind::IdenticalGames)
         ),
-    });
-    Ratings::fit(event.agents.len(), &encounters.collect::<Vec<_>>(), event.baseline)
+    })
 }
 
 /// Best first.
@@ -33,9 +42,14 @@ pub(super) fn standings(
     logs: &[MatchLog],
     matches: &[MatchReport],
     ratings: &Ratings,
+    places: &[RangeInclusive<usize>],
 ) -> Vec<Standing> {
+    let mut own = vec![Vec::new(); event.agents.len()];
+    for (index, pairing) in event.matches.iter().enumerate() {
+        [pairing.a, pairing.b].into_iter().for_each(|agent| own[agent].push(index));
+    }
     let all: Vec<Standing> = (0..event.agents.len())
-        .map(|agent| standing(event, agent, logs, matches, ratings))
+        .map(|agent| standing(event, (agent, &own[agent]), logs, matches, ratings))
         .collect();
     // Scores rank as ratings do when all play all equally, and they count a retirement in full.
     let is_even = event.settings.schedule == Schedule::RoundRobin
@@ -45,13 +59,18 @@ pub(super) fn standings(
         let (score, elo) = (standing.tally.score, standing.elo.map(|elo| (elo * 1e3).round()));
         if is_even { [score, elo] } else { [elo, score] }
     };
-    ranked(all, merit, |agents| is_ahead(event, agents, matches, ratings))
+    let has_winner = matches.iter().any(|played| played.winner_and_loser().is_some());
+    ranked(all, places, merit, |agents| {
+        let own = own[agents[0]].iter().map(|&index| &matches[index]);
+        is_ahead(event, agents, own, has_winner.then_some(ratings))
+    })
 }
 
 /// Orders the standings of the event's agents by `merit`, and asks of each two neighbours whether
 /// the first `is_ahead`.
 pub(super) fn ranked(
     all: Vec<Standing>,
+    places: &[RangeInclusive<usize>],
     merit: impl Fn(&Standing) -> [Option<f64>; 2],
     is_ahead: impl Fn([usize; 2]) -> bool,
 ) -> Vec<Standing> {
@@ -64,15 +83,18 @@ pub(super) fn ranked(
     let order: Vec<usize> = ranked.iter().map(|&(agent, _)| agent).collect();
     let finished = ranked.into_iter().enumerate().map(|(place, (agent, standing))| Standing {
         rank: place + 1,
+        rank_best: (place + 1).min(*places[agent].start()),
+        rank_worst: (place + 1).max(*places[agent].end()),
         ahead_of_next: order.get(place + 1).map(|&next| is_ahead([agent, next])),
         ..standing
     });
     finished.collect()
 }
 
+/// `own` are the numbers of its matches.
 fn standing(
     event: &EventPlan,
-    agent: usize,
+    (agent, own): (usize, &[usize]),
     logs: &[MatchLog],
     matches: &[MatchReport],
     ratings: &Ratings,
@@ -80,10 +102,9 @@ fn standing(
     let name = &event.agents[agent].name;
     let (mut tallies, mut forfeits, mut micros, mut moves) = (Vec::new(), 0, 0_u64, 0);
     let (mut incidents, mut returns, mut played_games) = (IncidentLog::default(), None, 0);
-    for ((pairing, log), played) in event.matches.iter().zip(logs).zip(matches) {
-        let Some(side) = [pairing.a, pairing.b].iter().position(|&side| side == agent) else {
-            continue;
-        };
+    for &index in own {
+        let (log, played) = (&logs[index], &matches[index]);
+        let side = usize::from(event.matches[index].a != agent);
         tallies.push(played.seen_by(name).tally);
         let own = played.forfeits.iter().filter(|forfeits| forfeits.agent == *name);
         forfeits += own.map(|forfeits| forfeits.games).sum::<u64>();
@@ -159,20 +180,21 @@ pub(super) fn without_results(
 
 /// Their own match decides. Two that never met, as in a gauntlet, go by their ratings, but only
 /// once the event has named some winner, so that the promise covers this too.
-fn is_ahead(
+fn is_ahead<'a>(
     event: &EventPlan,
     [agent, next]: [usize; 2],
-    matches: &[MatchReport],
-    ratings: &Ratings,
+    mut matches: impl Iterator<Item = &'a MatchReport>,
+    ratings: Option<&Ratings>,
 ) -> bool {
     let [name, next_name] = [agent, next].map(|agent| event.agents[agent].name.as_str());
-    if let Some(played) = matches.iter().find(|played| played.is_between(name, next_name)) {
+    if let Some(played) = matches.find(|played| played.is_between(name, next_name)) {
         return played.seen_by(name).verdict == Verdict::A;
     }
     let comparisons = event.agents.len() * (event.agents.len() - 1) / 2;
     let level = event.settings.alpha / comparisons as f64;
-    matches.iter().any(|played| played.winner_and_loser().is_some())
-        && ratings.gap(agent, next).is_some_and(|gap| gap.value > 0.0 && gap.p() <= level)
+    ratings
+        .and_then(|ratings| ratings.gap(agent, next))
+        .is_some_and(|gap| gap.value > 0.0 && gap.p() <= level)
 }
 
 /// A few of the shortest cycles of verdicts, each with an agent that no earlier one has.

@@ -11,7 +11,7 @@ use crate::config::settings::{Score, Seats, Stop};
 use crate::store::manifest::{EventPlan, Pairing};
 
 /// Stopping at any time costs about as many games as a level this many times stricter.
-const PRICE_OF_LOOKING: f64 = 20.0;
+pub(super) const PRICE_OF_LOOKING: f64 = 20.0;
 
 pub(super) struct Ruling {
     pub scores: Scores,
@@ -30,6 +30,7 @@ pub(super) struct Ruling {
 }
 
 /// What the games of two agents offer for a verdict.
+#[derive(Clone)]
 pub(super) struct Evidence<'a> {
     /// `a`'s score in each trial.
     pub scores: Scores,
@@ -60,9 +61,9 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// One ruling for each of the event's matches.
-pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>) -> Vec<Ruling> {
-    let (alpha, matches) = (event.settings.alpha, evidence.len() as f64);
+/// One ruling for each match of a family. A sequential test allows for so many `matches`.
+pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>, matches: usize) -> Vec<Ruling> {
+    let (alpha, matches) = (event.settings.alpha, matches as f64);
     // The sign test speaks of the median, and returns are compared by their mean.
     let by_mean = event.settings.score() == Score::Returns;
     let p_of_mean: Vec<f64> = evidence.iter().map(|one| one.scores.p()).collect();
@@ -84,7 +85,7 @@ pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>) -> Vec<Ruling> {
     let rulings = evidence.into_iter().enumerate().map(|(index, evidence)| {
         let Evidence { scores, mean, betting, is_one_trial, withheld, provisional } = evidence;
         let finding = match betting {
-            Some((bettor, is_decided)) => by_betting(bettor, is_decided, matches),
+            Some((bettor, is_decided)) => by_betting(bettor, is_decided, alpha, matches),
             None => {
                 let (p_adjusted, level) = (p_adjusted[index], levels[index]);
                 let verdict = match by_mean {
@@ -145,9 +146,14 @@ pub fn agreed_winner(scores: &Scores, level: f64) -> Verdict {
 
 /// The binomial p is not valid after a stop that looked at the results, so it is not adjusted:
 /// the bettor's p is.
-fn by_betting(bettor: &Bettor, is_decided: bool, matches: f64) -> Finding {
-    let verdict = if is_decided { leader(bettor.scores()) } else { Verdict::Undecided };
-    Finding { verdict, p_adjusted: (bettor.p() * matches).min(1.0), interval: bettor.interval() }
+fn by_betting(bettor: &Bettor, is_decided: bool, alpha: f64, matches: f64) -> Finding {
+    // In a smaller family than the one that would have stopped it, less evidence is enough.
+    let level = alpha / matches;
+    let is_enough = -level.ln() < bettor.bound() && bettor.evidence() >= -level.ln();
+    let verdict =
+        if is_decided || is_enough { leader(bettor.scores()) } else { Verdict::Undecided };
+    let p_adjusted = (bettor.p() * matches).min(1.0);
+    Finding { verdict, p_adjusted, interval: bettor.interval_at(level) }
 }
 
 fn reason_to_withhold(event: &EventPlan, pairing: &Pairing, log: &MatchLog) -> Option<NoteKind> {

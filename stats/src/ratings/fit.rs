@@ -1,6 +1,5 @@
 //! The Bradley-Terry fit of one connected field, in natural log-odds.
 
-use super::Contest;
 use super::matrix::Matrix;
 
 /// A match between two of the field.
@@ -18,6 +17,8 @@ pub(super) struct Link {
     pub share: f64,
     /// Whether a perfect score would push the two sides infinitely far apart.
     pub unbounded: bool,
+    /// Set if no other match has its deals: its trials' sums of points², points × games and games².
+    pub own_deals: Option<[f64; 3]>,
 }
 
 impl Link {
@@ -31,19 +32,26 @@ impl Link {
         (self.games + draws, self.points + draws / 2.0)
     }
 
-    fn chance(&self, strengths: &[f64]) -> f64 {
+    pub fn chance(&self, strengths: &[f64]) -> f64 {
         1.0 / (1.0 + (strengths[self.b] - strengths[self.a]).exp())
     }
 
+    /// The variance of its points, if each game were an independent win or loss.
+    pub fn information(&self, strengths: &[f64]) -> f64 {
+        let chance = self.chance(strengths);
+        self.fitted_totals().0 * chance * (1.0 - chance)
+    }
+
     fn log_likelihood(&self, strengths: &[f64]) -> f64 {
-        let surprise = |lead: f64| (-lead).max(0.0) + (-lead.abs()).exp().ln_1p();
         let ((games, points), lead) = (self.fitted_totals(), strengths[self.a] - strengths[self.b]);
-        -points * surprise(lead) - (games - points) * surprise(-lead)
+        -games * (-lead.abs()).exp().ln_1p()
+            - points * (-lead).max(0.0)
+            - (games - points) * lead.max(0.0)
     }
 
     /// The variance in points that the residuals cannot show: that of one more even pair, so
     /// that no interval has zero width, or that of a match which is one observation.
-    fn unseen_variance(&self, chance: f64) -> f64 {
+    pub fn unseen_variance(&self, chance: f64) -> f64 {
         let of_one_deal =
             if self.single_trial { 2.0 * chance * (1.0 - chance) } else { 0.5 * self.share };
         of_one_deal * self.deals_per_trial().powi(2)
@@ -72,7 +80,7 @@ pub(super) fn strengths(agents: usize, links: &[Link]) -> Vec<f64> {
     strengths
 }
 
-fn derivatives(links: &[Link], strengths: &[f64]) -> (Vec<f64>, Matrix) {
+pub(super) fn derivatives(links: &[Link], strengths: &[f64]) -> (Vec<f64>, Matrix) {
     let (mut slope, mut curvature) = (vec![0.0; strengths.len()], Matrix::zero(strengths.len()));
     for link in links {
         let ((games, points), chance) = (link.fitted_totals(), link.chance(strengths));
@@ -81,55 +89,4 @@ fn derivatives(links: &[Link], strengths: &[f64]) -> (Vec<f64>, Matrix) {
         curvature.link(link.a, link.b, games * chance * (1.0 - chance));
     }
     (slope, curvature)
-}
-
-/// The surprises of an event's trials, from which the strengths' errors follow.
-pub(super) struct Spread<'a> {
-    strengths: &'a [f64],
-    /// Each agent's place among the strengths, if it has one.
-    places: &'a [Option<usize>],
-    /// The chance of the row's agent against the column's.
-    chances: Matrix,
-    squares: Matrix,
-    surprises: Vec<f64>,
-    trials: f64,
-}
-
-impl<'a> Spread<'a> {
-    pub fn new(links: &[Link], strengths: &'a [f64], places: &'a [Option<usize>]) -> Self {
-        let (squares, surprises) = (Matrix::zero(strengths.len()), vec![0.0; strengths.len()]);
-        let mut chances = squares.clone();
-        links.iter().for_each(|link| chances[link.a][link.b] = link.chance(strengths));
-        Self { strengths, places, chances, squares, surprises, trials: 0.0 }
-    }
-
-    /// One trial's contests share their luck, so their surprises are summed before they are squared.
-    #[inline]
-    pub fn add_trial(&mut self, contests: impl IntoIterator<Item = Contest>) {
-        let mut games = 0;
-        for contest in contests {
-            let (Some(a), Some(b)) = (self.places[contest.a], self.places[contest.b]) else {
-                continue;
-            };
-            let surprise =
-                contest.half_points as f64 / 2.0 - contest.games as f64 * self.chances[a][b];
-            self.surprises[a] += surprise;
-            self.surprises[b] -= surprise;
-            games += contest.games;
-        }
-        self.trials += f64::from(games > 0);
-        self.squares.add_outer_product(&self.surprises);
-        self.surprises.fill(0.0);
-    }
-
-    /// The strengths' covariance and its degrees of freedom.
-    pub fn covariance(self, links: &[Link]) -> (Matrix, f64) {
-        let Self { strengths, mut squares, trials, .. } = self;
-        let freedom = f64::max(trials - 1.0, 1.0);
-        squares.scale(trials / freedom);
-        for link in links {
-            squares.link(link.a, link.b, link.unseen_variance(link.chance(strengths)));
-        }
-        (derivatives(links, strengths).1.factor().sandwich(squares), freedom)
-    }
 }

@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 /// A square matrix, row by row.
-#[derive(Clone, Debug)]
-pub(super) struct Matrix {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Matrix {
     size: usize,
     cells: Vec<f64>,
 }
@@ -20,6 +20,15 @@ impl Matrix {
             self[row][row] += weight;
             self[row][other] -= weight;
         }
+    }
+
+    /// As a covariance: the variance of the difference between `a` and `b`.
+    pub fn of_difference(&self, a: usize, b: usize) -> f64 {
+        (self[a][a] + self[b][b] - self[a][b] - self[b][a]).max(0.0)
+    }
+
+    pub fn trace(&self) -> f64 {
+        (0..self.size).map(|row| self[row][row]).sum()
     }
 
     #[inline]
@@ -50,7 +59,7 @@ impl Matrix {
     }
 }
 
-pub(super) struct Factor(Matrix);
+pub(crate) struct Factor(Matrix);
 
 impl Factor {
     /// Replaces `vector` by the matrix's inverse times it.
@@ -81,7 +90,13 @@ impl Factor {
 }
 
 fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(x, y)| x * y).sum()
+    // Several sums side by side, as one would wait for each addition in turn.
+    let ((ones, one_rest), (others, other_rest)) = (one.as_chunks::<8>(), other.as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (x, y) in ones.iter().zip(others) {
+        sums = std::array::from_fn(|lane| sums[lane] + x[lane] * y[lane]);
+    }
+    sums.iter().sum::<f64>() + one_rest.iter().zip(other_rest).map(|(x, y)| x * y).sum::<f64>()
 }
 
 impl Index<usize> for Matrix {

@@ -3,6 +3,7 @@
 mod fit;
 mod matrix;
 mod reach;
+mod spread;
 
 use std::collections::BTreeMap;
 
@@ -11,9 +12,10 @@ use serde::Serialize;
 use crate::elo::{self, PER_LOG_ODDS};
 use crate::sheet::side_by_side;
 use crate::{Estimate, Scores, Sheet};
-use fit::{Link, Spread};
-use matrix::Matrix;
-use reach::Reach;
+use fit::Link;
+pub(crate) use matrix::Matrix;
+pub(crate) use reach::Reach;
+use spread::Spread;
 
 /// A match between the agents numbered `a` and `b`.
 #[derive(Clone, Copy)]
@@ -70,13 +72,18 @@ pub enum Bound {
 /// let elo = |agent| ratings.rating(agent, 0.05).map(|rating| rating.elo.round());
 /// assert_eq!([0, 1, 2].map(elo), [Some(191.0), Some(0.0), None]);
 /// ```
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ratings {
     /// The rated agents, in rising order. All else here goes by places in this list.
     field: Vec<usize>,
     baseline: Option<usize>,
     strengths: Vec<f64>,
     covariance: Matrix,
+    /// Each strength's covariance with the field's mean.
+    with_mean: Vec<f64>,
     freedom: f64,
+    /// Who took points from whom.
+    scored: Reach,
     bounds: Vec<Option<Bound>>,
     /// The trials of each agent that won or lost every game against the baseline.
     sweeps: Vec<Option<Scores>>,
@@ -90,11 +97,29 @@ impl Ratings {
     ///
     /// It may panic if `baseline` or an agent of `encounters` is not below `agents`.
     pub fn fit(agents: usize, encounters: &[Encounter], baseline: Option<usize>) -> Self {
-        let links = encounters.iter().filter_map(link).collect();
-        // Every match has the same deals.
+        // One deal can't show how much deals matter, so its matches are taken as independent.
+        match encounters.iter().all(|encounter| encounter.sheet.trial_count() <= 1) {
+            true => Self::with_own_deals(agents, &[], encounters, baseline),
+            false => Self::with_own_deals(agents, encounters, &[], baseline),
+        }
+    }
+
+    /// As [`fit`](Self::fit), whose matches all have the same deals. Here only the `shared` ones do.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `baseline` or an agent of a match is not below `agents`.
+    pub fn with_own_deals(
+        agents: usize,
+        shared: &[Encounter],
+        own: &[Encounter],
+        baseline: Option<usize>,
+    ) -> Self {
+        let apart = |one: &Encounter| Some(Link { own_deals: Some(products(one)), ..link(one)? });
+        let links = shared.iter().filter_map(link).chain(own.iter().filter_map(apart)).collect();
         Self::of_links(agents, links, baseline, |spread| {
             side_by_side(
-                encounters,
+                shared,
                 |encounter| encounter.sheet,
                 |number, lasting| {
                     spread.add_trial(lasting.iter().map(|&&Encounter { a, b, sheet, .. }| {
@@ -172,8 +197,10 @@ impl Ratings {
             (strengths, covariance)
         };
         let bounds = bounds(field.len(), &scored, baseline);
-        let sweeps = (0..field.len()).map(|agent| sweep(&links, agent, baseline?)).collect();
-        Self { field, baseline, strengths, covariance, freedom, bounds, sweeps }
+        let sweeps = sweeps(field.len(), &links, baseline);
+        let mean = |row: usize| covariance[row].iter().sum::<f64>() / field.len() as f64;
+        let with_mean = (0..field.len()).map(mean).collect();
+        Self { field, baseline, strengths, covariance, with_mean, freedom, scored, bounds, sweeps }
     }
 
     /// Whether the baseline is at 0, rather than the field's mean.
@@ -189,11 +216,14 @@ impl Ratings {
     pub fn rating(&self, agent: usize, alpha: f64) -> Option<Rating> {
         let place = self.place(agent)?;
         let estimate = match self.baseline {
-            Some(baseline) => self.contrast(&[(place, 1.0), (baseline, -1.0)]),
+            Some(baseline) => self.difference(place, baseline),
             None => {
-                let share = -1.0 / self.field.len() as f64;
-                let mean = (0..self.field.len()).map(|other| (other, share));
-                self.contrast(&mean.chain([(place, 1.0)]).collect::<Vec<_>>())
+                let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+                self.in_elo(
+                    self.strengths[place] - mean(&self.strengths),
+                    self.covariance[place][place] - 2.0 * self.with_mean[place]
+                        + mean(&self.with_mean),
+                )
             }
         };
         let (mut interval, bound) = (estimate.interval(alpha), self.bounds[place]);
@@ -221,21 +251,46 @@ impl Ratings {
 
     /// How far `a` is rated above `b`.
     pub fn gap(&self, a: usize, b: usize) -> Option<Estimate> {
-        Some(self.contrast(&[(self.place(a)?, 1.0), (self.place(b)?, -1.0)]))
+        Some(self.difference(self.place(a)?, self.place(b)?))
+    }
+
+    /// Each given gap with its interval, which is open on a side where a perfect score leaves it so.
+    ///
+    /// # Panics
+    ///
+    /// If `alpha` is NaN.
+    pub fn gaps(&self, alpha: f64) -> impl Fn(usize, usize) -> Option<Rating> {
+        let reach = Estimate { value: 0.0, variance: 1.0, freedom: self.freedom.max(1.0) };
+        let reach = reach.interval(alpha).high;
+        move |a, b| {
+            let (a, b) = (self.place(a)?, self.place(b)?);
+            let Estimate { value, variance, .. } = self.difference(a, b);
+            let held = [self.scored.leads(a, b), self.scored.leads(b, a)];
+            Some(Rating {
+                elo: value,
+                low: held[0].then(|| value - reach * variance.sqrt()),
+                high: held[1].then(|| value + reach * variance.sqrt()),
+                bound: match held {
+                    [true, true] => None,
+                    [true, false] => Some(Bound::Lower),
+                    [false, true] => Some(Bound::Upper),
+                    [false, false] => Some(Bound::Open),
+                },
+            })
+        }
     }
 
     fn place(&self, agent: usize) -> Option<usize> {
         self.field.binary_search(&agent).ok()
     }
 
-    /// A weighted sum of ratings.
-    fn contrast(&self, weights: &[(usize, f64)]) -> Estimate {
-        let of =
-            |row: &[f64]| weights.iter().map(|&(place, weight)| weight * row[place]).sum::<f64>();
-        let variance: f64 =
-            weights.iter().map(|&(row, weight)| weight * of(&self.covariance[row])).sum();
+    fn difference(&self, a: usize, b: usize) -> Estimate {
+        self.in_elo(self.strengths[a] - self.strengths[b], self.covariance.of_difference(a, b))
+    }
+
+    fn in_elo(&self, value: f64, variance: f64) -> Estimate {
         Estimate {
-            value: of(&self.strengths) * PER_LOG_ODDS,
+            value: value * PER_LOG_ODDS,
             variance: variance.max(0.0) * PER_LOG_ODDS.powi(2),
             freedom: self.freedom,
         }
@@ -251,11 +306,25 @@ fn link(&Encounter { a, b, sheet, single_trial }: &Encounter) -> Option<Link> {
     (total.games > 0).then_some(link)
 }
 
-/// The winner's trials, if one of the two won every game of their match.
-fn sweep(links: &[Link], one: usize, other: usize) -> Option<Scores> {
-    let link =
-        links.iter().find(|link| [(one, other), (other, one)].contains(&(link.a, link.b)))?;
-    link.unbounded.then(|| Scores::from_counts(&[0, link.trials]))
+/// As [`Link::own_deals`].
+fn products(&Encounter { sheet, .. }: &Encounter) -> [f64; 3] {
+    (0..sheet.trial_count()).map(|number| sheet.trial(number)).fold([0.0; 3], |sums, trial| {
+        let (points, games) = (trial.half_points as f64 / 2.0, trial.games as f64);
+        [sums[0] + points * points, sums[1] + points * games, sums[2] + games * games]
+    })
+}
+
+/// For each agent: the winner's trials, if it or the baseline won every game of their match.
+fn sweeps(agents: usize, links: &[Link], baseline: Option<usize>) -> Vec<Option<Scores>> {
+    let mut sweeps = vec![None; agents];
+    for link in links.iter().filter(|link| link.unbounded) {
+        for (agent, other) in [(link.a, link.b), (link.b, link.a)] {
+            if Some(other) == baseline {
+                sweeps[agent] = Some(Scores::from_counts(&[0, link.trials]));
+            }
+        }
+    }
+    sweeps
 }
 
 /// Fills in each link's share and whether it is unbounded. Returns who took points from whom.

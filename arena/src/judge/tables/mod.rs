@@ -20,19 +20,18 @@ pub use stopper::{TableStopper, ends_of_tables};
 use super::comparison::{Comparison, is_compared_with_later};
 use super::methods::{self, Findings, Scale};
 use super::verdict::{self, Ruling};
-use super::{EventReport, Lead, MatchReport, Scoring};
+use super::{EventReport, Gaps, Lead, MatchReport, Scoring, leaderboard};
 use crate::store::manifest::EventPlan;
 use log::TableLog;
 use pairs::Pooled;
 use sheet::Sheets;
 
-/// Adds the tables, matches, standings and methods to `report`. Also says whether the ratings
-/// have the baseline at 0.
+/// Adds the tables, matches, standings and methods to `report`.
 pub(super) fn judge(
     report: EventReport,
     event: &EventPlan,
     games: &impl Games,
-) -> Result<(EventReport, bool)> {
+) -> Result<EventReport> {
     let (stopper, mut sheets) = (TableStopper::open(event, games)?, Sheets::new(event));
     let read = |table| {
         let end = stopper.as_ref().and_then(|stopper| stopper.end(table));
@@ -43,17 +42,26 @@ pub(super) fn judge(
     let pool = |(index, comparison)| {
         Pooled::new(event, read, comparison, stopper.as_ref().map(|stopper| &stopper.tests[index]))
     };
-    let (pooled, evidence): (Vec<Pooled>, _) = comparisons.iter().enumerate().map(pool).unzip();
-    let rulings = verdict::rule(event, evidence);
+    let (pooled, evidence): (Vec<Pooled>, Vec<_>) =
+        comparisons.iter().enumerate().map(pool).unzip();
+    let sides = || comparisons.iter().map(|comparison| comparison.agents);
+    let against_random = leaderboard::judge(
+        event,
+        sides(),
+        |index| evidence[index].clone(),
+        |index, ruling| pooled[index].describe(ruling),
+    );
+    let rulings = verdict::rule(event, evidence, comparisons.len());
     let met: Vec<MatchReport> =
         pooled.iter().zip(&rulings).map(|(pair, ruling)| pair.describe(ruling)).collect();
 
     let widest = sheets.valuation.widest_lead();
     let (methods, method_comparisons) = compare_methods(event, &met, &rulings, widest);
     let ratings = standings::ratings(event, &sheets);
+    let standings = standings::standings(event, read, &met, &ratings, (sides(), &rulings));
     let games = logs.iter().map(|log| log.report.games).sum();
     let of_seat = |seat| logs.iter().map(|log| log.seat_returns[seat]).sum::<f64>() / games as f64;
-    let report = EventReport {
+    Ok(EventReport {
         scoring: Some(Scoring {
             seats: sheets.seats,
             score: event.settings.score(),
@@ -61,14 +69,15 @@ pub(super) fn judge(
             seat_returns: (0..sheets.seats).filter(|_| games > 0).map(of_seat).collect(),
         }),
         games,
-        standings: standings::standings(event, read, &met, &ratings),
+        against_random,
+        rating_gaps: Gaps::new(event, &standings, ratings),
+        standings,
         matches: with_strangers(event, &comparisons, met, widest),
         tables: logs.into_iter().map(|log| log.report).collect(),
         methods,
         method_comparisons,
         ..report
-    };
-    Ok((report, ratings.has_baseline()))
+    })
 }
 
 /// A copy is measured by its lead over the reference.

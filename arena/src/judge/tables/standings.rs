@@ -3,13 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use arena_stats::{Contest, Interval, Ratings, Scores};
+use arena_stats::{Contest, Interval, Means, Ratings, Scores};
 
 use super::log::TableLog;
 use super::sheet::Sheets;
 use crate::judge::comparison::Place;
 use crate::judge::standings::{Effort, ranked, without_results};
-use crate::judge::{MatchReport, Standing, Tally, Verdict};
+use crate::judge::verdict::Ruling;
+use crate::judge::{MatchReport, Standing, Tally, Verdict, places};
 use crate::store::manifest::EventPlan;
 
 /// Bradley-Terry, with each game counted once for every two of its agents.
@@ -53,6 +54,7 @@ pub(super) fn standings(
     (sheets, logs): (&Sheets, &[TableLog]),
     matches: &[MatchReport],
     ratings: &Ratings,
+    verdicts: (impl Iterator<Item = [usize; 2]>, &[Ruling]),
 ) -> Vec<Standing> {
     let mut places = vec![Vec::new(); event.agents.len()];
     for (table, pairing) in event.matches.iter().enumerate() {
@@ -74,19 +76,41 @@ pub(super) fn standings(
         let mean = standing.mean_return.map(|mean| (mean / widest * 1e12).round());
         if sheets.valuation.range.is_some() { [mean, score] } else { [score, mean] }
     };
-    ranked(places.iter().enumerate().map(standing).collect(), merit, |agents| {
+    let (all, scored): (Vec<Standing>, Vec<Mean>) = places.iter().enumerate().map(standing).unzip();
+    let is_sound = |own: &Vec<Place>| own.iter().all(|at| !logs[at.table].variety.is_repeating());
+    let is_sound: Vec<bool> = places.iter().map(is_sound).collect();
+    let means = || means(&scored, sheets.valuation.widest_lead());
+    ranked(all, &places::of_tables(event, verdicts, means, &is_sound), merit, |agents| {
         let [name, next] = agents.map(|agent| &event.agents[agent].name);
         let played = matches.iter().find(|played| played.is_between(name, next));
         played.is_some_and(|played| played.seen_by(name).verdict == Verdict::A)
     })
 }
 
+/// The agents' means of what is scored, which can differ by `widest` in a game.
+fn means(scored: &[Mean], widest: f64) -> Means {
+    let (mut values, mut swings) = (Vec::new(), Vec::new());
+    let mut trials: BTreeMap<_, Vec<(usize, f64)>> = BTreeMap::new();
+    for (agent, own) in scored.iter().enumerate() {
+        let (mean, all) = (own.value().unwrap_or(0.0), own.weight());
+        for (cluster, (weight, sum)) in &own.0 {
+            trials.entry(cluster).or_default().push((agent, (sum - weight * mean) / all));
+        }
+        values.push(mean);
+        swings.push(own.0.values().map(|(weight, _)| widest * weight / all).fold(0.0, f64::max));
+    }
+    let mut means = Means::new(values, swings);
+    trials.values().for_each(|shifts| means.add_trial(shifts));
+    means
+}
+
+/// Also returns its mean of what is scored.
 fn with_results(
     event: &EventPlan,
     (sheets, logs): (&Sheets, &[TableLog]),
     places: &[Place],
     standing: Standing,
-) -> Standing {
+) -> (Standing, Mean) {
     let (mut results, mut scores, mut returns) = ([0; 3], Mean::default(), Mean::default());
     for &place in places {
         // Each table weighs the same, however early it ended.
@@ -111,7 +135,7 @@ fn with_results(
     let alpha = event.settings.alpha;
     let of_score = scores.interval([0.0, 1.0], alpha);
     let of_return = sheets.valuation.range.and_then(|range| returns.interval(range, alpha));
-    Standing {
+    let standing = Standing {
         tally: Tally { score: scores.value(), ..Tally::from(results) },
         score_low: of_score.map(|interval| interval.low),
         score_high: of_score.map(|interval| interval.high),
@@ -119,7 +143,8 @@ fn with_results(
         return_low: of_return.map(|interval| interval.low),
         return_high: of_return.map(|interval| interval.high),
         ..standing
-    }
+    };
+    (standing, if sheets.valuation.range.is_some() { returns } else { scores })
 }
 
 /// A weighted mean: each independent cluster's weight and weighted sum.

@@ -9,7 +9,9 @@ use crate::base::text::csv_cell;
 use crate::judge::{EventReport, Report};
 
 const STANDINGS: &str = "rank agent games wins draws losses forfeits score elo elo_low elo_high \
-    elo_bound ahead_of_next params mean_return return_low return_high score_low score_high";
+    elo_bound ahead_of_next params mean_return return_low return_high score_low score_high \
+    rank_best rank_worst";
+const GAPS: &str = "a b elo elo_low elo_high";
 const MATCHES: &str = "a b games wins draws losses score score_low score_high pairs/0 pairs/1 \
     pairs/2 pairs/3 pairs/4 moves first_seat_wins second_seat_wins p p_adjusted verdict provisional \
     distinct_games games_to_settle sprt/llr sprt/result sprt/model mean_a mean_b lead lead_low lead_high \
@@ -22,6 +24,7 @@ pub(super) fn render(report: &Report, table: Table) -> Result<String> {
         Table::Standings => STANDINGS,
         Table::Matches => MATCHES,
         Table::Curves => CURVES,
+        Table::Gaps => GAPS,
         Table::Marks => return super::marks::csv(report),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
@@ -43,6 +46,7 @@ fn rows(event: &EventReport, table: Table) -> Result<Vec<Value>> {
         Table::Standings => values(&event.standings),
         Table::Matches => values(&event.matches),
         Table::Marks => values(&event.marks),
+        Table::Gaps => values(&event.rating_gaps.all().collect::<Vec<_>>()),
         Table::Curves => {
             let mut rows = Vec::new();
             for curve in &event.curves {

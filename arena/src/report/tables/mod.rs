@@ -37,6 +37,7 @@ pub enum Table {
     Matches,
     Curves,
     Marks,
+    Gaps,
 }
 
 /// `table` matters only to CSV, and `style` only to a terminal.

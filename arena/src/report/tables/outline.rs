@@ -19,6 +19,7 @@ pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
     }
     let judged = || report.events.iter().filter(|event| !event.matches.is_empty());
     let sentences = [
+        (judged().any(|event| event.standings.len() > 2), OF_PLACES),
         (judged().any(|event| event.scoring.is_none()), OF_MATCHES),
         (judged().any(|event| event.scoring.is_some() && !event.scores_returns()), OF_RANKS),
         (judged().any(|event| event.scoring.is_some()), OF_LEADS),
@@ -30,6 +31,8 @@ pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
     blocks
 }
 
+const OF_PLACES: &str = "Place is the range in which an agent's true place in this field lies, \
+    going by all its games. The ranges hold for all agents at once.";
 const OF_MATCHES: &str = "W-D-L is wins, draws and losses. Score counts a win as 1 and a draw as \
     ½, and a lead of 100 Elo is a score of 64%.";
 const OF_RANKS: &str = "By rank, Score is the share of its opponents that an agent finished ahead \

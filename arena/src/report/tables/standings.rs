@@ -17,6 +17,10 @@ pub(super) fn standings(event: &EventReport) -> Block {
     let mean_return = |standing: &Standing| units.amount(standing.mean_return);
     let rows = Rows::of(&event.standings)
         .figures("#", |standing| standing.rank.to_string())
+        .figures(
+            "Place",
+            |row| if event.standings.len() > 2 { row.places() } else { String::new() },
+        )
         .words("Agent", |standing| &standing.agent);
     let rows = match event.scoring {
         None => rows
@@ -51,6 +55,7 @@ fn against_the_next(event: &EventReport, standing: &Standing) -> Cell {
     let (text, tone) = match played.map(|played| played.seen_by(&standing.agent).verdict) {
         _ if standing.ahead_of_next == Some(true) => ("better", Tone::Good),
         Some(Verdict::B) => ("loses to it", Tone::Bad),
+        _ if standing.rank_worst < next.rank_best => ("higher place", Tone::Good),
         Some(Verdict::Withheld) => ("no verdict", Tone::Caution),
         _ if played.is_some_and(|played| played.retired.is_some()) => ("no verdict", Tone::Caution),
         _ if event.scoring.is_some() && played.is_none_or(|played| played.tally.games == 0) => {
