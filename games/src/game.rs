@@ -111,6 +111,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Visits each legal move once, in a fixed order. A finished game has none.
     fn each_legal_move(&self, visit: impl FnMut(Self::Move));
 
+    /// Writes the codes of [`Game::each_legal_move`] to the start of `room`, and returns their
+    /// number. The rest of `room` may change too, which lets a game write many at once.
+    #[inline]
+    fn list_legal(&self, room: &mut [u32; MAX_LEGAL_MOVES]) -> usize {
+        write_each(self, room)
+    }
+
     /// Plays a move without checking it. Ask [`Game::is_legal`] first, or use
     /// [`Position::play`](crate::Position::play), which checks.
     ///
@@ -255,4 +262,17 @@ pub trait Game: Clone + Send + Sync + 'static {
         }
         nodes
     }
+}
+
+/// Writes as many codes as fit, and returns the number of all.
+#[inline]
+pub(crate) fn write_each<G: Game>(game: &G, codes: &mut [u32]) -> usize {
+    let mut count = 0;
+    game.each_legal_move(|mv| {
+        if let Some(slot) = codes.get_mut(count) {
+            *slot = mv.code();
+        }
+        count += 1;
+    });
+    count
 }

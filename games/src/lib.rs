@@ -16,6 +16,7 @@
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 mod algebraic;
+mod bits;
 mod error;
 mod game;
 mod options;

@@ -66,6 +66,11 @@ pub trait Position: Any + Send + Sync {
     /// ```
     fn write_legal(&self, codes: &mut [u32]) -> usize;
 
+    /// As [`Position::write_legal`], but quicker, as it may change the rest of `room` too.
+    fn list_legal(&self, room: &mut [u32; crate::MAX_LEGAL_MOVES]) -> usize {
+        self.write_legal(room)
+    }
+
     /// Plays `code` and returns the new status, or changes nothing if it is not legal.
     ///
     /// ```
@@ -300,14 +305,11 @@ impl<G: Game> Position for Erased<G> {
     }
 
     fn write_legal(&self, codes: &mut [u32]) -> usize {
-        let mut count = 0;
-        self.game.each_legal_move(|mv| {
-            if let Some(slot) = codes.get_mut(count) {
-                *slot = mv.code();
-            }
-            count += 1;
-        });
-        count
+        crate::game::write_each(&self.game, codes)
+    }
+
+    fn list_legal(&self, room: &mut [u32; crate::MAX_LEGAL_MOVES]) -> usize {
+        self.game.list_legal(room)
     }
 
     fn play(&mut self, code: u32) -> Option<Status> {

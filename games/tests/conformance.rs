@@ -7,8 +7,14 @@ use std::collections::HashSet;
 use arena_games::{GameSpec, MAX_LEGAL_MOVES, Position, Rng, Seat, Status, ViewBuffer};
 
 /// Every registered game is checked with its defaults. These options are checked as well.
-const VARIANTS: &[&str] =
-    &["go:size=5,komi=0", "go:size=13", "quarto:size=2", "quarto:squares", "chess:chess960"];
+const VARIANTS: &[&str] = &[
+    "go:size=5,komi=0",
+    "go:size=10",
+    "go:size=13",
+    "quarto:size=2",
+    "quarto:squares",
+    "chess:chess960",
+];
 
 fn specs() -> impl Iterator<Item = GameSpec> {
     GameSpec::all().chain(VARIANTS.iter().map(|text| text.parse().unwrap()))
@@ -49,6 +55,9 @@ fn a_game_has_distinct_moves_until_it_ends() {
         let legal = position.legal_moves();
         assert_eq!(legal.is_empty(), position.status().outcome().is_some(), "{spec}");
         assert_eq!(legal.iter().collect::<HashSet<_>>().len(), legal.len(), "{spec}");
+        let mut room = [u32::MAX; MAX_LEGAL_MOVES];
+        let count = position.list_legal(&mut room);
+        assert_eq!(room[..count], legal, "{spec}");
     });
 }
 

@@ -43,7 +43,8 @@ pub trait Agent: Sized + 'static {
     /// Whether it takes any number of legal moves and views of any size. `ANY_KIND` implies it.
     const ANY_SIZE: bool = false;
 
-    /// False spares a game from outside the work of making views for this agent.
+    /// False spares the game the work of making views. The agent may then search through the
+    /// simulator, but read no view and no typed position.
     const NEEDS_VIEW: bool = true;
 
     /// Whether it must be offered no game that has no simulator.

@@ -192,6 +192,14 @@ impl Game for Go {
     }
 
     #[inline]
+    fn list_legal(&self, room: &mut [u32; crate::MAX_LEGAL_MOVES]) -> usize {
+        match &self.0 {
+            Width::Narrow(state) => state.list_legal(room),
+            Width::Wide(_) => crate::game::write_each(self, room),
+        }
+    }
+
+    #[inline]
     fn is_legal(&self, mv: Move) -> bool {
         on_state!(&self.0, state => state.is_legal(mv))
     }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::superko::{History, scramble};
-use super::{Board, GoView, Move, NO_MOVE, Points};
+use super::{Board, GoView, MAX_SIZE, Move, NO_MOVE, Points};
+use crate::bits::list_row;
 use crate::{MoveCode, Outcome, Rng, Seat, Status};
 
 #[derive(Clone, Debug)]
@@ -135,5 +136,19 @@ impl<const W: usize> State<W> {
             Some(Ordering::Less) => Outcome::Second,
             _ => Outcome::Draw,
         }
+    }
+}
+
+impl State<2> {
+    #[inline]
+    pub fn list_legal(&self, room: &mut [u32]) -> usize {
+        let [low, high] = self.legal.words().map(u128::from);
+        let (mut rows, mut count) = (high << 64 | low, 0);
+        for row in 0..u32::from(self.view.size) {
+            count += list_row(rows as usize, row * MAX_SIZE as u32, &mut room[count..]);
+            rows >>= Points::<2>::STRIDE;
+        }
+        room[count] = Move::PASS.code();
+        count + usize::from(self.status.to_move().is_some())
     }
 }

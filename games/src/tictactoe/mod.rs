@@ -169,6 +169,11 @@ impl Game for TicTacToe {
     }
 
     #[inline]
+    fn list_legal(&self, room: &mut [u32; crate::MAX_LEGAL_MOVES]) -> usize {
+        crate::bits::list_row(self.free_cells().into(), 0, room)
+    }
+
+    #[inline]
     fn is_legal(&self, cell: Cell) -> bool {
         self.free_cells() >> cell.0 & 1 == 1
     }

@@ -165,6 +165,11 @@ impl Game for Xiangqi {
     }
 
     #[inline]
+    fn list_legal(&self, room: &mut [u32; crate::MAX_LEGAL_MOVES]) -> usize {
+        self.legal.list(room)
+    }
+
+    #[inline]
     fn is_legal(&self, mv: Move) -> bool {
         self.legal.has(mv)
     }

@@ -139,6 +139,22 @@ impl Moves {
         matches != [0; 8] && mv != Move::NONE
     }
 
+    /// Writes the codes, and others after them. A fixed length spares a mispredicted branch.
+    #[inline]
+    pub(super) fn list(&self, room: &mut [u32]) -> usize {
+        const USUAL: usize = 64;
+        let mut write = |count: usize| {
+            let slots = room[..count].iter_mut().zip(&self.slots[..count]);
+            slots.for_each(|(code, mv)| *code = mv.0.into());
+        };
+        if self.len <= USUAL {
+            write(USUAL)
+        } else {
+            write(self.len)
+        }
+        self.len
+    }
+
     /// Replaces the moves with those that `write` gives.
     #[inline(always)]
     pub(super) fn fill(&mut self, write: impl FnOnce(&mut Writer)) {

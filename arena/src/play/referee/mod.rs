@@ -2,16 +2,18 @@
 
 mod adjudication;
 mod dealer;
+mod ending;
 mod engines;
 mod lineup;
 mod result;
 mod timekeeper;
+mod views;
 
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use arena_games::{MAX_LEGAL_MOVES, Outcome, Position, Rng, Seat, ViewBuffer};
+use arena_games::{MAX_LEGAL_MOVES, Outcome, Position, Rng, Seat};
 
 pub use dealer::{Dealer, Deals, Lines, Stream};
 pub use lineup::Lineup;
@@ -19,17 +21,16 @@ pub use result::compare;
 
 use crate::base::text::clipped;
 use crate::config::settings::{Adjudicate, Opening, TimeControl};
-use crate::play::player::{End, Evaluation, Mode, Player, Reply, Start, Turn};
+use crate::play::player::{Evaluation, Mode, Player, Reply, Start, Turn};
 use crate::play::rules::{GameResult, Next, Seats, State};
 use crate::play::{Blame, Fault, Game};
 use crate::store::record::{Details, Ending, GameRecord, Incidents};
 use adjudication::Adjudicator;
 use result::Departures;
 use timekeeper::Timekeeper;
+use views::Views;
 
 const MAX_EXPLANATION_CHARS: usize = 4000;
-/// Keeping less would double the size of every quick game.
-const MIN_OFF_CLOCK_TIME: Duration = Duration::from_millis(1);
 
 /// Who sits in a seat for one game, and on what terms.
 #[derive(Clone, Copy, Default)]
@@ -69,7 +70,7 @@ pub struct Referee<'a> {
     timekeeper: Timekeeper<'a>,
     adjudicator: Adjudicator,
     /// A built-in game's view and legal moves, and another's view.
-    view: ViewBuffer,
+    views: Views,
     legal: [u32; MAX_LEGAL_MOVES],
     json_view: String,
     record: GameRecord,
@@ -100,7 +101,7 @@ impl<'a> Referee<'a> {
             game_limit: in_process.and_then(|program| program.time.off_clock_limit()),
             timekeeper: Timekeeper::new(players, deadline),
             adjudicator: Adjudicator::new(terms.adjudicate),
-            view: ViewBuffer::default(),
+            views: Views::new(players),
             legal: [0; MAX_LEGAL_MOVES],
             json_view: String::new(),
             record: GameRecord::default(),
@@ -306,9 +307,9 @@ impl<'a> Referee<'a> {
     ) -> GameResult<Option<(u32, Option<Evaluation>)>> {
         let (view, legal, moves) = match &self.state {
             State::BuiltIn(position) => {
-                let count = position.write_legal(&mut self.legal);
-                position.write_view(Seat::from_index(seat), &mut self.view);
-                (self.view.bytes(), &self.legal[..count], &self.record.moves[..])
+                let count = position.list_legal(&mut self.legal);
+                let view = self.views.of(&**position, seat, seatings[seat].player);
+                (view, &self.legal[..count], &self.record.moves[..])
             }
             State::Outside(state) => {
                 self.json_view.clear();
@@ -384,91 +385,6 @@ impl<'a> Referee<'a> {
             self.record.details.explanations.push((ply, clipped(&text, MAX_EXPLANATION_CHARS)));
         }
         self.timekeeper.read();
-        Ok(())
-    }
-
-    #[inline]
-    fn write_result(&mut self, seatings: &[Seating]) {
-        self.record.micros = [0, 1].map(|seat| self.timekeeper.micros(seat));
-        if !self.departures.seats.is_empty() {
-            self.departures.write_ending(&mut self.record);
-        }
-        match &self.state {
-            State::BuiltIn(position) if self.record.ending == Ending::Rules => {
-                self.record.outcome = position.status().outcome().unwrap_or(self.record.outcome);
-            }
-            State::BuiltIn(position) => result::spare_loss_on_time(&mut self.record, &**position),
-            State::Outside(state) => {
-                result::write_seats(
-                    &mut self.record,
-                    state,
-                    &self.departures,
-                    seatings,
-                    self.is_table,
-                );
-                for (seat, result) in self.record.seats.iter_mut().enumerate() {
-                    result.micros = self.timekeeper.micros(seat);
-                }
-                self.record.history.copy_from(state.history());
-            }
-        }
-    }
-
-    #[inline]
-    fn tell_result(
-        &mut self,
-        seat: usize,
-        players: &mut [TimedPlayer],
-        seatings: &[Seating],
-    ) -> GameResult<()> {
-        let (seating, record) = (&seatings[seat], &self.record);
-        let player = &mut players[seating.player].player;
-        let mut end = End {
-            seat,
-            reward: record.outcome.reward(Seat::from_index(seat)),
-            value: 0.0,
-            ending: record.ending,
-            position: &self.state,
-            view: &[],
-            moves: &record.moves,
-        };
-        match &self.state {
-            State::BuiltIn(position) => {
-                position.write_view(Seat::from_index(seat), &mut self.view);
-                (end.view, end.value) = (self.view.bytes(), end.reward.into());
-            }
-            State::Outside(state) => {
-                if player.needs_view() {
-                    self.timekeeper.watch_game(self.game_limit);
-                    state.write_view_in(seat, player.view_form(), &mut self.json_view)?;
-                    end.view = self.json_view.as_bytes();
-                }
-                if self.is_table {
-                    (end.reward, end.ending) =
-                        (result::reward(&record.seats, seat), record.seats[seat].ending);
-                }
-                end.value = record.seats[seat].value;
-                end.moves = &end.moves
-                    [..if self.hidden { 0 } else { end.moves.len() - state.pending_moves() }];
-            }
-        }
-        self.timekeeper.off_clock(seat);
-        let heard = player.end(&end);
-        let off_clock = player.take_off_clock_time();
-        if off_clock >= MIN_OFF_CLOCK_TIME {
-            Incidents::add(
-                &mut self.record.details.incidents.off_clock,
-                seat,
-                off_clock.as_micros() as u64,
-            );
-        }
-        if self.has_engines {
-            self.note_cautions(seat, &mut **player);
-        }
-        match heard {
-            Ok(finished) => self.has_finished_training |= finished && seating.mode.training,
-            Err(fault) => self.lose_player(seat, fault, seatings),
-        }
         Ok(())
     }
 
