@@ -97,6 +97,12 @@ impl Sheet {
         self.half_points.push(half_points);
     }
 
+    /// As [`Sheet::record`], for `first_game` and those that follow it.
+    pub fn record_all(&mut self, first_game: u64, half_points: &[u8]) {
+        self.half_points.resize(first_game as usize, MISSING);
+        self.half_points.extend_from_slice(half_points);
+    }
+
     pub fn layout(&self) -> Layout {
         self.layout
     }

@@ -1,5 +1,7 @@
 //! All that the report keeps of a match's games, gathered in one pass.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use arena_games::Seat;
 use arena_stats::{Scores, Sheet};
@@ -11,7 +13,7 @@ use super::variety::Variety;
 use super::{Length, Path, Tally};
 use crate::store::Store;
 use crate::store::manifest::{EventPlan, MatchPlan};
-use crate::store::record::{Ending, Mark, StoredGame};
+use crate::store::record::{BatchTally, Ending, Mark, StoredGame};
 
 /// Fewer games name no winner anyway, and may have had one seating by chance.
 const FEWEST_FOR_A_VERDICT: u64 = 6;
@@ -72,9 +74,39 @@ impl MatchLog {
     /// Takes in the match's stored games.
     pub(super) fn read(mut self, store: &Store) -> Result<Self> {
         let (key, wanted) = (self.plan.key.clone(), 0..self.plan.games.unwrap_or(u64::MAX));
-        store.scan(&key, wanted, |number, game| self.record(number, game))?;
+        let mut next = wanted.start;
+        for (games, tally) in store.tallies(&key, wanted.clone())? {
+            if next < games.start {
+                store.scan(&key, next..games.start, |number, game| self.record(number, game))?;
+            }
+            next = if self.record_tally(games.clone(), &tally) { games.end } else { games.start };
+        }
+        store.scan(&key, next..wanted.end, |number, game| self.record(number, game))?;
         self.variety.finish();
         Ok(self)
+    }
+
+    /// Takes in a whole batch, unless its games could tell more than their sums do.
+    fn record_tally(&mut self, games: Range<u64>, tally: &BatchTally) -> bool {
+        let seats = [0, 1].map(|half| self.plan.seat_of_a(games.start + half));
+        let results = [0, 1].map(|half| tally.halves[half].results(seats[half]));
+        let lacks_example = |result: usize| {
+            self.examples[result].is_none() && results.iter().any(|of| of[result] > 0)
+        };
+        let is_enough = self.variety.is_settled() && self.stopper.is_idle();
+        if self.stopped.is_some() || !is_enough || (0..3).any(lacks_example) {
+            return false;
+        }
+        self.sheet.record_all(games.start, &tally.half_points(seats));
+        for ((half, seat), results) in tally.halves.iter().zip(seats).zip(results) {
+            let totals = self.results[seat.index()].iter_mut();
+            totals.zip(results).for_each(|(total, games)| *total += games);
+            self.add_time(seat, half.micros);
+        }
+        tally.lengths.iter().enumerate().for_each(|(moves, &games)| self.lengths.add(moves, games));
+        self.chosen_moves += tally.chosen_moves;
+        self.stopper.pass_over(games);
+        true
     }
 
     /// Takes in a game, unless the match is over. Games come in rising order, perhaps with gaps.
@@ -156,13 +188,18 @@ impl MatchLog {
         let moves = game.moves.count();
         self.lengths.add(moves, 1);
         self.chosen_moves += (moves - game.opening_plies) as u64;
-        for (total, seat) in self.micros.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
-            *total = total.saturating_add(game.micros[seat.index()]);
-        }
+        self.add_time(seat_of_a, game.micros);
         if let Some(incidents) = game.incidents() {
             for (log, seat) in self.incidents.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
                 log.add(&IncidentLog::of_seat(&incidents, seat.index()));
             }
+        }
+    }
+
+    #[inline]
+    fn add_time(&mut self, seat_of_a: Seat, by_seat: [u64; 2]) {
+        for (total, seat) in self.micros.iter_mut().zip([seat_of_a, seat_of_a.other()]) {
+            *total = total.saturating_add(by_seat[seat.index()]);
         }
     }
 

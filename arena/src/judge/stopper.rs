@@ -97,6 +97,18 @@ impl Stopper {
         self.retirement(mark).or(tested)
     }
 
+    /// Whether no further game could end the match.
+    pub(super) fn is_idle(&self) -> bool {
+        self.games >= FORFEITS_TO_RETIRE && matches!(self.test, Test::None)
+    }
+
+    /// Counts `games` for a stopper that [is idle](Self::is_idle), unless they follow a gap.
+    pub(super) fn pass_over(&mut self, games: std::ops::Range<u64>) {
+        if games.start == self.games {
+            self.games = games.end;
+        }
+    }
+
     /// The sequential test's state, for a progress line.
     pub fn status(&self) -> Option<String> {
         Some(evidence_in_words(self.evidence()?, self.bounds()?))

@@ -8,10 +8,10 @@ use arena_games::Seat;
 use foldhash::quality::FixedState;
 
 use crate::store::manifest::EventPlan;
-use crate::store::record::{SeatResult, StoredGame};
+use crate::store::record::{BatchTally, SeatResult, StoredGame};
 
 /// Distinct games are counted no further, which bounds the memory.
-pub(super) const MAX_DISTINCT: u64 = 10_000;
+pub(super) const MAX_DISTINCT: u64 = BatchTally::FIRST_GAME;
 
 #[derive(Default)]
 pub(super) struct Variety {
@@ -43,6 +43,11 @@ impl Variety {
         self.distinct == MAX_DISTINCT
     }
 
+    /// Whether no further game could change anything here.
+    pub fn is_settled(&self) -> bool {
+        self.is_capped() && self.varied
+    }
+
     /// Whether a seating always gives the same game, forfeits aside, and a quarter of the games
     /// are repeats. With many seats, most seatings come only once.
     pub fn is_repeating(&self) -> bool {
@@ -51,7 +56,7 @@ impl Variety {
 
     #[inline]
     pub fn record_built_in(&mut self, seat_of_a: Seat, game: &StoredGame) {
-        if !(self.is_capped() && self.varied) {
+        if !self.is_settled() {
             let print = FixedState::default().hash_one((seat_of_a, game.position, game.moves));
             self.record(seat_of_a.index() as u64, print, game);
         }

@@ -3,7 +3,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
-use super::{Snapshot, Store, signed, snapshots};
+use super::{Snapshot, Store, signed, snapshots, tallies};
 use crate::store::record::{self, Damaged, GameRecord, StoredGame};
 
 /// A scan fetches about this much at once, so that a writer seldom gets in between.
@@ -22,9 +22,21 @@ type Fetched = (Range<u64>, Vec<u8>);
 impl Store {
     /// Stores a batch and the learners' state after it, both or neither.
     pub fn add(&self, key: &str, batch: Option<&Batch>, snapshot: Option<&Snapshot>) -> Result<()> {
+        self.add_tallied(key, batch, None, snapshot)
+    }
+
+    /// As [`Store::add`], with the bytes of the batch's [`record::BatchTally`] if it has one.
+    pub(crate) fn add_tallied(
+        &self,
+        key: &str,
+        batch: Option<&Batch>,
+        tally: Option<&[u8]>,
+        snapshot: Option<&Snapshot>,
+    ) -> Result<()> {
         self.db.transaction(|db| {
             if let Some(batch) = batch {
                 insert(db, key, batch, self.run, &crate::base::stamp::now())?;
+                tally.map_or(Ok(()), |tally| tallies::insert(db, key, &batch.games, tally))?;
             }
             snapshot.map_or(Ok(()), |snapshot| snapshots::insert(db, key, snapshot))
         })

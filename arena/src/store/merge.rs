@@ -7,7 +7,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
-use super::{Batch, Snapshot, Store, games, signed, snapshots, spans};
+use super::{Batch, Snapshot, Store, games, signed, snapshots, spans, tallies};
 use crate::store::manifest::Manifest;
 use crate::store::record::{self, Damaged};
 
@@ -53,6 +53,11 @@ impl Store {
                     for (games, records) in parts.into_iter().zip(&frames) {
                         games::insert(db, key, &Batch { games, records }, self.run, &stored_at)?;
                     }
+                }
+            }
+            for gap in gaps {
+                for (games, tally) in other.tallies(key, gap)? {
+                    tallies::insert(db, key, &games, &tally.to_bytes()?)?;
                 }
             }
             let sound_games = outdated.first().map_or(u64::MAX, |span| span.start);

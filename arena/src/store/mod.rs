@@ -12,6 +12,7 @@ pub(crate) mod shard;
 mod snapshots;
 pub(crate) mod spans;
 pub(crate) mod state;
+mod tallies;
 pub(crate) mod workspace;
 
 use std::path::{Path, PathBuf};

@@ -7,6 +7,7 @@ use std::ops::Range;
 use anyhow::Result;
 use rusqlite::{Connection, params};
 
+use super::database::schema::has_table;
 use super::games::span;
 use super::spans::{self, Spans};
 use super::{Store, signed};
@@ -65,7 +66,7 @@ impl Store {
     /// The matches that games were ever taken out of.
     pub(crate) fn replayed_keys(&self) -> Result<HashSet<String>> {
         self.db.access(|db| {
-            if !has_table(db)? {
+            if !has_table(db, "replays")? {
                 return Ok(HashSet::new());
             }
             let mut query = db.prepare("SELECT DISTINCT key FROM replays")?;
@@ -75,7 +76,7 @@ impl Store {
 
     pub(crate) fn replays(&self, key: &str) -> Result<Vec<Replay>> {
         self.db.access(|db| {
-            if !has_table(db)? {
+            if !has_table(db, "replays")? {
                 return Ok(Vec::new());
             }
             let query = "SELECT round, first_game, games, forfeited FROM replays WHERE key = ?1";
@@ -129,6 +130,7 @@ impl Store {
                     "DELETE FROM batches WHERE key = ?1 AND first_game = ?2 RETURNING run",
                 )?
                 .query_one(params![key, signed(batch.start)], |row| row.get(0))?;
+            super::tallies::remove(db, key, batch.start)?;
             for (games, records) in kept.into_iter().zip(&parts) {
                 super::games::insert(db, key, &super::Batch { games, records }, run, &stored_at)?;
             }
@@ -139,10 +141,6 @@ impl Store {
         }
         Ok(())
     }
-}
-
-fn has_table(db: &Connection) -> Result<bool> {
-    Ok(db.prepare_cached("SELECT 1 FROM sqlite_schema WHERE name = 'replays'")?.exists([])?)
 }
 
 fn insert(db: &Connection, key: &str, Replay { round, games, forfeited }: &Replay) -> Result<()> {

@@ -273,7 +273,7 @@ impl Supervisor<'_, '_> {
     }
 
     fn keep(&mut self, issued: Issued, played: BatchResult) -> Result<()> {
-        let BatchResult { summary, marks, records } = played;
+        let BatchResult { summary, marks, records, tally } = played;
         let task = &self.plan.tasks[issued.task];
         self.losses = 0;
         if let Some(disturbance) = &summary.disturbance {
@@ -295,9 +295,10 @@ impl Supervisor<'_, '_> {
             .training
             .map(|training| training.snapshot(task, games.end, &summary))
             .transpose()?;
-        self.store.add(
+        self.store.add_tallied(
             &task.plan.key,
             Some(Batch { games: games.clone(), records: &records }).filter(|_| is_new).as_ref(),
+            tally.as_deref(),
             snapshot.as_ref(),
         )?;
 

@@ -12,7 +12,7 @@ use crate::os;
 use crate::play::player::Mode;
 use crate::play::referee::{Dealer, Referee, Seating, TimedPlayer, compare};
 use crate::play::{Blame, Fault, Launch, Step};
-use crate::store::record::{self, Ending, GameId, Incidents, Mark};
+use crate::store::record::{self, BatchTally, Ending, GameId, Incidents, Mark};
 use crate::store::state::{Links, StateFiles};
 
 /// A frozen batch ends with the pair that passes one of these, so a kill loses little.
@@ -42,6 +42,7 @@ pub(super) fn play(
         seatings: vec![Seating::default(); job.game.info.seats()],
         marks: Vec::new(),
         bytes: Vec::new(),
+        tally: (job.games.start >= BatchTally::FIRST_GAME && !job.learns()).then(Default::default),
         last_game_at: 0,
         forfeits: 0,
         is_spoiled: false,
@@ -58,10 +59,11 @@ pub(super) fn play(
         let disturbance = batch.summary.disturbance.take();
         batch.summary = Summary { disturbance, ..Summary::new(job.sides.len()) };
     }
-    let Batch { summary, marks, bytes, is_spoiled, players, .. } = batch;
+    let Batch { summary, marks, bytes, tally, is_spoiled, players, .. } = batch;
     // A spoiled library is not called again, even to be destroyed. This process is about to end.
     std::mem::forget(players);
-    Ok((!is_spoiled).then_some(BatchResult { summary, marks, records: record::compress(&bytes)? }))
+    let (records, tally) = (record::compress(&bytes)?, tally.map(|it| it.to_bytes()).transpose()?);
+    Ok((!is_spoiled).then_some(BatchResult { summary, marks, records, tally }))
 }
 
 /// `players` and `states` are by side.
@@ -75,6 +77,8 @@ struct Batch<'a, 'b> {
     seatings: Vec<Seating>,
     marks: Vec<Mark>,
     bytes: Vec<u8>,
+    /// Given up with the first game that it can't hold.
+    tally: Option<BatchTally>,
     last_game_at: usize,
     forfeits: usize,
     is_spoiled: bool,
@@ -186,6 +190,7 @@ impl Batch<'_, '_> {
         let record = self.referee.record();
         self.last_game_at = self.bytes.len();
         record::encode(record, &mut self.bytes);
+        self.tally.take_if(|tally| !tally.add(record));
         self.marks.push(Mark::of(record.outcome, record.ending, self.job.plan.seat_of_a(game)));
     }
 

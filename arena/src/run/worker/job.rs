@@ -118,6 +118,7 @@ pub struct BatchResult {
     pub marks: Vec<Mark>,
     /// As the store keeps them.
     pub records: Vec<u8>,
+    pub tally: Option<Vec<u8>>,
 }
 
 /// What the supervisor needs to know of a batch besides its games. Lists are by side.
@@ -150,7 +151,7 @@ impl Summary {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Message {
-    /// The marks and the records follow.
+    /// The marks, the records and the tally follow.
     Played(Summary),
     /// A library in the worker faulted. Another may be to blame, so nothing counts.
     Spoiled,
@@ -167,6 +168,7 @@ impl BatchResult {
             &self.marks.into_iter().map(|mark| mark as u8).collect::<Vec<_>>(),
         )?;
         wire::send_bytes(&mut to, &self.records)?;
+        wire::send_bytes(&mut to, &self.tally.unwrap_or_default())?;
         to.flush()
     }
 
@@ -175,6 +177,7 @@ impl BatchResult {
             .into_iter()
             .map(|code| Mark::ALL.get(usize::from(code)).copied());
         let marks = marks.collect::<Option<_>>().ok_or(io::ErrorKind::InvalidData)?;
-        Ok(Self { summary, marks, records: wire::receive_bytes(from)? })
+        let (records, tally) = (wire::receive_bytes(from)?, wire::receive_bytes(from)?);
+        Ok(Self { summary, marks, records, tally: Some(tally).filter(|it| !it.is_empty()) })
     }
 }

@@ -5,6 +5,7 @@ mod compression;
 mod ending;
 mod id;
 mod outside;
+mod tally;
 
 use arena_games::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use compression::{compress, decompress};
 pub use ending::Ending;
 pub use id::GameId;
 pub use outside::{History, SeatResult};
+pub(crate) use tally::BatchTally;
 
 /// One game, in terms of seats.
 #[derive(Clone, Debug, PartialEq)]

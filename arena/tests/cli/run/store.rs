@@ -146,3 +146,45 @@ fn a_store_of_format_1_opens_whole_and_goes_on() {
     };
     assert_eq!(keys("again"), keys("results/t"));
 }
+
+#[test]
+fn tallies_give_the_report_that_the_games_give() {
+    let folder = Folder::new();
+    let agents = "agents: [random, {name: two, plugin: random}]";
+    for (name, rest) in [
+        ("pairs", "game: tictactoe"),
+        ("unpaired", "game: connect4\npaired: false\nopenings: {random_moves: 2}"),
+        ("fixed", "game: tictactoe\nseats: fixed"),
+        ("tested", "game: tictactoe\nstop: decided"),
+    ] {
+        let file = |games| format!("seed: 1\n{agents}\n{rest}\ngames_per_match: {games}");
+        let report =
+            |results: &str| folder.arena(&format!("report {results} --format json")).json();
+        let without_tallies = |results: &str| {
+            let db = Connection::open(folder.path(results).join("results.sqlite")).unwrap();
+            assert!(db.execute("DELETE FROM tallies", []).unwrap() > 0, "{results}");
+            report(results)
+        };
+        folder.write("t.yaml", file(26_000));
+        folder.arena(&format!("run t.yaml --out {name} --jobs 2")).ok();
+        // The match now ends within a batch.
+        folder.write("t.yaml", file(25_994));
+        folder.arena(&format!("run t.yaml --out {name}")).ok();
+        folder.arena(&format!("merge {name} --out merged-{name}")).ok();
+        let (tallied, merged) = (report(name), report(&format!("merged-{name}")));
+        assert_eq!(tallied, without_tallies(name));
+        assert_eq!(merged, without_tallies(&format!("merged-{name}")));
+    }
+}
+
+#[test]
+fn a_report_reads_no_game_that_a_tally_stands_for() {
+    let folder = Folder::new();
+    let report =
+        folder.run(&format!("{}\ngames_per_match: 40000", FILE.replace("durak", "tictactoe")));
+    let spoil =
+        "UPDATE batches SET records = x'' WHERE first_game = (SELECT max(first_game) FROM tallies)";
+    Connection::open(folder.path(STORE)).unwrap().execute_batch(spoil).unwrap();
+    assert_eq!(folder.arena("report results/t --format json").json()["events"], report["events"]);
+    assert!(folder.arena("run t.yaml").err.contains("is damaged"));
+}
