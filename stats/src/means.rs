@@ -63,11 +63,14 @@ impl Means {
         }
         means.single.iter_mut().for_each(|others| others.sort_unstable());
         let mut shifts = vec![0.0; agents];
-        for number in 0..trials {
+        let alike = if let [only] = regular[..] { only.sheet.alike_trials() } else { None };
+        let one_by_one = (0..if alike.is_some() { 0 } else { trials }).map(|number| (number, 1));
+        for (number, times) in alike.into_iter().flatten().chain(one_by_one) {
+            let weight = (times as f64).sqrt();
             for (&&Encounter { a, b, sheet, .. }, games) in regular.iter().zip(&games) {
                 let trial = sheet.trial(number);
                 let expected = trial.games as f64 * means.scores[a][b];
-                let shift = (trial.half_points as f64 / 2.0 - expected) / games;
+                let shift = weight * (trial.half_points as f64 / 2.0 - expected) / games;
                 shifts[a] += shift;
                 shifts[b] -= shift;
             }

@@ -38,10 +38,14 @@ impl Scores {
     /// assert_eq!(scores, Scores::from_counts(&[1, 1, 1]));
     /// ```
     pub fn add(&mut self, score: f64) {
+        self.add_alike(score, 1);
+    }
+
+    pub(crate) fn add_alike(&mut self, score: f64, trials: u64) {
         let place = self.levels.partition_point(|&(level, _)| level < score);
         match self.levels.get_mut(place) {
-            Some((level, count)) if *level == score => *count += 1,
-            _ => self.levels.insert(place, (score, 1)),
+            Some((level, count)) if *level == score => *count += trials,
+            _ => self.levels.insert(place, (score, trials)),
         }
     }
 

@@ -49,6 +49,8 @@ impl Layout {
 }
 
 const MISSING: u8 = u8::MAX;
+/// From this many games on, it pays to count alike pairs, and to work on one of each kind.
+const MANY_GAMES: usize = 20_000;
 
 /// Side `a`'s results by game number. Games may be missing, and half a pair is no trial.
 ///
@@ -119,17 +121,20 @@ impl Sheet {
     /// If `games` starts after its own end, or after [`Sheet::end`].
     pub fn results(&self, games: std::ops::Range<u64>) -> [u64; 3] {
         let games = &self.half_points[games.start as usize..games.end.min(self.end()) as usize];
-        [0, 1, 2].map(|result| games.iter().filter(|&&points| points == result).count() as u64)
+        let counts = count_pairs(games);
+        [0, 1, 2].map(|result| {
+            let is_odd_one = games.len() % 2 == 1 && games.last() == Some(&(result as u8));
+            let in_pairs = (0..4).map(|other| counts[result][other] + counts[other][result]);
+            in_pairs.sum::<u64>() + u64::from(is_odd_one)
+        })
     }
 
     /// How many pairs scored 0, ½, 1, 1½ and 2.
     pub fn pairs(&self) -> [u64; 5] {
-        let mut counts = [0; 5];
-        let pairs = self.half_points.as_chunks().0.iter().filter(|_| self.layout.paired);
-        for &[one, two] in pairs.filter(|pair| !pair.contains(&MISSING)) {
-            counts[usize::from(one + two)] += 1;
-        }
-        counts
+        let counts = count_pairs(if self.layout.paired { &self.half_points } else { &[] });
+        let mut pairs = [0; 5];
+        (0..9).for_each(|kind| pairs[kind / 3 + kind % 3] += counts[kind / 3][kind % 3]);
+        pairs
     }
 
     pub fn scores(&self) -> Scores {
@@ -151,6 +156,19 @@ impl Sheet {
 
     pub(crate) fn trial_count(&self) -> u64 {
         self.layout.trials(self.end())
+    }
+
+    /// One trial of each kind with the number of its like, if the trials are many single pairs.
+    pub(crate) fn alike_trials(&self) -> Option<Vec<(u64, u64)>> {
+        let is_by_pair = self.layout.paired && !self.layout.shares_openings(self.end());
+        (is_by_pair && self.half_points.len() >= MANY_GAMES).then(|| {
+            let (counts, pairs) = (count_pairs(&self.half_points), self.half_points.as_chunks().0);
+            let kinds =
+                (0..9).map(|kind| ([kind as u8 / 3, kind as u8 % 3], counts[kind / 3][kind % 3]));
+            let first =
+                |(kind, count)| Some((pairs.iter().position(|&it| it == kind)? as u64, count));
+            kinds.filter(|&(_, count)| count > 0).filter_map(first).collect()
+        })
     }
 
     #[inline]
@@ -184,6 +202,28 @@ impl Sheet {
     }
 }
 
+/// The pairs by their first game's and their second's half points, with 3 for a missing game.
+fn count_pairs(mut games: &[u8]) -> [[u64; 4]; 4] {
+    let mut counts = [[0; 4]; 4];
+    if games.len() >= MANY_GAMES {
+        let (fours, mut by_four) = (games.as_chunks().0, [0_u64; 256]);
+        for &four in fours {
+            // This gathers each byte's two bits in the top byte.
+            let kind = (u32::from_le_bytes(four) & 0x0303_0303).wrapping_mul(0x0104_1040) >> 24;
+            by_four[kind as usize] += 1;
+        }
+        for (kind, count) in by_four.into_iter().enumerate() {
+            counts[kind & 3][kind >> 2 & 3] += count;
+            counts[kind >> 4 & 3][kind >> 6] += count;
+        }
+        games = &games[4 * fours.len()..];
+    }
+    for &[one, two] in games.as_chunks().0 {
+        counts[usize::from(one & 3)][usize::from(two & 3)] += 1;
+    }
+    counts
+}
+
 /// Side `a`'s score over several matches, in which games from one deal are one trial.
 pub fn pooled_scores(sheets: &[&Sheet]) -> Scores {
     pool(sheets, |trial| trial.half_points)
@@ -210,32 +250,72 @@ fn pool(sheets: &[&Sheet], half_points: impl Fn(Trial) -> u64) -> Scores {
     side_by_side(
         sheets,
         |sheet| sheet,
-        |number, sheets| {
+        |number, times, sheets| {
             let trials = sheets.iter().map(|sheet| sheet.trial(number));
             let (points, games) = trials.fold((0, 0), |(points, games), trial| {
                 (points + half_points(trial), games + trial.games)
             });
             if games > 0 {
-                scores.add(points as f64 / (2 * games) as f64);
+                scores.add_alike(points as f64 / (2 * games) as f64, times);
             }
         },
     );
     scores
 }
 
-/// Visits each trial's number, with the matches that lasted until it.
+/// Visits each trial's number, with the matches that lasted until it. One trial may stand for
+/// several that are alike, and their number comes second.
 pub(crate) fn side_by_side<T>(
     matches: &[T],
     sheet: impl Fn(&T) -> &Sheet,
-    mut visit: impl FnMut(u64, &[&T]),
+    mut visit: impl FnMut(u64, u64, &[&T]),
 ) {
+    if let [only] = matches
+        && let Some(kinds) = sheet(only).alike_trials()
+    {
+        return kinds.into_iter().for_each(|(number, times)| visit(number, times, &[only]));
+    }
     let mut lasting: Vec<&T> = matches.iter().collect();
     lasting.sort_by_key(|item| Reverse(sheet(item).trial_count()));
     let mut done = 0;
     while let Some(shortest) = lasting.last() {
         let until = sheet(shortest).trial_count();
-        (done..until).for_each(|number| visit(number, &lasting));
+        (done..until).for_each(|number| visit(number, 1, &lasting));
         done = until;
         lasting.pop();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Encounter, Means, Ratings};
+
+    /// A second match without games sends the same sheet down the path that takes each trial.
+    #[test]
+    fn a_long_match_counted_by_kind_equals_it_trial_by_trial() {
+        let (mut long, none) = (Sheet::new(Layout::PAIRS, false), Sheet::new(Layout::PAIRS, true));
+        let (mut results, mut pairs) = ([0; 3], [0; 5]);
+        let points = |game: u64| [2, 0, 1, 2, 2, 0, 3][(game * game / 5 % 7) as usize];
+        for game in (0..MANY_GAMES as u64 + 7).filter(|&game| points(game) < 3) {
+            long.record(game, points(game));
+            results[usize::from(points(game))] += 1;
+            if game % 2 == 1 && points(game - 1) < 3 {
+                pairs[usize::from(points(game - 1) + points(game))] += 1;
+            }
+        }
+        assert!(long.alike_trials().is_some());
+        assert_eq!((long.results(0..long.end()), long.pairs()), (results, pairs));
+        assert_eq!(first_seat_scores(&[&long]), first_seat_scores(&[&long, &none]));
+        assert_eq!(long.scores(), pooled_scores(&[&long, &none]));
+
+        let both = [&none, &long].map(|sheet| Encounter { a: 0, b: 1, sheet, single_trial: false });
+        let gaps = [&both[1..], &both].map(|all| {
+            [Ratings::fit(2, all, None).gap(0, 1), Means::of_round_robin(2, all).gap(0, 1)]
+        });
+        for (quick, slow) in gaps[0].into_iter().flatten().zip(gaps[1].map(Option::unwrap)) {
+            assert!((quick.variance / slow.variance - 1.0).abs() < 1e-9, "{quick:?} {slow:?}");
+        }
+        assert!(gaps[0].iter().all(Option::is_some));
     }
 }

@@ -121,11 +121,14 @@ impl Ratings {
             side_by_side(
                 shared,
                 |encounter| encounter.sheet,
-                |number, lasting| {
-                    spread.add_trial(lasting.iter().map(|&&Encounter { a, b, sheet, .. }| {
-                        let trial = sheet.trial(number);
-                        Contest { a, b, games: trial.games, half_points: trial.half_points }
-                    }));
+                |number, times, lasting| {
+                    spread.add_alike(
+                        times,
+                        lasting.iter().map(|&&Encounter { a, b, sheet, .. }| {
+                            let trial = sheet.trial(number);
+                            Contest { a, b, games: trial.games, half_points: trial.half_points }
+                        }),
+                    );
                 },
             );
         })

@@ -36,18 +36,23 @@ impl<'a> Spread<'a> {
     /// One trial's contests share their luck, so their surprises are summed before they are squared.
     #[inline]
     pub fn add_trial(&mut self, contests: impl IntoIterator<Item = Contest>) {
-        let mut games = 0;
+        self.add_alike(1, contests);
+    }
+
+    #[inline]
+    pub fn add_alike(&mut self, trials: u64, contests: impl IntoIterator<Item = Contest>) {
+        let (mut games, weight) = (0, (trials as f64).sqrt());
         for contest in contests {
             let (Some(a), Some(b)) = (self.places[contest.a], self.places[contest.b]) else {
                 continue;
             };
             let surprise =
                 contest.half_points as f64 / 2.0 - contest.games as f64 * self.chances[a][b];
-            self.surprises[a] += surprise;
-            self.surprises[b] -= surprise;
+            self.surprises[a] += weight * surprise;
+            self.surprises[b] -= weight * surprise;
             games += contest.games;
         }
-        self.trials += f64::from(games > 0);
+        self.trials += if games > 0 { trials as f64 } else { 0.0 };
         self.squares.add_outer_product(&self.surprises);
         self.surprises.fill(0.0);
     }
