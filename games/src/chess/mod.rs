@@ -7,7 +7,7 @@ mod rules;
 mod view;
 
 use arrayvec::ArrayVec;
-use cozy_chess::{Board, BoardBuilder, CastleRights, Color, File, Piece, Rank, Square};
+use cozy_chess::{BitBoard, Board, BoardBuilder, CastleRights, Color, File, Piece, Rank, Square};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -22,6 +22,7 @@ pub const QUIET_PLY_LIMIT: u16 = 100;
 
 const SEAT_NAMES: [&str; 2] = ["white", "black"];
 const NO_FILE: u8 = u8::MAX;
+const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ChessOptions {
@@ -201,7 +202,15 @@ impl Game for Chess {
     fn each_legal_move(&self, mut visit: impl FnMut(Move)) {
         if self.status.outcome().is_none() {
             self.board.generate_moves(|moves| {
-                moves.into_iter().for_each(|mv| visit(Move::of(&self.board, mv, self.chess960)));
+                let may_promote = moves.piece == Piece::Pawn && !moves.to.is_disjoint(LAST_RANKS);
+                if may_promote || moves.piece == Piece::King {
+                    moves
+                        .into_iter()
+                        .for_each(|mv| visit(Move::of(&self.board, mv, self.chess960)));
+                } else {
+                    let from = (moves.from as u16) << 6;
+                    moves.to.into_iter().for_each(|to| visit(Move(from | to as u16)));
+                }
                 false
             });
         }
