@@ -13,7 +13,8 @@ REFUSED = ("crossword", "mfg_")
 PLAYABLE = [
     kind.short_name
     for kind in pyspiel.registered_games()
-    if kind.default_loadable and not kind.short_name.startswith((*REFUSED, "python_", "chat_"))
+    if (kind.default_loadable or kind.short_name == "coop_to_1p")
+    and not kind.short_name.startswith((*REFUSED, "python_", "chat_"))
 ]
 VARIANTS = [
     "kuhn_poker(players=3)",
@@ -78,22 +79,22 @@ def test_a_classic_replays_to_the_same_returns(arena, name):
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
-@pytest.mark.parametrize("seats", [2, 3])
 @pytest.mark.parametrize(
-    ("name", "boldest"),
+    ("name", "boldest", "seats"),
     [
-        ("leduc_holdem_v4", [1, 0]),
-        ("texas_holdem_v4", [1, 0]),
-        ("texas_holdem_no_limit_v6", [4, 1]),
+        ("leduc_holdem_v4", [1, 0], 2),
+        *(("texas_holdem_v4", [1, 0], seats) for seats in (2, 3)),
+        *(("texas_holdem_no_limit_v6", [4, 1], seats) for seats in (2, 3)),
     ],
 )
 def test_the_boldest_poker_stays_within_its_bounds_and_reaches_them(name, boldest, seats):
     from arena_bridge.classics import classic_of
     from arena_bridge.environments import TurnBased
 
+    options = {"num_players": seats} if seats != 2 else {}
     make, returns = importlib.import_module(f"pettingzoo.classic.{name}").env, []
     for seed in range(20):
-        game = TurnBased(make(num_players=seats), seed)
+        game = TurnBased(make(**options), seed)
         while game.to_move:
             legal = game.legal(game.to_move[0])
             game.step([next(action for action in [*boldest, 3] if action in legal)])

@@ -35,7 +35,8 @@ def _openspiel() -> list[Json]:
             "options": spiel_games.without_seed(kind.parameter_specification),
         }
         for kind in spiel_games.open_spiel().registered_games()
-        if kind.default_loadable
+        # This wrapper loads with its defaults, though it says otherwise.
+        if (kind.default_loadable or kind.short_name == "coop_to_1p")
         and kind.dynamics.name != "MEAN_FIELD"
         and kind.short_name != "crossword"
     ]
