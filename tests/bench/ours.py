@@ -67,6 +67,19 @@ def run(
     return Run(seconds, played, moves, usage.ru_maxrss / 1024)
 
 
+def report_times(games: int, tries: int) -> list[float]:
+    """The seconds of `arena report` on one match of tic-tac-toe."""
+    arena, times = os.environ["ARENA"], []
+    with tempfile.TemporaryDirectory() as folder:
+        match = [arena, "match", "tictactoe", "random", "random", "--games", str(games)]
+        subprocess.run([*match, "--out", folder], check=True, capture_output=True)
+        for _ in range(tries):
+            started = time.perf_counter()
+            subprocess.run([arena, "report", folder], check=True, capture_output=True)
+            times.append(time.perf_counter() - started)
+    return times
+
+
 def compiled(source: str, folder: str) -> str:
     program = str(Path(folder, Path(source).stem))
     subprocess.run(["cc", "-O2", Path(__file__).with_name(source), "-o", program], check=True)

@@ -179,6 +179,8 @@ def scale() -> None:
             seconds = median(run.seconds for run in runs)
             megabytes = median(run.peak_megabytes for run in runs)
             print(f"| {row} | {seconds:.3f} s | {megabytes:.0f} MB |", flush=True)
+    if is_wanted(f"scale {(row := '`arena report` on 10,000,000 games')}"):
+        print(f"| {row} | {median(ours.report_times(10_000_000, TRIES)):.3f} s | |", flush=True)
 
 
 def main() -> None:
