@@ -1,4 +1,5 @@
-//! Builds the bundled agents and games, and writes `bundled_KINDs.rs`, which embeds them.
+//! Builds the bundled agents and games and the rules for Python, and writes `bundled_KINDs.rs`, which
+//! embeds them.
 //!
 //! `cargo install` installs no libraries and `cargo run` builds no sibling `cdylib`, hence one
 //! nested build, in a folder of its own so that it cannot wait on the outer build's lock.
@@ -9,9 +10,9 @@ use std::{env, fs};
 
 /// What they are built on, besides the folders of the agents and of the bundled games.
 const LIBRARIES: [&str; 4] = ["games", "games/sdk", "stats", "text"];
-const KINDS: [&str; 2] = ["agent", "game"];
+const KINDS: [&str; 3] = ["agent", "game", "python"];
 
-/// The folder `KINDs/NAME`, whose package `KIND-NAME` is a `cdylib`.
+/// The package `KIND-NAME`, which is a `cdylib`.
 struct Plugin {
     kind: &'static str,
     name: String,
@@ -59,7 +60,10 @@ pub fn embed(root: &Path, out_dir: &Path) {
 
 /// Every package in the kind's folder but the SDK.
 fn plugins_of(root: &Path, kind: &'static str) -> Vec<Plugin> {
-    let folder = root.join(format!("{kind}s"));
+    let folder = match kind {
+        "python" => root.join("agents/sdk/python"),
+        _ => root.join(format!("{kind}s")),
+    };
     let mut names: Vec<String> = fs::read_dir(&folder)
         .expect("the workspace has agents/ and games/")
         .filter_map(|entry| entry.ok()?.file_name().into_string().ok())

@@ -14,6 +14,7 @@ From this import on, whatever the program prints goes to the agent's log.
 
 from __future__ import annotations
 
+import abc
 import builtins
 import contextlib
 import json
@@ -22,11 +23,11 @@ import random
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-__all__ = ["Agent", "End", "Resign", "Setup", "Simulation", "Start", "Turn", "run", "warn"]
+__all__ = ["Agent", "End", "Resign", "Setup", "Simulation", "Start", "State", "Turn", "run", "warn"]
 
 Json = dict[str, Any]
 _Record = TypeVar("_Record", "Start", "End", "Simulation")
@@ -56,7 +57,7 @@ class Setup:
     bounds: list[float] | None = None
     """The lowest and the highest return, if the game states them."""
     simulator: bool = True
-    """Whether `Turn.simulate` works in this game."""
+    """Whether `Turn.state` and `Turn.simulate` work in this game."""
 
 
 @dataclass
@@ -116,6 +117,48 @@ class Simulation:
         return (self.playouts[seat] + self.playouts[2] / 2) / sum(self.playouts)
 
 
+class State(abc.ABC):
+    """A position to search, from `Turn.state`. Seats that move at once take turns in it."""
+
+    @property
+    @abc.abstractmethod
+    def to_move(self) -> int | None:
+        """The seat to move, or None at the end."""
+
+    @property
+    @abc.abstractmethod
+    def key(self) -> int:
+        """A hash of the position and the seat to move."""
+
+    @abc.abstractmethod
+    def legal(self) -> list[str]:
+        """The moves of the seat to move. There are none at the end."""
+
+    @abc.abstractmethod
+    def play(self, move: str) -> None:
+        """Plays a move here. An illegal one is a ValueError, and changes nothing."""
+
+    @abc.abstractmethod
+    def child(self, move: str) -> State:
+        """The position after a move. This one stays as it is."""
+
+    @abc.abstractmethod
+    def copy(self) -> State:
+        """The same position, with the same chance to come."""
+
+    @abc.abstractmethod
+    def view(self, seat: int) -> Any:
+        """What `seat` sees, in the form of `Turn.view`."""
+
+    @abc.abstractmethod
+    def returns(self) -> list[float]:
+        """Each seat's return: 1, 0 or -1 in a built-in game. All are 0 before the end."""
+
+    @abc.abstractmethod
+    def play_out(self) -> list[float]:
+        """Plays random moves here to the end, and gives the returns. Copy a position to keep it."""
+
+
 @dataclass
 class Turn:
     """A request for a move."""
@@ -132,6 +175,14 @@ class Turn:
     """With a running clock, what each move adds. `time_ms` is then all that is left."""
     explanation: str | None = None
     """Set it to say why you chose your move. Replays and `arena play` show it."""
+    _root: Any = field(default=None, init=False, repr=False, compare=False)
+
+    def state(self, seed: int = 0) -> State:
+        """This position, to search. `seed` draws all chance and whatever this seat cannot see."""
+        if self._root is None:
+            self._root = _root_of(self)
+        state: State = self._root._sample(seed % 2**64)
+        return state
 
     def simulate(
         self,
@@ -152,11 +203,7 @@ class Turn:
             request["view"] = view
         if playouts:
             request.update(playouts=playouts, playout_seed=random.getrandbits(32))
-        _host.send(request)
-        answer = _host.receive()
-        if "error" in answer:
-            raise ValueError(answer["error"])
-        return _read(Simulation, answer)
+        return _read(Simulation, _host.ask(request))
 
 
 class Agent:
@@ -226,6 +273,89 @@ def run(
     sys.exit(1)
 
 
+def _root_of(turn: Turn) -> Any:
+    """The turn's position: on rules in this process if the host lends them, else in the host."""
+    answer = _host.ask({"type": "simulate", "view": turn.seat, "origin": True})
+    seed = random.getrandbits(64)
+    # The module is for CPython with a GIL.
+    if answer.get("origin") and sys.implementation.name == "cpython" and "t" not in sys.abiflags:
+        with contextlib.suppress(ImportError):
+            rules = __import__("_arena_rules")
+            if (root := rules.root(json.dumps(answer), _host.descriptor, seed)) is not None:
+                State.register(type(root))
+                return root
+    return _HostedState(turn, {"seed": 0, "moves": []}, answer)
+
+
+class _HostedState(State):
+    """A line of play from a turn. The host plays it when something is asked of it."""
+
+    def __init__(self, turn: Turn, line: Json, answer: Json | None = None) -> None:
+        self._turn, self._line, self._answer = turn, line, answer
+
+    @property
+    def to_move(self) -> int | None:
+        seat: int | None = self._known()["to_move"]
+        return seat
+
+    @property
+    def key(self) -> int:
+        return int(self._known()["key"], 16)
+
+    def legal(self) -> list[str]:
+        return list(self._known()["legal"])
+
+    def play(self, move: str) -> None:
+        if not isinstance(move, str):
+            raise TypeError("a move is one of the texts in `legal()`")
+        if self.to_move is None:
+            raise ValueError(f"`{move}` comes after the end of the game")
+        moves = [*self._line["moves"], move]
+        answer = None if move in self._known()["legal"] else self._ask(moves=moves)
+        self._line, self._answer = {**self._line, "moves": moves}, answer
+
+    def child(self, move: str) -> State:
+        self._known()
+        child = self.copy()
+        child.play(move)
+        return child
+
+    def copy(self) -> State:
+        return _HostedState(self._turn, self._line, self._answer)
+
+    def view(self, seat: int) -> Any:
+        self._answer = self._ask(view=seat)
+        return self._answer["view"]
+
+    def returns(self) -> list[float]:
+        return list(self._known().get("returns") or [0.0] * self._turn.setup.seats)
+
+    def play_out(self) -> list[float]:
+        if self._answer is None or self.to_move is not None:
+            self._line, self._answer = {**self._line, "finish": random.getrandbits(32)}, None
+        return self.returns()
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def __str__(self) -> str:
+        return json.dumps(self.view(self.to_move or 0))
+
+    def _sample(self, seed: int) -> State:
+        line = {"seed": seed, "moves": []}
+        return _HostedState(self._turn, line, None if seed else self._answer)
+
+    def _known(self) -> Json:
+        if self._answer is None:
+            self._answer = self._ask()
+        return self._answer
+
+    def _ask(self, **keys: Any) -> Json:
+        if _host.turn is not self._turn:
+            raise RuntimeError("in this game a state lasts for one turn. Call `turn.state()` again")
+        return _host.ask({"type": "simulate", **self._line, **keys})
+
+
 class _Refusal(Exception):
     """A mistake in the tournament file, for which a traceback is no help."""
 
@@ -240,9 +370,11 @@ class _Host:
     def __init__(self) -> None:
         self.is_person = os.isatty(0)
         self.is_debugging = False
+        self.turn: Turn | None = None
         self._decode = json.JSONDecoder().raw_decode
         self._input = open(os.dup(0), "rb")  # noqa: SIM115
         self._output = open(os.dup(1), "wb")  # noqa: SIM115
+        self.descriptor = self._output.fileno()
         if not self.is_person:
             os.dup2(2, 1)
             sys.stdout.flush()
@@ -275,6 +407,13 @@ class _Host:
             sys.exit(0)
         message: Json = self._decode(line.decode())[0]
         return message
+
+    def ask(self, request: Json) -> Json:
+        self.send(request)
+        answer = self.receive()
+        if "error" in answer:
+            raise ValueError(answer["error"])
+        return answer
 
     def _borrow_terminal(self) -> None:
         import fcntl
@@ -339,12 +478,15 @@ class _Session:
     def _move(self, message: Json) -> None:
         seen = (message["seat"], message["view"], message["moves"], message["legal"])
         turn = Turn(self._setup, *seen, message.get("time_ms"), message.get("increment_ms"))
+        _host.turn = turn
         try:
             move: object = self._choose(turn)
         except Resign:
             _host.send({"resign": True})
             return
         finally:
+            # The position refers to its turn.
+            _host.turn = turn._root = None
             self._explanation = None if turn.explanation is None else str(turn.explanation)
         if not isinstance(move, str):
             raise TypeError(f"`choose` returned {move!r}. Return one of the texts in `turn.legal`")

@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arena_games::GameSpec;
 use serde::{Deserialize, Serialize};
@@ -97,6 +97,17 @@ impl Game {
 
     pub fn is_built_in(&self) -> bool {
         self.spec.is_built_in()
+    }
+
+    /// Its library, if a script can find the position in a copy of that from the moves alone.
+    pub fn library_for_scripts(&self) -> Option<&Path> {
+        let GameInfo { searchable, hidden, chance, .. } = self.info;
+        match self.program.as_deref()? {
+            Launch { code: Code::Library(path), dir: None, .. } => {
+                (searchable && !hidden && !chance).then_some(path)
+            }
+            _ => None,
+        }
     }
 
     /// The same game, with its rules in a process of their own.

@@ -67,7 +67,7 @@ fn hear_script(line: &str) {
         let position = &State::new(&game, "").expect("every game has a start");
         let time = &TurnTime::default();
         let turn = Turn { seat: 0, position, view: &[], legal: &[], moves: &[], time };
-        simulate::answer(line, &turn, None, || false);
+        simulate::answer(line, &turn, Default::default(), || false);
     }
 }
 

@@ -34,7 +34,8 @@ pub fn spawn(launch: &Launch) -> Result<(Child, Option<TempDir>), Fault> {
         None => Child::spawn_capped(command, Caps { memory: launch.memory, ..Caps::NONE }),
         Some(scratch) => {
             let mut sandbox = access::sandbox(launch, &program, scratch.path());
-            sandbox.read.extend(helper);
+            let rules = launch.game.library_for_scripts().filter(|_| helper.is_some());
+            sandbox.read.extend(helper.into_iter().chain(rules.map(Path::to_owned)));
             sandbox.spawn(command, launch.memory)
         }
     };

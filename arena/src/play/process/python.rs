@@ -32,6 +32,9 @@ const MODULES: &[(&str, &str)] = modules! {
     ],
 };
 
+/// The rules behind `turn.state()`. It is empty in a build that leaves them out.
+static RULES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled_pythons.rs"));
+
 /// What the user wants run in place of `program`, if that is `python3`, and where they said so.
 ///
 /// The command itself stays as it is, and with it the keys of the agent's matches.
@@ -56,14 +59,15 @@ pub fn write_modules(folder: &Path) -> io::Result<()> {
     if MODULES.last().is_some_and(|(last, _)| folder.join(last).exists()) {
         return Ok(());
     }
-    for (name, text) in MODULES {
+    let rules = RULES.iter().map(|&(_, library)| ("_arena_rules.abi3.so", library));
+    for (name, content) in rules.chain(MODULES.iter().map(|&(name, text)| (name, text.as_bytes()))) {
         let path = folder.join(name);
         let own_folder = path.parent().unwrap_or(folder);
         // Another worker may have just made it. If nobody could, the next step says why.
         let _ = fs::create_dir(own_folder);
         // Another worker's script may be importing it.
         let draft = tempfile::NamedTempFile::new_in(own_folder)?;
-        fs::write(&draft, text)?;
+        fs::write(&draft, content)?;
         draft.persist(&path)?;
     }
     Ok(())

@@ -28,6 +28,8 @@ pub struct Script {
     writer: MessageWriter,
     features: Vec<String>,
     view_form: Option<String>,
+    /// The present game's starting position, as it was told.
+    start: String,
     learning: bool,
     launch: Launch,
     /// Its longest think since it started, which bounds the wait for a move too many.
@@ -45,6 +47,7 @@ impl Script {
             writer: MessageWriter::default(),
             features: Vec::new(),
             view_form: None,
+            start: String::new(),
             learning: false,
             launch: launch.clone(),
             slowest_move: Duration::ZERO,
@@ -190,6 +193,7 @@ impl Player for Script {
             restarted.connection.mark_log(self.connection.log_mark());
             *self = Self { warnings: std::mem::take(&mut self.warnings), ..restarted };
         }
+        start.position.clone_into(&mut self.start);
         self.learning = start.mode.learn;
         self.connection.reset_clock();
         self.connection.send_line(self.writer.start(start));
@@ -197,6 +201,8 @@ impl Player for Script {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        let start = Some((&self.launch.game, self.start.as_str()));
+        let context = simulate::Context { form: self.view_form.as_deref(), start };
         let reply = self.connection.during(Step::Move(*turn.time), |connection| {
             while let Some(line) = connection.unread_line() {
                 connection.check_time()?;
@@ -215,9 +221,7 @@ impl Player for Script {
                 }
                 self.has_simulated = true;
                 connection.check_time()?;
-                let answer = simulate::answer(&line, turn, self.view_form.as_deref(), || {
-                    connection.check_time().is_ok()
-                });
+                let answer = simulate::answer(&line, turn, context, || connection.check_time().is_ok());
                 connection.check_time()?;
                 connection.send_line(&answer);
             }

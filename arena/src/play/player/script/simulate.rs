@@ -1,6 +1,7 @@
 //! The simulator for scripts. Each request names its whole line of play, so the host keeps nothing.
 
 use std::cmp::Ordering;
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use arena_games::{Outcome, Position, Rng, Seat};
@@ -8,8 +9,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::config::settings::GameInfo;
+use crate::play::Game;
 use crate::play::player::Turn;
-use crate::play::rules::{GameResult, OutsideState, State};
+use crate::play::rules::{GameResult, Next, OutsideState, State};
 
 const MAX_PLAYOUTS: u32 = 1_000_000;
 
@@ -20,17 +22,25 @@ struct Request {
     view: Option<usize>,
     playouts: Option<u32>,
     playout_seed: Option<u64>,
+    finish: Option<u64>,
+    /// These two are for the Python helper's own copy of the rules.
+    origin: Option<bool>,
+    codes: Option<Vec<u32>>,
 }
 
-/// Answers a `simulate` line, with a view in `form`. Playouts stop early when `has_time` says no.
-pub fn answer(
-    line: &str,
-    turn: &Turn,
-    form: Option<&str>,
-    has_time: impl FnMut() -> bool,
-) -> String {
+/// What a script's simulations depend on besides the turn.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// The form of its views.
+    pub form: Option<&'a str>,
+    /// The game, and the starting position as the script was told it.
+    pub start: Option<(&'a Game, &'a str)>,
+}
+
+/// Answers a `simulate` line. Playouts stop early when `has_time` says no.
+pub fn answer(line: &str, turn: &Turn, context: Context, has_time: impl FnMut() -> bool) -> String {
     let request = serde_json::from_str(line).map_err(anyhow::Error::new);
-    let answer = request.and_then(|request| simulate(&request, turn, form, has_time));
+    let answer = request.and_then(|request| simulate(&request, turn, context, has_time));
     let mut answer = answer.unwrap_or_else(|why| json!({ "error": why.to_string() }));
     answer["type"] = "simulation".into();
     answer.to_string()
@@ -39,7 +49,7 @@ pub fn answer(
 fn simulate(
     request: &Request,
     turn: &Turn,
-    form: Option<&str>,
+    Context { form, start }: Context,
     has_time: impl FnMut() -> bool,
 ) -> Result<Value> {
     let (seed, count) = (request.seed.unwrap_or(0), request.playouts.unwrap_or(0));
@@ -64,10 +74,40 @@ fn simulate(
     for text in request.moves.iter().flatten() {
         state.play_text(text)?;
     }
+    for &code in request.codes.iter().flatten() {
+        ensure!(state.play(code)? != Next::Illegal, "the code {code} is not legal here");
+    }
+    if let Some(mut rng) = request.finish.map(Rng::new) {
+        match &mut state {
+            State::BuiltIn(position) => drop(position.play_out(&mut rng)),
+            State::Outside(state) if state.to_move().is_some() => {
+                **state = state.fork(Some(rng.next_u64()))?;
+                state.play_out(&mut rng)?;
+            }
+            State::Outside(_) => {}
+        }
+    }
     let playouts = Playouts { count, seed: request.playout_seed.unwrap_or(seed) };
-    match &state {
-        State::BuiltIn(position) => Ok(of_built_in(&**position, request.view, playouts, has_time)),
-        State::Outside(state) => of_outside(state, request.view, form, playouts, has_time),
+    let mut answer = match &state {
+        State::BuiltIn(position) => of_built_in(&**position, request.view, playouts, has_time),
+        State::Outside(state) => of_outside(state, request.view, form, playouts, has_time)?,
+    };
+    if let Some((game, start)) = start.filter(|_| request.origin == Some(true)) {
+        answer["origin"] = origin(game, start, turn);
+    }
+    Ok(answer)
+}
+
+/// What the seat already knows, in the form from which `agents/sdk/python/rules` makes its position.
+fn origin(game: &Game, start: &str, turn: &Turn) -> Value {
+    let (spec, codes) = (&game.spec, turn.moves);
+    match game.library_for_scripts().and_then(Path::to_str) {
+        Some(path) => {
+            json!({"library": {"path": path, "options": spec.options_json(), "codes": codes}})
+        }
+        None if !game.is_built_in() => Value::Null,
+        None if game.info.hidden => json!({"hidden": {"game": spec, "view": turn.view}}),
+        None => json!({"open": {"game": spec, "start": start, "codes": codes}}),
     }
 }
 
@@ -226,7 +266,7 @@ mod tests {
         let seat = position.to_move().unwrap();
         let time = &Default::default();
         let turn = Turn { seat, position, view: &[], legal: &[], moves: &[], time };
-        serde_json::from_str(&answer(&request.to_string(), &turn, None, || true)).unwrap()
+        serde_json::from_str(&answer(&request.to_string(), &turn, Context::default(), || true)).unwrap()
     }
 
     #[test]
@@ -248,7 +288,7 @@ mod tests {
         let position = "tictactoe".parse::<GameSpec>().unwrap().start();
         let mut errors = 0;
         for _ in 0..1000 {
-            let keys = ["seed", "moves", "view", "playouts", "playout_seed", "unknown"];
+            let keys = ["seed", "moves", "view", "playouts", "playout_seed", "finish", "codes", "?"];
             let entry = |_| (rng.pick(&keys), values[rng.below(values.len())].clone());
             let answer = ask(&*position, (0..2).map(entry).collect());
             assert_eq!(answer["type"], "simulation");
