@@ -1,7 +1,7 @@
 //! Builds what the host carries inside itself.
 
 mod bundle;
-mod drawings;
+mod game_files;
 mod sources;
 
 use std::env;
@@ -12,5 +12,6 @@ fn main() {
     let root = path("CARGO_MANIFEST_DIR").parent().expect("the host is in a workspace").to_owned();
     bundle::embed(&root, &path("OUT_DIR"));
     sources::embed(&root, &path("OUT_DIR")).expect("the SDK's sources can be listed");
-    drawings::embed(&root, &path("OUT_DIR")).expect("the page's scripts can be listed");
+    game_files::embed(&root, &path("OUT_DIR"))
+        .expect("the games' drawings and rules can be listed");
 }

@@ -22,15 +22,17 @@ import os
 import random
 import sys
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-__all__ = ["Agent", "End", "Resign", "Setup", "Simulation", "Start", "State", "Turn", "run", "warn"]
+__all__ = ["Agent", "End", "Resign", "Setup", "Start", "Turn", "run", "warn"]
+__all__ += ["Description", "Rejection", "Simulation", "State"]
 
 Json = dict[str, Any]
-_Record = TypeVar("_Record", "Start", "End", "Simulation")
+_Record = TypeVar("_Record", "Start", "End", "Simulation", "Description", "Rejection")
 _REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
 _FACTS = ("seats", "hidden", "chance", "simultaneous", "bounds", "simulator")
 
@@ -117,6 +119,23 @@ class Simulation:
         return (self.playouts[seat] + self.playouts[2] / 2) / sum(self.playouts)
 
 
+@dataclass
+class Description:
+    """A turn in words, as a language model needs it."""
+
+    rules: str
+    position: str
+    """Whose move it is, what that seat sees, the moves so far and the legal ones."""
+
+
+@dataclass
+class Rejection:
+    """An illegal answer to this turn."""
+
+    move: str
+    reason: str
+
+
 class State(abc.ABC):
     """A position to search, from `Turn.state`. Seats that move at once take turns in it."""
 
@@ -175,7 +194,15 @@ class Turn:
     """With a running clock, what each move adds. `time_ms` is then all that is left."""
     explanation: str | None = None
     """Set it to say why you chose your move. Replays and `arena play` show it."""
+    rejected: Sequence[Rejection] = ()
+    """With `retries` in the tournament file: the earlier answers to this turn, oldest first."""
+    usage: dict[str, Any] = field(default_factory=lambda: defaultdict(int))
+    """Add what this answer took, as in `turn.usage["tokens"] += 120`. The report sums it."""
     _root: Any = field(default=None, init=False, repr=False, compare=False)
+
+    def describe(self) -> Description:
+        """The rules and this position in words. They hold nothing that this seat may not know."""
+        return _read(Description, _host.ask({"type": "describe"}))
 
     def state(self, seed: int = 0) -> State:
         """This position, to search. `seed` draws all chance and whatever this seat cannot see."""
@@ -368,7 +395,8 @@ class _Host:
     """The protocol's streams, out of the reach of `print`, `input` and child processes."""
 
     def __init__(self) -> None:
-        self.is_person = os.isatty(0)
+        # A notebook may import an agent's file, and must keep its output.
+        self.is_person = os.isatty(0) or "ipykernel.zmqshell" in sys.modules
         self.is_debugging = False
         self.turn: Turn | None = None
         self._decode = json.JSONDecoder().raw_decode
@@ -396,6 +424,10 @@ class _Host:
     def send_move(self, move: str) -> None:
         # Encoding a lone text takes a fraction of the time of encoding an object.
         self._write(f'{{"move": {json.dumps(move)}}}')
+
+    def send_usage(self, usage: Mapping[str, Any]) -> None:
+        # `float` takes NumPy's numbers and decimals.
+        self._write(json.dumps({"type": "usage", "usage": usage}, default=float, allow_nan=False))
 
     def _write(self, line: str) -> None:
         self._output.write(line.encode() + b"\n")
@@ -478,19 +510,26 @@ class _Session:
     def _move(self, message: Json) -> None:
         seen = (message["seat"], message["view"], message["moves"], message["legal"])
         turn = Turn(self._setup, *seen, message.get("time_ms"), message.get("increment_ms"))
+        if "rejected" in message:
+            turn.rejected = [_read(Rejection, answer) for answer in message["rejected"]]
         _host.turn = turn
         try:
             move: object = self._choose(turn)
         except Resign:
-            _host.send({"resign": True})
-            return
+            move = Resign
         finally:
+            # What a failed move took is paid for too.
+            if turn.usage:
+                _host.send_usage(turn.usage)
             # The position refers to its turn.
             _host.turn = turn._root = None
             self._explanation = None if turn.explanation is None else str(turn.explanation)
-        if not isinstance(move, str):
+        if isinstance(move, str):
+            _host.send_move(move)
+        elif move is Resign:
+            _host.send({"resign": True})
+        else:
             raise TypeError(f"`choose` returned {move!r}. Return one of the texts in `turn.legal`")
-        _host.send_move(move)
 
 
 def _read(record: type[_Record], message: Json) -> _Record:

@@ -3,7 +3,6 @@ pub mod duel;
 mod slurm;
 
 use std::collections::{HashMap, HashSet};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -11,9 +10,10 @@ use anyhow::Result;
 use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
+use crate::config;
 use crate::config::settings::{Entry, Seed, Tournament};
 use crate::judge::{self, Report, Requirement};
-use crate::os::{self, Interrupt};
+use crate::os::{self, Interrupt, cores_at_hand};
 use crate::report::tables::{Format, Table};
 use crate::run::forfeits::Replay;
 use crate::run::plan::{Kind, Plan};
@@ -24,15 +24,18 @@ use crate::store::workspace::Workspace;
 use crate::store::{FolderLock, Store};
 use count::Stored;
 
+/// Enough to be worth it, and few enough for the limits of most remote services.
+const JOBS_WITH_WAITING_AGENTS: usize = 16;
+
 /// Play what is missing of a tournament, and print its tables
 #[derive(Default, clap::Args)]
 #[command(
     after_help = "Examples:\n  arena run tournament.yaml\n  arena run tournament.yaml --require \"new > old\" --format json"
 )]
 pub struct Args {
-    /// The tournament file
+    /// The tournament file, or - for standard input
     file: PathBuf,
-    /// How many games to play at once [default: one for each core]
+    /// How many games to play at once [default: one for each core, and at least 16 if an agent `waits`]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Keep each game on cores of its own, which are shared evenly among the jobs
@@ -73,6 +76,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let interrupt = Interrupt::install()?;
+    if args.slurm.shards.is_some() && args.file == Path::new(config::STANDARD_INPUT) {
+        return Err(bad_input!(
+            "Slurm's jobs can't read this standard input. Save the tournament as a file"
+        ));
+    }
     run_tournament(args, &roster::load(&args.file)?, &interrupt)
 }
 
@@ -89,7 +97,11 @@ fn run_tournament(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -
         drop(workspace);
         if let Ok(after) = Stored::count(&store, &plan.manifest) {
             after.say_unrated_since(before);
-            if outcome.is_err() {
+            if outcome.as_ref().is_err_and(|error| error.is::<schedule::CapReached>()) {
+                let rated_games = after.rated - before.rated;
+                let so_far = schedule::Outcome { rated_games, ..Default::default() };
+                args.conclude(&store, &plan.manifest, &so_far)?;
+            } else if outcome.is_err() {
                 after.say_rated(after.rated - before.rated);
             }
         }
@@ -99,9 +111,7 @@ fn run_tournament(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -
 
 impl Args {
     fn results_dir(&self) -> PathBuf {
-        self.out
-            .clone()
-            .unwrap_or_else(|| Path::new("results").join(self.file.file_stem().unwrap_or_default()))
+        self.out.clone().unwrap_or_else(|| Path::new("results").join(config::stem_of(&self.file)))
     }
 
     /// [`Self::begin_with`] for one who leaves the games to others, and so keeps no state locked.
@@ -196,7 +206,7 @@ impl Args {
         workspace: &Workspace,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Result<schedule::Outcome> {
-        let (jobs, cores) = (self.jobs(), self.cores()?);
+        let (jobs, cores) = (self.jobs(plan), self.cores()?);
         let play = |only| {
             let options = schedule::Options { jobs, cores: cores.clone(), only };
             schedule::play(plan, store, workspace, &options, is_interrupted)
@@ -220,13 +230,16 @@ impl Args {
         })
     }
 
-    fn jobs(&self) -> usize {
+    fn jobs(&self, plan: &Plan) -> usize {
         let cores = cores_at_hand();
+        if plan.has_waiting_agents() && !self.pin_cores {
+            return self.jobs.map_or(cores.max(JOBS_WITH_WAITING_AGENTS), usize::from);
+        }
         let jobs = self.jobs.map_or(cores, usize::from);
         if jobs > cores {
             warn(&format!(
                 "--jobs {jobs} is more than the cores at hand ({cores}), so agents that go by the clock get less \
-                 done and may lose on time. Leave --jobs out"
+                 done and may lose on time. Leave --jobs out, or give `waits: true` to an agent that waits for something remote"
             ));
         }
         jobs
@@ -257,10 +270,6 @@ impl Args {
         unmet.iter().for_each(|why| note(why));
         if unmet.is_empty() { printed.map(|()| Exit::Done) } else { Ok(Exit::RequirementUnmet) }
     }
-}
-
-fn cores_at_hand() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// All that the user should hear before the first game, each thing once.

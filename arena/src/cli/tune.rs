@@ -1,7 +1,6 @@
 mod output;
 
 use std::io::IsTerminal;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -71,7 +70,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let tuning = the_one(&tournament, tunings, &args.file)?;
     let (event, options) = (tune::search_event(&tuning)?, args.options()?);
 
-    let usual_dir = Path::new("results").join(args.file.file_stem().unwrap_or_default());
+    let usual_dir = Path::new("results").join(config::stem_of(&args.file));
     let claim = FolderLock::take(args.out.as_ref().unwrap_or(&usual_dir))?;
     let (workspace, mut states) = (Workspace::in_results(&claim)?, StateLocks::default());
     tuning.agent.state.iter().try_for_each(|dir| states.share(dir, false))?;
@@ -160,7 +159,7 @@ fn the_one(tournament: &Tournament, mut tunings: Vec<Tuning>, file: &Path) -> Re
 
 impl Args {
     fn options(&self) -> Result<schedule::Options> {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = os::cores_at_hand();
         let jobs = self.jobs.map_or(cores, usize::from);
         let shares = if self.pin_cores { os::share_cores(jobs) } else { Some(Vec::new()) };
         let cores = shares.ok_or_else(|| {

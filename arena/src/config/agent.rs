@@ -10,11 +10,11 @@ use super::read::{Located, Pairs, as_section, refuse, value};
 use super::settings::tuning::Tuning;
 use super::source::Source;
 use super::tune;
-use super::values::{Text, argv, engine_option};
+use super::values::{Real, Text, argv, engine_option};
 use super::{clock, copies};
 use crate::config::settings::{
     AgentSettings, CommandSettings, Entry, EventSettings, Limits, Opponent, Program, Protocol,
-    TimeControl, Train,
+    Remote, TimeControl, Train, Usage,
 };
 
 /// The event that agents are entered for.
@@ -71,6 +71,7 @@ impl EventContext<'_> {
             train: as_section(&keys.train).map(|keys| train(&keys)).transpose()?,
             learn: value(&keys.learn).unwrap_or(false),
             state: keys.state.as_ref().map(|state| self.source.path(&state.0)),
+            remote: remote(keys)?,
             ..AgentSettings::new(program)
         })
     }
@@ -93,6 +94,8 @@ impl EventContext<'_> {
         refuse(&keys.params, "an engine takes no `params`. Its settings are `options`")?;
         refuse(&keys.train, "an engine can't `train`. Only plugins and scripts learn")?;
         refuse(&keys.state, "an engine has no `state`. Only plugins and scripts learn")?;
+        refuse(&keys.retries, "an engine can't be asked again. `retries` is for scripts")?;
+        refuse(&keys.max_usage, "an engine tells no usage. `max_usage` is for scripts")?;
         let learns = keys.learn.clone().filter(|learn| learn.value);
         refuse(&learns, "an engine can't `learn`. Only plugins and scripts do")?;
         if protocol.value == Protocol::Gtp {
@@ -172,6 +175,19 @@ fn environment(pairs: &Option<Located<Pairs<Text>>>) -> FileResult<BTreeMap<Stri
         Ok((name.clone(), value.0.clone()))
     };
     pairs.iter().flat_map(|pairs| &pairs.0).map(variable).collect()
+}
+
+fn remote(keys: &AgentKeys) -> FileResult<Remote> {
+    let cap = |(name, cap): &(String, Located<Real>)| match cap.0.as_f64() {
+        Some(most) if most >= 1e-9 => Ok((name.clone(), most.into())),
+        _ => Err(cap.error(format!("the cap on {} must be above 0", quoted(name)))),
+    };
+    let caps = keys.max_usage.iter().flat_map(|pairs| &pairs.0).map(cap);
+    Ok(Remote {
+        retries: value(&keys.retries).map_or(0, |count| count.0 as u32),
+        waits: value(&keys.waits).unwrap_or(false),
+        max_usage: Usage(caps.collect::<FileResult<_>>()?),
+    })
 }
 
 fn train(keys: &Located<&TrainKeys>) -> FileResult<Train> {

@@ -146,6 +146,12 @@ section! {
         learn: bool,
         /// A folder of what it has learned: loaded if present, saved after training.
         state: Line,
+        /// How often in a move a script is asked again, with the reason, after an illegal answer. Default: 0.
+        retries: Whole<0, 100>,
+        /// Whether it waits for something remote, so that many of its games may share a core. Default: false.
+        waits: bool,
+        /// The run stops once a script's `usage` has reached any of these, such as `{cost: 5}`.
+        max_usage: Pairs<Real>,
     }
 }
 
@@ -343,6 +349,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("name", &["title"]),
     ("marks", &["grades", "grading", "rubric"]),
     ("points", &["marks", "worth", "weight"]),
+    ("max_usage", &["usage", "usage_cap", "usage_limit", "cap", "max_cost", "max_tokens"]),
+    ("retries", &["attempts", "max_retries", "retry"]),
     ("python", &["interpreter", "venv", "virtualenv"]),
 ];
 

@@ -41,8 +41,7 @@ pub use formats::Family;
 pub use game::BUNDLED_GAMES;
 pub use quantity::integer;
 pub use schema::schema;
-pub use source::COMMAND_LINE;
-pub use source::read_at_most;
+pub use source::{COMMAND_LINE, STANDARD_INPUT, read_at_most, stem_of};
 pub use submission::{AgentManifest, Submission};
 pub use values::truth;
 
@@ -53,9 +52,14 @@ use keys::{EventKeys, TopKeys};
 use read::Located;
 use source::{Disk, Source};
 
-/// Reads the tournament file at `path`, and finds the paths that its `each` entries match.
+/// Reads the tournament file at `path`, and finds the paths that its `each` entries match. `-` is
+/// standard input, and its paths start from the current folder.
 pub fn read_file(path: &Path) -> Result<Draft> {
-    let bytes = read_at_most(path, limits::FILE_BYTES).map_err(|error| {
+    let bytes = match path == Path::new(STANDARD_INPUT) {
+        true => source::take_at_most(io::stdin(), limits::FILE_BYTES),
+        false => read_at_most(path, limits::FILE_BYTES),
+    };
+    let bytes = bytes.map_err(|error| {
         let cause = match error.kind() {
             io::ErrorKind::NotFound => "there is no such file. `arena init` writes one".into(),
             io::ErrorKind::IsADirectory => "this is a folder. Name a tournament file".into(),

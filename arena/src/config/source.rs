@@ -1,5 +1,6 @@
 //! Where a tournament file lies, which its paths and messages start from.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
@@ -25,6 +26,15 @@ pub enum Disk {
 /// What stands for the file of a tournament that a command made.
 pub const COMMAND_LINE: &str = "the command line";
 
+/// The name of the file that is read from standard input.
+pub const STANDARD_INPUT: &str = "-";
+
+/// What a tournament file's results and title are named after.
+pub fn stem_of(file: &Path) -> &OsStr {
+    file.file_stem()
+        .map_or("".as_ref(), |stem| if stem == STANDARD_INPUT { "stdin".as_ref() } else { stem })
+}
+
 #[derive(Clone)]
 pub struct Source {
     as_named: String,
@@ -44,8 +54,9 @@ impl Source {
         if let (Some(Ok(folder)), Some(name)) = (folder, file.file_name()) {
             file = folder.join(name);
         }
+        let is_input = path == Path::new(STANDARD_INPUT);
         Ok(Self {
-            as_named: path.display().to_string(),
+            as_named: if is_input { "standard input".into() } else { path.display().to_string() },
             file,
             disk,
             budget: Budget::default(),
@@ -93,7 +104,7 @@ impl Source {
     }
 
     pub fn stem(&self) -> String {
-        self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        stem_of(&self.file).to_string_lossy().into_owned()
     }
 
     pub fn place(&self, line: Option<usize>) -> Place {
@@ -151,7 +162,11 @@ impl Source {
 
 /// One byte more than `limit` is enough to refuse a file, however long it is.
 pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    take_at_most(File::open(path)?, limit)
+}
+
+pub fn take_at_most(input: impl io::Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    input.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -1,12 +1,12 @@
-//! What happened around an agent's games: time off the clock, games that were played again, and
-//! engines' warnings.
+//! What happened around an agent's games: time off the clock, games that were played again,
+//! engines' warnings, and scripts' retries and usage.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Note, NoteKind};
 use crate::base::text::{counted, printable};
-use crate::config::settings::{TimeControl, TimeLimit};
+use crate::config::settings::{TimeControl, TimeLimit, Usage};
 use crate::store::record::Incidents;
 
 /// Time off the clock gets a note if one game has as much as a move may take, within these bounds,
@@ -22,6 +22,9 @@ pub(super) struct IncidentLog {
     late_moves: u64,
     /// The number of games that each was given in.
     cautions: BTreeMap<String, u64>,
+    pub(super) retries: u64,
+    games_with_retries: u64,
+    pub(super) usage: Usage,
 }
 
 impl IncidentLog {
@@ -37,6 +40,9 @@ impl IncidentLog {
                 .filter(|(of, _)| *of == seat)
                 .map(|(_, text)| (text.clone(), 1))
                 .collect(),
+            retries: own(&incidents.retries),
+            games_with_retries: (own(&incidents.retries) > 0).into(),
+            usage: incidents.usage_of(seat).cloned().unwrap_or_default(),
         }
     }
 
@@ -45,6 +51,9 @@ impl IncidentLog {
         self.longest_off_clock = self.longest_off_clock.max(other.longest_off_clock);
         self.replayed_games += other.replayed_games;
         self.late_moves += other.late_moves;
+        self.retries += other.retries;
+        self.games_with_retries += other.games_with_retries;
+        self.usage.add(&other.usage);
         for (text, games) in &other.cautions {
             *self.cautions.entry(text.clone()).or_default() += games;
         }
@@ -55,6 +64,18 @@ impl IncidentLog {
             let text = format!("{agent}, in {}: {}.", counted(games, "game"), printable(text));
             Note::new(NoteKind::Engine, text, None)
         })
+    }
+
+    pub(super) fn remote_notes(&self, agent: &str) -> impl Iterator<Item = Note> {
+        let moves = counted(self.retries, "illegal move");
+        let games = counted(self.games_with_retries, "game");
+        let retries = format!("{agent} was asked again after {moves}, in {games}.");
+        let usage = format!("{agent}'s usage in these games: {}.", self.usage);
+        let notes = [
+            (self.retries > 0).then(|| Note::new(NoteKind::Retries, retries, None)),
+            (!self.usage.is_empty()).then(|| Note::new(NoteKind::Usage, usage, None)),
+        ];
+        notes.into_iter().flatten()
     }
 
     pub(super) fn off_clock_note(

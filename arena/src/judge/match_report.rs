@@ -279,6 +279,8 @@ pub enum NoteKind {
     Engine,
     Assumed,
     Places,
+    Retries,
+    Usage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

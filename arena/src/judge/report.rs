@@ -6,7 +6,7 @@ use arena_stats::Bound;
 use serde::Serialize;
 
 use super::{Forfeits, Gaps, Lead, MatchReport, Note, Tally, Verdict};
-use crate::config::settings::{Params, Score};
+use crate::config::settings::{Params, Score, Usage};
 use crate::store::manifest::Skipped;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -177,6 +177,10 @@ pub struct Standing {
     #[serde(skip)]
     pub notes: Vec<Note>,
     pub params: Params,
+    /// Illegal moves after which it was asked again.
+    pub retries: u64,
+    /// The sums of what a script said that it used in these games.
+    pub usage: Usage,
 }
 
 /// How the first seat scored, whoever sat there.

@@ -172,7 +172,10 @@ pub(super) fn without_results(
             .into_iter()
             .chain(incidents.replay_note(name))
             .chain(incidents.caution_notes(name))
+            .chain(incidents.remote_notes(name))
             .collect(),
+        retries: incidents.retries,
+        usage: incidents.usage.clone(),
         params: event.agents[agent].settings.params.clone(),
         ..Standing::default()
     }

@@ -6,6 +6,10 @@ use std::sync::OnceLock;
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
+pub fn cores_at_hand() -> usize {
+    std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
+}
+
 /// The cores that this process was started with.
 pub(super) fn allowed_cores() -> CpuSet {
     static ALLOWED: OnceLock<CpuSet> = OnceLock::new();

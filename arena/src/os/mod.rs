@@ -21,7 +21,7 @@ mod tree;
 
 pub use child::Child;
 pub use clock::Clock;
-pub use cores::{pin_to, share_cores};
+pub use cores::{cores_at_hand, pin_to, share_cores};
 pub use death::Death;
 pub use heartbeat::Heartbeat;
 pub use interrupt::Interrupt;

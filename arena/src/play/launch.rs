@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use arena_games::GameSpec;
 use serde::{Deserialize, Serialize};
 
-use crate::config::settings::{CommandSettings, GameInfo, Isolation, Params, TimeControl};
+use crate::config::settings::{CommandSettings, GameInfo, Isolation, Params, Remote, TimeControl};
 
 /// All that is needed to start an agent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     pub name: String,
+    /// For a further instance of an agent, which has a name of its own: the agent's.
+    pub copy_of: Option<String>,
     pub game: Game,
     pub code: Code,
     /// One of the arena's own libraries, which are trusted to leave their process as it is.
@@ -34,6 +36,7 @@ pub struct Launch {
     /// The cap on its resident memory, in bytes.
     pub memory: u64,
     pub time: TimeControl,
+    pub remote: Remote,
     /// This instance's private copy of what it has learned. It may write there.
     pub state_dir: Option<PathBuf>,
     /// A folder, removed after the run, under which its scratch folders are made.
@@ -46,6 +49,11 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// The agent that its usage counts for.
+    pub fn owner(&self) -> &String {
+        self.copy_of.as_ref().unwrap_or(&self.name)
+    }
+
     /// The same agent in a process of its own.
     pub fn isolated(&self) -> Self {
         Self { isolation: self.isolation.max(Isolation::Process), ..self.clone() }

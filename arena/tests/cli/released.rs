@@ -98,6 +98,7 @@ fn the_frozen_files_are_unedited() {
     };
     assert_eq!(hash("frozen/any-kind-1"), "36bdf9eed0485de8");
     assert_eq!(hash("frozen/sdk-any-kind-1"), "ac9b64cb4627e16f");
+    assert_eq!(hash("frozen/remote-1"), "09fda14f24ceade8");
     let dirs =
         ["frozen/abi-1", "frozen/host-1", "frozen/python-1", "frozen/sdk-1", "stores/keys-1"];
     assert_eq!(

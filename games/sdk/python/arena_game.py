@@ -40,6 +40,7 @@ class Game:
     options: Mapping[str, Any] = {}  # The defaults. From `configure` on, the user's lie over them.
     title: str | None = None
     about: str | None = None
+    rules_text: str | None = None  # The rules in words, for agents that ask a language model.
     seat_names: Sequence[str] | None = None
     chance = simultaneous = False  # Set one if it is too rare to turn up in a few random games.
     copyable = True  # False if positions can't be copied. No agent can then search them.
@@ -179,7 +180,7 @@ class _Server:
         for name, value in vars(game).items():
             if name not in before or before[name] is not value:
                 setattr(rules, name, staticmethod(value) if callable(value) else value)
-        facts = ("seats", "options", "bounds", "title", "about", "seat_names")
+        facts = ("seats", "options", "bounds", "title", "about", "rules_text", "seat_names")
         ready = {name: getattr(game, name) for name in facts if getattr(game, name) is not None}
         ready.update({n: getattr(game, n) is True for n in ("chance", "simultaneous")})
         ready.update(name=game.name or rules.__name__.lower(), hidden=bool(game.hidden))

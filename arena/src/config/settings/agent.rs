@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EventSettings, Limits, OutsideGame, Params, Program, TimeControl};
+use super::{EventSettings, Limits, OutsideGame, Params, Program, Remote, TimeControl};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AgentSettings {
@@ -22,6 +22,8 @@ pub struct AgentSettings {
     pub state: Option<PathBuf>,
     /// For a copy made by `train.repeats`: the name that all the copies share.
     pub method: Option<String>,
+    #[serde(default, skip_serializing_if = "Remote::is_default")]
+    pub remote: Remote,
 }
 
 impl OutsideGame {
@@ -47,6 +49,7 @@ impl AgentSettings {
             learn: false,
             state: None,
             method: None,
+            remote: Remote::default(),
         }
     }
 

@@ -11,6 +11,7 @@ mod hand_in;
 mod marks;
 mod options;
 mod program;
+mod remote;
 mod time;
 pub(crate) mod tuning;
 
@@ -34,6 +35,7 @@ pub(crate) use program::PYTHON;
 pub use program::{
     CommandSettings, Limits, Params, Program, Protocol, Ranks, is_script, name_of_file,
 };
+pub use remote::{Amount, Remote, Usage};
 pub use time::{TimeControl, TimeLimit};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -13,7 +13,7 @@ use arena_sdk::Series;
 use tempfile::TempDir;
 
 use crate::play::player::connect::open_one_process;
-use crate::play::player::{End, Player, Reply, Start, Turn};
+use crate::play::player::{End, Expenses, Player, Reply, Start, Turn};
 use crate::play::process::{Connection, scratch};
 use crate::play::{Blame, Fault, Launch};
 use crate::store::state::{Links, StateFiles};
@@ -150,6 +150,10 @@ impl Player for FreshEachDeal {
 
     fn take_off_clock_time(&mut self) -> Duration {
         self.player().map(|player| player.take_off_clock_time()).unwrap_or_default()
+    }
+
+    fn take_expenses(&mut self) -> Expenses {
+        self.player().map(|player| player.take_expenses()).unwrap_or_default()
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

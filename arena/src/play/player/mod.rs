@@ -29,6 +29,7 @@ pub use super::turn_time::TurnTime;
 use super::Fault;
 use super::process::Connection;
 use super::rules::State;
+use crate::config::settings::Usage;
 use crate::store::record::Ending;
 
 /// One agent, for a run of games. Dropping it ends the agent and every process that it started.
@@ -95,6 +96,11 @@ pub trait Player {
         Duration::ZERO
     }
 
+    /// What a script's moves took since the last call.
+    fn take_expenses(&mut self) -> Expenses {
+        Expenses::default()
+    }
+
     fn as_engine(&mut self) -> Option<&mut dyn Engine> {
         None
     }
@@ -103,6 +109,12 @@ pub trait Player {
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }
+}
+
+#[derive(Default)]
+pub struct Expenses {
+    pub retries: u64,
+    pub usage: Usage,
 }
 
 pub struct Start<'a> {

@@ -60,7 +60,8 @@ pub fn write_modules(folder: &Path) -> io::Result<()> {
         return Ok(());
     }
     let rules = RULES.iter().map(|&(_, library)| ("_arena_rules.abi3.so", library));
-    for (name, content) in rules.chain(MODULES.iter().map(|&(name, text)| (name, text.as_bytes()))) {
+    for (name, content) in rules.chain(MODULES.iter().map(|&(name, text)| (name, text.as_bytes())))
+    {
         let path = folder.join(name);
         let own_folder = path.parent().unwrap_or(folder);
         // Another worker may have just made it. If nobody could, the next step says why.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use arena_games::Seat;
 
 use super::{Referee, Seating, TimedPlayer, result};
-use crate::play::player::End;
+use crate::play::player::{End, Expenses, Player};
 use crate::play::rules::{GameResult, State};
 use crate::store::record::{Ending, Incidents};
 
@@ -96,5 +96,13 @@ impl Referee<'_> {
             Err(fault) => self.lose_player(seat, fault, seatings),
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn note_expenses(&mut self, seat: usize, player: &mut dyn Player) {
+        let Expenses { retries, usage } = player.take_expenses();
+        let incidents = &mut self.record.details.incidents;
+        Incidents::add(&mut incidents.retries, seat, retries);
+        incidents.usage.extend((!usage.is_empty()).then_some((seat, usage)));
     }
 }

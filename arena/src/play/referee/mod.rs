@@ -156,6 +156,10 @@ impl<'a> Referee<'a> {
             if !self.broken.contains(seat) {
                 self.tell_result(seat, players, seatings)?;
             }
+            let timed = &mut players[seatings[seat].player];
+            if !timed.in_process {
+                self.note_expenses(seat, &mut *timed.player);
+            }
         }
         if self.departures.all().len() > departed {
             self.write_result(seatings);

@@ -80,6 +80,8 @@ pub struct Declared {
     pub features: Vec<String>,
     pub title: Option<String>,
     pub about: Option<String>,
+    /// The rules in words, for scripts that ask.
+    pub rules_text: Option<String>,
     pub seat_names: Option<Vec<String>>,
     pub chance: bool,
     pub simultaneous: bool,

@@ -56,6 +56,10 @@ impl LoadedGame {
         self.rules.declared().offers(feature)
     }
 
+    pub fn rules_text(&self) -> Option<&str> {
+        self.rules.declared().rules_text.as_deref()
+    }
+
     #[inline]
     pub fn failure(&self) -> Option<&GameError> {
         self.failure.get()

@@ -9,6 +9,7 @@ mod describe;
 mod library;
 mod loaded;
 mod outside;
+mod picture;
 pub mod server;
 mod state;
 
@@ -16,4 +17,5 @@ pub use contract::{Declared, GameError, GameResult, RawState, Rules, Seats, hash
 pub use describe::describe;
 pub use loaded::LoadedGame;
 pub use outside::{OutsideState, position_note};
+pub use picture::Picture;
 pub use state::{Next, State};

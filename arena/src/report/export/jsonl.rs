@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::moves::Moves;
+use crate::config::settings::Usage;
 use crate::report::replay::{Played, Stage, seats};
 use crate::store::record::Ending;
 
@@ -44,6 +45,11 @@ struct Line<'a> {
     searches: Vec<Search>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     dead_stones: Vec<String>,
+    /// These two are by seat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    retries: Vec<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    usage: Vec<Usage>,
 }
 
 #[derive(Serialize)]
@@ -70,6 +76,8 @@ pub(super) fn write(game: &Played, out: &mut dyn Write) -> Result<()> {
     let (record, details) = (&game.record, &game.record.details);
     let (agents, moves) = (game.agents(), Moves::of(game));
     let (evaluations, explanations) = (details.evaluations.iter(), details.explanations.iter());
+    let incidents = &details.incidents;
+    let seats_unless = |is_empty: bool| 0..if is_empty { 0 } else { agents.len() };
     let mut line = serde_json::to_vec(&Line {
         id: game.id().to_string(),
         event: &game.of.event.settings.name,
@@ -102,6 +110,12 @@ pub(super) fn write(game: &Played, out: &mut dyn Write) -> Result<()> {
             .map(|&(ply, micros, nodes)| Search { ply, seconds: micros as f64 / 1e6, nodes })
             .collect(),
         dead_stones: game.of.rules.move_texts(&details.dead_stones),
+        retries: seats_unless(incidents.retries.is_empty())
+            .map(|seat| incidents.retries.get(seat).copied().unwrap_or(0))
+            .collect(),
+        usage: seats_unless(incidents.usage.is_empty())
+            .map(|seat| incidents.usage_of(seat).cloned().unwrap_or_default())
+            .collect(),
     })?;
     line.push(b'\n');
     Ok(out.write_all(&line)?)

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::base::text::shell_line;
-use crate::config::COMMAND_LINE;
 use crate::config::settings::Program;
+use crate::config::{COMMAND_LINE, STANDARD_INPUT};
 use crate::store::manifest::Manifest;
 
 pub struct Recipe<'a> {
@@ -17,7 +17,11 @@ pub struct Recipe<'a> {
 impl<'a> Recipe<'a> {
     pub fn of(manifest: &'a Manifest) -> Self {
         let file = file_name(&manifest.file);
-        let file = if file.starts_with('-') { format!("./{file}") } else { file };
+        let file = if file.starts_with('-') && file != STANDARD_INPUT {
+            format!("./{file}")
+        } else {
+            file
+        };
         let seed = &manifest.seed.0;
         let start = match file == COMMAND_LINE {
             true => "arena match ...".to_owned(),

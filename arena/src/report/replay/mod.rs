@@ -2,15 +2,14 @@
 
 mod catalogue;
 mod notes;
-mod picture;
 mod played;
 mod rulebooks;
 pub mod seats;
 mod story;
 
+pub use crate::play::rules::Picture;
 pub use catalogue::{Stage, StoredMatch, find_game};
 pub use notes::MoveNotes;
-pub use picture::Picture;
 pub use played::Played;
 pub use rulebooks::Rulebooks;
 pub use story::{Step, Story};

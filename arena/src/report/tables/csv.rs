@@ -10,7 +10,7 @@ use crate::judge::{EventReport, Report};
 
 const STANDINGS: &str = "rank agent games wins draws losses forfeits score elo elo_low elo_high \
     elo_bound ahead_of_next params mean_return return_low return_high score_low score_high \
-    rank_best rank_worst";
+    rank_best rank_worst retries usage";
 const GAPS: &str = "a b elo elo_low elo_high";
 const MATCHES: &str = "a b games wins draws losses score score_low score_high pairs/0 pairs/1 \
     pairs/2 pairs/3 pairs/4 moves first_seat_wins second_seat_wins p p_adjusted verdict provisional \

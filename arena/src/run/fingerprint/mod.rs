@@ -83,6 +83,8 @@ impl AgentFiles {
         let mut terms = vec![code, json!(folder), json!(settings.params), json!(settings.env)];
         // Only if there are any, so that other agents keep the hash that their games are stored under.
         terms.extend(self.helpers());
+        let retries = Some(settings.remote.retries).filter(|&retries| retries > 0);
+        terms.extend(retries.map(|retries| json!({ "retries": retries })));
         hash::of(&terms)
     }
 

@@ -16,7 +16,7 @@ pub use task::{Kind, StateSource, Task, TaskSide};
 use crate::bad_input;
 use crate::base::{hash, stamp};
 use crate::config::Family;
-use crate::config::settings::{EventSettings, Isolation, Seats, Seed, Tournament};
+use crate::config::settings::{EventSettings, Isolation, Remote, Seats, Seed, Tournament};
 use crate::play::Launch;
 use crate::play::referee::{Deals, Lineup, Stream};
 use crate::run::fingerprint::AgentFiles;
@@ -101,6 +101,15 @@ impl Plan {
         let files =
             entrants.map(|one| (one.name().to_owned(), one.files.clone())).chain(games).collect();
         Ok(Self { manifest, tasks, launches, files, warnings })
+    }
+
+    pub fn has_waiting_agents(&self) -> bool {
+        self.launches.iter().any(|launch| launch.remote.waits)
+    }
+
+    /// Whether the settings of any agent in `task` pass `test`.
+    pub fn has_side(&self, task: usize, test: impl Fn(&Remote) -> bool) -> bool {
+        self.tasks[task].sides.iter().any(|side| test(&self.launches[side.launch].remote))
     }
 }
 

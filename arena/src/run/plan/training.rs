@@ -157,7 +157,8 @@ impl<'a> Planner<'a> {
 
     /// A second instance of an agent, to sit opposite it, with a library and seeds of its own.
     pub(super) fn twin(&mut self, original: &Launch, role: &str) -> Result<usize> {
-        let mut launch = Launch { name: format!("{} ({role})", original.name), ..original.clone() };
+        let (name, owner) = (format!("{} ({role})", original.name), original.owner().clone());
+        let mut launch = Launch { name, copy_of: Some(owner), ..original.clone() };
         if let Code::Library(path) = &mut launch.code {
             *path = self.workspace.file("so", &std::fs::read(&*path)?)?;
         }

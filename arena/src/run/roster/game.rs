@@ -48,6 +48,7 @@ pub fn load(
     });
     let program = Launch {
         name: name.clone(),
+        copy_of: None,
         game: Game::built_in(settings.game.clone()),
         code,
         is_bundled: image.as_ref().is_some_and(LibraryImage::is_bundled),
@@ -62,6 +63,7 @@ pub fn load(
         isolation: if may_share { Isolation::Worker } else { Isolation::Process },
         memory: settings.memory.max(EventSettings::DEFAULT_MEMORY),
         time: settings.time.unwrap_or(TimeControl::DEFAULT),
+        remote: Default::default(),
         state_dir: None,
         scratch_root: workspace.dir().to_owned(),
         log: log_path(workspace.results(), &format!("game.{name}")),

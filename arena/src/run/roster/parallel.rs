@@ -1,4 +1,3 @@
-use std::num::NonZero;
 use std::sync::Mutex;
 
 /// Maps in order, on all cores: a class of slow starters would otherwise take minutes.
@@ -6,7 +5,7 @@ pub(super) fn in_parallel<T: Send, U: Send>(
     items: impl ExactSizeIterator<Item = T> + Send,
     work: impl Fn(T) -> U + Sync,
 ) -> Vec<U> {
-    let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
+    let threads = crate::os::cores_at_hand().min(items.len());
     let (queue, done) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
     let next = || queue.lock().ok()?.next();
     let take_turns = || {

@@ -163,6 +163,13 @@ impl Prober<'_> {
         entrant.files = files;
         entrant.warnings.extend(warnings);
         entrant.warnings.extend(crate::play::warning_of_namesake(&entrant.launch));
+        let remote = &entrant.settings.remote;
+        if entrant.description.is_some() && (remote.retries > 0 || !remote.max_usage.is_empty()) {
+            entrant.warnings.push(
+                "it is a library, and `retries` and `max_usage` work only for scripts. Remove them"
+                    .into(),
+            );
+        }
         if learns && entrant.description.is_some() && !saves {
             entrant.warnings.push("it cannot save, so it keeps nothing that it learns. Remove `train` and `learn`, or give it a `save`".into());
         }
@@ -199,6 +206,7 @@ impl Prober<'_> {
         Launch {
             log: log_path(self.workspace.results(), &name),
             name,
+            copy_of: None,
             game: self.game.clone(),
             code,
             is_bundled: false,
@@ -217,6 +225,7 @@ impl Prober<'_> {
             isolation,
             memory: self.event.memory,
             time: settings.clock(self.event),
+            remote: settings.remote.clone(),
             state_dir: None,
             scratch_root: self.workspace.dir().to_owned(),
             log_dialogue: self.log_dialogue,

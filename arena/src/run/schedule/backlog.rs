@@ -107,10 +107,13 @@ impl<'a> Backlog<'a> {
         &mut self,
         at_hand: &[usize],
         hangs: &Hangs,
+        has_room: impl Fn(usize) -> bool,
     ) -> Option<(usize, Range<u64>)> {
         let is_ready = |task: usize| self.ready.contains(&self.urgency(task));
-        let may_start =
-            |&task: &usize| !hangs.holds_back(task, |task| self.progress[task].is_busy(), is_ready);
+        let may_start = |&task: &usize| {
+            has_room(task)
+                && !hangs.holds_back(task, |task| self.progress[task].is_busy(), is_ready)
+        };
         // Every match has the same deals, so coming back to one of these takes new processes.
         let is_played_through = |&task: &usize| {
             let mut sides = self.plan.tasks[task].sides.iter();
@@ -125,6 +128,10 @@ impl<'a> Backlog<'a> {
         self.account(task, |progress| progress.issue(&games));
         self.offer(task);
         Some((task, games))
+    }
+
+    pub(super) fn ready_tasks(&self) -> impl Iterator<Item = usize> + Clone {
+        self.ready.iter().map(|&(_, task)| task)
     }
 
     /// False for games that a training plays again, to get at a state that was not kept.
@@ -275,6 +282,10 @@ impl<'a> Backlog<'a> {
 
     /// Frozen agents forget each game, so how their games are cut up changes none of them.
     fn batch_size(&self, index: usize) -> u64 {
+        if self.plan.has_side(index, |remote| remote.waits || !remote.max_usage.is_empty()) {
+            // Each game is slow or costs money: it is stored as it ends, and no job waits for it.
+            return 1;
+        }
         let (task, progress) = (&self.plan.tasks[index], &self.progress[index]);
         let games_in = |seconds: f64| self.paces[index].map(|pace| (pace * seconds) as u64);
         let share = u64::try_from(self.games_left / (2 * self.jobs as u128)).unwrap_or(u64::MAX);
@@ -286,6 +297,10 @@ impl<'a> Backlog<'a> {
         .max(games_in(MIN_SECONDS_A_BATCH).unwrap_or(0))
         .min(games_in(MAX_SECONDS_A_BATCH).unwrap_or(GAMES_IN_A_SHORT_BATCH))
         .min(share.clamp(GAMES_IN_A_SHORT_BATCH, MAX_GAMES_IN_A_BATCH));
+        if games_in(MIN_SECONDS_A_BATCH).is_none_or(|games| games < 2) {
+            // Games that may be slow are spread over all the jobs.
+            size = size.min(share.saturating_mul(2));
+        }
         if event.settings.stop != Stop::Fixed {
             // Games past the stop are wasted.
             size = size.min((progress.begun() / 8).max(10));

@@ -3,6 +3,7 @@
 mod backlog;
 mod bar;
 mod hangs;
+mod meter;
 mod progress;
 mod rounds;
 mod states;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use crate::judge::warning_of_repeats;
+use crate::os;
 use crate::play::Launch;
 use crate::play::referee::Terms;
 use crate::run::fingerprint::FileWatch;
@@ -25,6 +27,8 @@ use crate::store::{Batch, Store};
 use backlog::Backlog;
 use bar::Bar;
 use hangs::Hangs;
+pub use meter::CapReached;
+use meter::Meter;
 pub use rounds::{Round, play_rounds};
 use states::{States, TrainingBatch};
 use workers::Workers;
@@ -72,13 +76,19 @@ pub fn play(
 struct Crew<'w> {
     files: FileWatch,
     bar: Bar,
+    meter: Meter,
     workers: Workers<'w, Issued>,
 }
 
 impl<'w> Crew<'w> {
     fn new(plan: &Plan, workspace: &'w Workspace, options: &'w Options) -> Self {
         let workers = Workers::new(workspace.dir(), &options.cores);
-        Self { files: FileWatch::new(&plan.files), bar: Bar::new(Some(0)), workers }
+        Self {
+            files: FileWatch::new(&plan.files),
+            bar: Bar::new(Some(0)),
+            meter: Meter::default(),
+            workers,
+        }
     }
 
     fn play(
@@ -92,11 +102,14 @@ impl<'w> Crew<'w> {
         let states = States::new(plan, store, workspace);
         let backlog = Backlog::new(plan, store, &states, options)?;
         self.bar.show(backlog.games_left(), Default::default);
+        self.meter.open(plan, store)?;
         let mut supervisor = Supervisor {
             plan,
             store,
             workspace,
             jobs: options.jobs,
+            cores: plan.has_waiting_agents().then(os::cores_at_hand),
+            meter: &mut self.meter,
             bar: &mut self.bar,
             backlog,
             states,
@@ -132,6 +145,9 @@ struct Supervisor<'a, 'w> {
     store: &'a Store,
     workspace: &'a Workspace,
     jobs: usize,
+    /// Set if some agents wait. The other games are then held to so many at once.
+    cores: Option<usize>,
+    meter: &'a mut Meter,
     backlog: Backlog<'a>,
     states: States<'a>,
     files: &'a mut FileWatch,
@@ -163,7 +179,8 @@ impl Supervisor<'_, '_> {
         loop {
             self.hand_out()?;
             if self.workers.busy() == 0 && self.ended.is_empty() {
-                return Ok(());
+                let cap = self.meter.reached(self.plan, self.backlog.ready_tasks());
+                return cap.map_or(Ok(()), |cap| Err(cap.into()));
             }
             let collected = self.collect();
             self.outcome.was_interrupted = is_interrupted();
@@ -177,14 +194,27 @@ impl Supervisor<'_, '_> {
 
     fn hand_out(&mut self) -> Result<()> {
         while self.workers.busy() < self.jobs
-            && let Some((task, games)) =
-                self.backlog.next_batch(&self.workers.last_tasks(), &self.hangs)
+            && let Some((task, games)) = self.next_batch()
         {
+            self.meter.begin(self.plan, &self.plan.tasks[task], &games);
             let (job, training) = self.job(task, games.clone())?;
             let is_shared = job.libraries().next().is_some();
             self.workers.begin(&job, task, Issued { task, games, is_shared, training })?;
         }
         Ok(())
+    }
+
+    fn next_batch(&mut self) -> Option<(usize, Range<u64>)> {
+        if self.meter.reached(self.plan, self.backlog.ready_tasks()).is_some() {
+            return None;
+        }
+        let plan = self.plan;
+        let waits = |task: usize| plan.has_side(task, |remote| remote.waits);
+        let working = || self.workers.busy_tasks().filter(|&task| !waits(task)).count();
+        let has_core = self.cores.is_none_or(|cores| working() < cores);
+        let has_room =
+            |task| (has_core || waits(task)) && self.meter.admits(plan, &plan.tasks[task]);
+        self.backlog.next_batch(&self.workers.last_tasks(), &self.hangs, has_room)
     }
 
     fn job(&mut self, index: usize, games: Range<u64>) -> Result<(Job, Option<TrainingBatch>)> {
@@ -302,6 +332,11 @@ impl Supervisor<'_, '_> {
             snapshot.as_ref(),
         )?;
 
+        self.meter.end(self.plan, task, &issued.games);
+        if is_new {
+            self.meter.count(self.plan, task, games.clone(), self.store)?;
+        }
+        self.meter.idle_caps().for_each(|(text, topic)| self.bar.warn_once(&text, Some(&topic)));
         if matches!(task.kind, Kind::Rated) {
             self.outcome.rated_games += marks.len() as u64;
         }
@@ -371,6 +406,7 @@ impl Supervisor<'_, '_> {
     }
 
     fn play_again(&mut self, issued: Issued) -> Result<()> {
+        self.meter.end(self.plan, &self.plan.tasks[issued.task], &issued.games);
         self.backlog.batch_done(issued.task, issued.games, Vec::new(), 0.0, &self.states)
     }
 }

@@ -30,6 +30,7 @@ pub fn play_rounds(
 ) -> Result<Outcome> {
     let mut crew = Crew::new(plan, workspace, options);
     let mut play_all = || {
+        crew.meter.open(plan, store)?;
         let mut total = Outcome::default();
         while !total.was_interrupted
             && let Some(round) = next(plan)?

@@ -39,6 +39,10 @@ impl<'a, T> Workers<'a, T> {
         self.busy.len()
     }
 
+    pub(super) fn busy_tasks(&self) -> impl Iterator<Item = usize> {
+        self.busy.iter().map(|busy| busy.task)
+    }
+
     /// The tasks whose players the idle workers still have at hand.
     pub(super) fn last_tasks(&self) -> Vec<usize> {
         self.idle.iter().flatten().map(|&(_, task)| task).collect()

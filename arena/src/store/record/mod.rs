@@ -10,6 +10,8 @@ mod tally;
 use arena_games::{Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::config::settings::Usage;
+
 pub use codec::{Damaged, Moves, StoredGame, decode, encode};
 pub use compression::{compress, decompress};
 pub use ending::Ending;
@@ -108,6 +110,12 @@ pub struct Incidents {
     /// `(seat, text)`: an engine's warnings that bear on the result.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cautions: Vec<(usize, String)>,
+    /// How often this seat's script was asked again after an illegal move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub retries: Vec<u64>,
+    /// `(seat, usage)`: what a script said that it used.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub usage: Vec<(usize, Usage)>,
 }
 
 impl Incidents {
@@ -117,6 +125,12 @@ impl Incidents {
             && self.replays.is_empty()
             && self.late_moves.is_empty()
             && self.cautions.is_empty()
+            && self.retries.is_empty()
+            && self.usage.is_empty()
+    }
+
+    pub fn usage_of(&self, seat: usize) -> Option<&Usage> {
+        self.usage.iter().find(|(of, _)| *of == seat).map(|(_, usage)| usage)
     }
 
     /// Adds to a seat's entry in one of the lists.

@@ -4,6 +4,7 @@ mod damage;
 mod dealing;
 mod entries;
 mod forfeits;
+mod input;
 mod learning;
 mod old_states;
 mod readers;

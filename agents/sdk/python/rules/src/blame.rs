@@ -22,6 +22,7 @@ static EARLIER_HANDLERS: [AtomicUsize; 5] = [const { AtomicUsize::new(0) }; 5];
 
 unsafe extern "C" {
     fn signal(number: c_int, handler: usize) -> usize;
+    safe fn atexit(handler: extern "C" fn()) -> c_int;
     safe fn raise(number: c_int) -> c_int;
     safe fn _exit(status: c_int) -> !;
 }
@@ -32,6 +33,7 @@ pub fn report_to(descriptor: i32) {
 
 /// Call it once.
 pub fn catch_crashes() {
+    atexit(report);
     for (number, earlier) in CRASHES.into_iter().zip(&EARLIER_HANDLERS) {
         // SAFETY: the handler only writes to a descriptor and passes the signal on.
         earlier.store(unsafe { signal(number, on_crash as *const () as usize) }, Relaxed);
@@ -80,8 +82,8 @@ extern "C" fn on_crash(number: c_int) {
     raise(number);
 }
 
-/// It allocates nothing.
-fn report() {
+/// Does nothing outside a call of the library. It allocates nothing.
+extern "C" fn report() {
     // SAFETY: the line outlives the call that is under way.
     let Some(line) = (unsafe { LINE.load(Relaxed).as_ref() }) else { return };
     // SAFETY: the helper keeps the descriptor open, and it is not closed here.

@@ -4,12 +4,14 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use arena_games::{Position, Seat};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::base::text::clipped;
 use crate::config::settings::GameInfo;
 use crate::play::Launch;
-use crate::play::player::{End, Start, Turn};
+use crate::play::player::{End, Start, Turn, TurnTime};
+use crate::play::process::quoted;
 use crate::play::rules::State;
 use crate::store::record::Ending;
 
@@ -32,6 +34,7 @@ pub struct Message {
     pub reason: Value,
     pub text: Value,
     pub series: Value,
+    pub usage: Value,
 }
 
 impl Message {
@@ -42,6 +45,23 @@ impl Message {
     /// Whether it is a move or a resignation.
     pub fn decides(&self) -> bool {
         !self.choice.is_null() || self.resign == true
+    }
+}
+
+/// An illegal answer, as the script is told of it.
+#[derive(Serialize)]
+pub struct Rejection {
+    #[serde(rename = "move")]
+    text: String,
+    reason: String,
+}
+
+impl Rejection {
+    /// `is_a_move` if it could be legal in another position.
+    pub fn new(text: &str, is_a_move: bool) -> Self {
+        let what =
+            if is_a_move { "illegal in this position" } else { "not one of the legal moves" };
+        Self { text: clipped(text, 1000), reason: format!("{} is {what}", quoted(text)) }
     }
 }
 
@@ -122,6 +142,15 @@ impl MessageWriter {
             let _ = write!(self.line, r#","increment_ms":{}"#, milliseconds(increment));
         }
         self.line.push('}');
+        &self.line
+    }
+
+    /// The same turn after illegal answers. Its clock has run on for `elapsed`.
+    pub fn turn_again(&mut self, turn: &Turn, rejected: &[Rejection], elapsed: Duration) -> &str {
+        let limit = turn.time.limit.map(|limit| limit.saturating_sub(elapsed));
+        self.turn(&Turn { time: &TurnTime { limit, ..*turn.time }, ..*turn });
+        self.line.pop();
+        let _ = write!(self.line, r#","rejected":{}}}"#, json!(rejected));
         &self.line
     }
 

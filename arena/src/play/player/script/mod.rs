@@ -3,25 +3,28 @@
 pub(super) mod messages;
 pub(super) mod simulate;
 mod trial;
+mod words;
 
 use std::time::Duration;
 
 use arena_sdk::Series;
 use serde_json::Value;
 
-use messages::{Message, MessageWriter, plain};
+use messages::{Message, MessageWriter, Rejection, plain};
 
 use super::warnings::Warnings;
 use crate::play::player::protocols::if_silent;
 use crate::play::player::search::{no_simulator, unusual_turns_or_ends};
-use crate::play::player::{End, Evaluation, Player, Reply, Start, Turn};
+use crate::play::player::{End, Evaluation, Expenses, Player, Reply, Start, Turn};
 use crate::play::process::quoted;
 use crate::play::process::{Connection, Step};
 use crate::play::rules::State;
 use crate::play::{Fault, Game, Launch};
 use crate::store::record::Ending;
 
-const ANSWERS: [&str; 5] = ["ready", "pong", "saved", "explanation", "series"];
+/// Other types of message are ignored.
+const KNOWN_TYPES: [&str; 7] =
+    ["ready", "pong", "saved", "explanation", "series", "simulate", "describe"];
 
 pub struct Script {
     connection: Connection,
@@ -37,7 +40,14 @@ pub struct Script {
     /// Set when its process was ended after a game.
     needs_restart: bool,
     has_simulated: bool,
+    asides: Asides,
+}
+
+/// What a script tells besides its answers.
+#[derive(Default)]
+struct Asides {
     warnings: Warnings,
+    expenses: Expenses,
 }
 
 impl Script {
@@ -53,7 +63,7 @@ impl Script {
             slowest_move: Duration::ZERO,
             needs_restart: false,
             has_simulated: false,
-            warnings: Warnings::default(),
+            asides: Asides::default(),
         };
         let ready = script.ask(Step::StartUp, &messages::hello(launch), "ready");
         let ready = ready
@@ -70,7 +80,7 @@ impl Script {
     fn ask(&mut self, step: Step, request: &str, wanted: &str) -> Result<Message, Fault> {
         self.connection.during(step, |connection| {
             connection.send_line(request);
-            match listen(connection, &mut self.warnings)? {
+            match listen(connection, &mut self.asides)? {
                 (said, _) if said.kind.as_deref() == Some(wanted) => Ok(said),
                 (said, line) if said.decides() && step != Step::StartUp => Err(unasked(&line)),
                 (_, line) => {
@@ -120,13 +130,10 @@ fn view_form(asked: &Value, game: &Game) -> Result<Option<String>, Fault> {
 }
 
 /// The next message that asks something of the host, with its line.
-fn listen(
-    connection: &mut Connection,
-    warnings: &mut Warnings,
-) -> Result<(Message, String), Fault> {
+fn listen(connection: &mut Connection, asides: &mut Asides) -> Result<(Message, String), Fault> {
     loop {
         let line = connection.line()?;
-        if let Some(said) = hear(connection, warnings, &line)? {
+        if let Some(said) = hear(connection, asides, &line)? {
             return Ok((said, line));
         }
     }
@@ -135,7 +142,7 @@ fn listen(
 /// The message in `line`, if it asks something of the host.
 fn hear(
     connection: &mut Connection,
-    warnings: &mut Warnings,
+    asides: &mut Asides,
     line: &str,
 ) -> Result<Option<Message>, Fault> {
     if line.is_empty() {
@@ -146,10 +153,17 @@ fn hear(
         let why = "that is no JSON message. Print to standard error instead";
         return Err(connection.nonsense(line, why));
     };
+    if let Some(usage) = said.usage.as_object() {
+        asides.expenses.usage.add_json("", usage);
+    } else if !said.usage.is_null() {
+        asides
+            .warnings
+            .add(r#"its `usage` is not counted. Send an object, such as {"tokens": 120}"#);
+    }
     match said.kind.as_deref() {
         Some("error") => return Err(Fault::error(format!("failed: {}", plain(&said.reason)))),
-        Some("warning") => warnings.add(&plain(&said.text)),
-        Some(kind) if !said.decides() && kind != "simulate" && !ANSWERS.contains(&kind) => {}
+        Some("warning") => asides.warnings.add(&plain(&said.text)),
+        Some(kind) if !said.decides() && !KNOWN_TYPES.contains(&kind) => {}
         _ => return Ok(Some(said)),
     }
     Ok(None)
@@ -182,6 +196,13 @@ fn reply(said: &Message, turn: &Turn) -> Result<Reply, Fault> {
     Ok(Reply::Move { code, evaluation })
 }
 
+fn is_legal(reply: &Result<Reply, Fault>, turn: &Turn) -> bool {
+    match reply {
+        Ok(Reply::Move { code, .. }) => turn.legal.contains(code),
+        other => other.is_ok(),
+    }
+}
+
 impl Player for Script {
     fn connections(&mut self) -> Vec<&mut Connection> {
         vec![&mut self.connection]
@@ -191,7 +212,7 @@ impl Player for Script {
         if self.needs_restart {
             let mut restarted = Self::open(&self.launch).map_err(Fault::on_restart)?;
             restarted.connection.mark_log(self.connection.log_mark());
-            *self = Self { warnings: std::mem::take(&mut self.warnings), ..restarted };
+            *self = Self { asides: std::mem::take(&mut self.asides), ..restarted };
         }
         start.position.clone_into(&mut self.start);
         self.learning = start.mode.learn;
@@ -206,22 +227,36 @@ impl Player for Script {
         let reply = self.connection.during(Step::Move(*turn.time), |connection| {
             while let Some(line) = connection.unread_line() {
                 connection.check_time()?;
-                if hear(connection, &mut self.warnings, &line)?.is_some() {
+                if hear(connection, &mut self.asides, &line)?.is_some() {
                     return Err(unasked(&line));
                 }
             }
             connection.send_line(self.writer.turn(turn));
+            let mut rejected = Vec::new();
             loop {
-                let (said, line) = listen(connection, &mut self.warnings)?;
+                let (said, line) = listen(connection, &mut self.asides)?;
                 if said.decides() {
-                    return reply(&said, turn);
+                    let reply = reply(&said, turn);
+                    let may_retry = rejected.len() < self.launch.remote.retries as usize;
+                    if !may_retry || is_legal(&reply, turn) {
+                        return reply;
+                    }
+                    connection.check_time()?;
+                    self.asides.expenses.retries += 1;
+                    rejected.push(Rejection::new(&plain(&said.choice), reply.is_ok()));
+                    let elapsed = connection.last_step_time();
+                    connection.send_line(self.writer.turn_again(turn, &rejected, elapsed));
+                    continue;
                 }
-                if said.kind.as_deref() != Some("simulate") {
-                    return Err(connection.nonsense(&line, r#"expected {"move": ...}"#));
-                }
-                self.has_simulated = true;
-                connection.check_time()?;
-                let answer = simulate::answer(&line, turn, context, || connection.check_time().is_ok());
+                let answer = match said.kind.as_deref() {
+                    Some("simulate") => {
+                        self.has_simulated = true;
+                        connection.check_time()?;
+                        simulate::answer(&line, turn, context, || connection.check_time().is_ok())
+                    }
+                    Some("describe") => words::answer(&self.launch.game, turn),
+                    _ => return Err(connection.nonsense(&line, r#"expected {"move": ...}"#)),
+                };
                 connection.check_time()?;
                 connection.send_line(&answer);
             }
@@ -276,7 +311,7 @@ impl Player for Script {
         }
         let series = self.ask(Step::Series, r#"{"type":"series"}"#, "series")?.series;
         Ok(serde_json::from_value(series).unwrap_or_else(|error| {
-            self.warnings.add(&format!("its series cannot be read: {error}"));
+            self.asides.warnings.add(&format!("its series cannot be read: {error}"));
             Vec::new()
         }))
     }
@@ -296,7 +331,11 @@ impl Player for Script {
         self.connection.take_off_clock_time()
     }
 
+    fn take_expenses(&mut self) -> Expenses {
+        std::mem::take(&mut self.asides.expenses)
+    }
+
     fn take_warnings(&mut self) -> Vec<String> {
-        self.warnings.take()
+        self.asides.warnings.take()
     }
 }

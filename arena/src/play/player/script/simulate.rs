@@ -77,6 +77,10 @@ fn simulate(
     for &code in request.codes.iter().flatten() {
         ensure!(state.play(code)? != Next::Illegal, "the code {code} is not legal here");
     }
+    if let Some(failed) = state.outside().filter(|_| request.codes.is_some()) {
+        // The library failed there in the agent's process. The answer makes its other calls.
+        failed.fork(Some(seed))?;
+    }
     if let Some(mut rng) = request.finish.map(Rng::new) {
         match &mut state {
             State::BuiltIn(position) => drop(position.play_out(&mut rng)),
@@ -266,7 +270,8 @@ mod tests {
         let seat = position.to_move().unwrap();
         let time = &Default::default();
         let turn = Turn { seat, position, view: &[], legal: &[], moves: &[], time };
-        serde_json::from_str(&answer(&request.to_string(), &turn, Context::default(), || true)).unwrap()
+        serde_json::from_str(&answer(&request.to_string(), &turn, Context::default(), || true))
+            .unwrap()
     }
 
     #[test]
@@ -288,7 +293,8 @@ mod tests {
         let position = "tictactoe".parse::<GameSpec>().unwrap().start();
         let mut errors = 0;
         for _ in 0..1000 {
-            let keys = ["seed", "moves", "view", "playouts", "playout_seed", "finish", "codes", "?"];
+            let keys =
+                ["seed", "moves", "view", "playouts", "playout_seed", "finish", "codes", "?"];
             let entry = |_| (rng.pick(&keys), values[rng.below(values.len())].clone());
             let answer = ask(&*position, (0..2).map(entry).collect());
             assert_eq!(answer["type"], "simulation");

@@ -6,8 +6,10 @@ use serde::Serialize;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use super::contract::GameResult;
+use super::outside::OutsideState;
+use super::state::State;
 use crate::base::text::{clipped, grouped, indented, printable};
-use crate::play::rules::{GameResult, OutsideState, State};
 
 const MAX_SIDE: usize = 100;
 const MAX_CELL_CHARS: usize = 12;
@@ -58,6 +60,11 @@ impl Picture {
             (lines, Some(state)) if lines.is_empty() => Ok(Self::of_views(state, viewer)?.lines()),
             (lines, _) => Ok(lines),
         }
+    }
+
+    /// Only what `seat`'s view holds, whatever the game would draw.
+    pub fn view_as_text(state: &OutsideState, seat: usize) -> GameResult<String> {
+        Ok(Self::of_views(state, Some(seat))?.lines())
     }
 
     fn of_text(text: &str) -> Self {
