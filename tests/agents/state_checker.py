@@ -33,7 +33,11 @@ def choose(turn):
         assert (twin.key, child.key) == (before, state.key)
         seat = random.randrange(turn.setup.seats)
         host = turn.simulate(line, seed=seed, view=seat)
-        assert (state.to_move, state.legal(), state.view(seat)) == (host.to_move, host.legal, host.view)
+        assert (state.to_move, state.legal(), state.view(seat)) == (
+            host.to_move,
+            host.legal,
+            host.view,
+        )
         assert host.returns in (None, state.returns())
     if len(turn.moves) % 8 < 2:
         returns = state.play_out()

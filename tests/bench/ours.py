@@ -22,6 +22,7 @@ class Run:
     games: int
     moves: int
     peak_megabytes: float
+    usage: dict[str, float]
 
 
 def has_game(binary: str, game: str) -> bool:
@@ -64,7 +65,8 @@ def run(
     if any(row["forfeits"] for row in event["standings"]):
         raise RuntimeError(f"an agent forfeited at {game}, so the figure would be wrong")
     played, moves = (sum(match[key] for match in event["matches"]) for key in ("games", "moves"))
-    return Run(seconds, played, moves, usage.ru_maxrss / 1024)
+    told = {name: it for row in event["standings"] for name, it in row.get("usage", {}).items()}
+    return Run(seconds, played, moves, usage.ru_maxrss / 1024, told)
 
 
 def report_times(games: int, tries: int) -> list[float]:

@@ -14,6 +14,7 @@ GAMES = {
     "go": "go(board_size=9,komi=7.5)",
     "xiangqi": "xiangqi",
     "chess": "chess",
+    "connect4": "connect_four",
     "othello": "othello",
 }
 
@@ -43,6 +44,18 @@ def python_loop(name: str) -> float:
                 state.apply_action(random.choice(state.legal_actions()))
                 moves += 1
     return moves / (time.perf_counter() - started)
+
+
+def positions_a_second(name: str, depth: int) -> float:
+    """The walk of `walk.py`."""
+
+    def walk(state: Any, depth: int) -> int:
+        if depth == 0 or state.is_terminal():
+            return 1
+        return 1 + sum(walk(state.child(move), depth - 1) for move in state.legal_actions())
+
+    game, started = pyspiel.load_game(GAMES[name]), time.perf_counter()
+    return walk(game.new_initial_state(), depth) / (time.perf_counter() - started)
 
 
 def mean_length(game: Any, bots: list[Any], games: int) -> float:

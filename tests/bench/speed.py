@@ -155,6 +155,29 @@ def in_python() -> None:
     compare("Python game's random moves/s", partial(moves_after_start_up, "./nim.py", 3000), {})
 
 
+def positions_a_second(game: str, depth: int) -> float:
+    walker = {
+        "plugin": str(Path(__file__).with_name("walk.py").resolve()),
+        "params": {"depth": depth},
+    }
+    usage = ours.run(game, 2, [walker, "random"], time="10m").usage
+    return usage["positions"] / usage["seconds"]
+
+
+def search_in_python() -> None:
+    for row, game, depth in [
+        ("Connect Four", "connect4", 7),
+        ("Othello", "othello", 8),
+        ("chess", "chess", 4),
+    ]:
+        theirs: dict[str, Rate] = {
+            "OpenSpiel from Python": partial(peer.positions_a_second, game, depth)
+        }
+        compare(
+            f"`turn.state()` positions/s, {row}", partial(positions_a_second, game, depth), theirs
+        )
+
+
 def bridged_moves(name: str, games: int) -> float:
     return moves_after_start_up(f"openspiel:{name}", games)
 
@@ -190,6 +213,7 @@ def main() -> None:
         against_a_pipe()
         against_fastchess()
         in_python()
+        search_in_python()
         against_a_python_loop()
     two, one = (partial(games_a_second, "durak", 400_000, jobs=jobs) for jobs in (2, 1))
     compare("Durak games/s at `--jobs 2`", two, {"`--jobs 1`": one})

@@ -42,7 +42,9 @@ class Service(BaseHTTPRequestHandler):
             seen["answers"] += 1
             seen["illegal"] += not again
         choice = {"message": {"content": f"Let me see.\n\n**Move: {move}**"}}
-        self.reply(200, {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 25}})
+        self.reply(
+            200, {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 25}}
+        )
 
     def reply(self, status, body):
         self.send_response(status)

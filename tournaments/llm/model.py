@@ -45,7 +45,10 @@ class Model(Agent):
 
     def post(self, body: dict[str, Any]) -> Any:
         """Waits out a busy service. The move's clock bounds the whole wait."""
-        url, headers = self.url.rstrip("/") + "/chat/completions", {"Content-Type": "application/json"}
+        url, headers = (
+            self.url.rstrip("/") + "/chat/completions",
+            {"Content-Type": "application/json"},
+        )
         request = urllib.request.Request(url, json.dumps(body).encode(), headers)
         if self.key:
             request.add_unredirected_header("Authorization", f"Bearer {self.key}")

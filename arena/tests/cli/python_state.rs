@@ -83,8 +83,7 @@ run(choose)",
     let stock = "Qc Kc Ac Qd Kd Ad 6h 7h 8h 9h Th Jh Qh Kh Ah Qs Ks As";
     let guesses = [[clubs, rest], [rest, clubs]].map(|[other, next]| {
         let deal = format!("{own} {other} {next} {stock}");
-        let ran = folder
-            .arena(&format!("check spy.py --game durak --position '{deal}' --games 1"));
+        let ran = folder.arena(&format!("check spy.py --game durak --position '{deal}' --games 1"));
         let said = ran.out + &ran.err;
         said.lines()
             .find(|line| line.contains("ValueError: [["))
@@ -110,7 +109,10 @@ def choose(turn):
     raise arena_agent.Resign
 arena_agent.run(choose)",
     );
-    folder.write("t.yaml", "{game: './faulty.so:fault=search,early=true', agents: [deep.py, random]}");
+    folder.write(
+        "t.yaml",
+        "{game: './faulty.so:fault=search,early=true', agents: [deep.py, random]}",
+    );
     let ran = folder.arena("run t.yaml");
     assert_eq!(ran.code, Some(1), "{ran:?}");
     assert_has(&ran.err, &["the game `faulty`"]);

@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::feed::Feed;
 use crate::base::output::{note, warn};
 use crate::base::text::printable;
 
@@ -30,14 +31,21 @@ pub(super) struct Bar {
     next_line: Instant,
     /// In a run of rounds: the games of later ones, and how things stand.
     round: Option<(u64, String)>,
+    feed: Option<Feed>,
 }
 
 impl Bar {
     pub(super) fn new(games_left: Option<u64>) -> Self {
         let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
         let next_line = Instant::now() + LOG_PAUSE[0];
-        let mut bar =
-            Self { bar, has_an_end: None, warned_of: HashSet::new(), next_line, round: None };
+        let mut bar = Self {
+            bar,
+            has_an_end: None,
+            warned_of: HashSet::new(),
+            next_line,
+            round: None,
+            feed: Feed::if_wanted(),
+        };
         bar.show(games_left, Status::default);
         bar
     }
@@ -52,6 +60,13 @@ impl Bar {
 
     /// `games_left` falls by more than is played when a match stops early.
     pub(super) fn show(&mut self, games_left: Option<u64>, status: impl FnOnce() -> Status) {
+        if let Some(feed) = &mut self.feed {
+            let left = games_left.map(|left| left + self.round.as_ref().map_or(0, |round| round.0));
+            return feed.tell(self.bar.position(), left, || match (&self.round, status()) {
+                (Some((_, title)), _) => title.clone(),
+                (None, Status { title, figures }) => [vec![title], figures].concat().join(", "),
+            });
+        }
         if self.bar.is_hidden() {
             return self.log(status);
         }

@@ -2,6 +2,7 @@
 
 mod backlog;
 mod bar;
+mod feed;
 mod hangs;
 mod meter;
 mod progress;
