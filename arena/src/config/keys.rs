@@ -304,7 +304,7 @@ section! {
         max: Real,
         /// How far each side is from the estimate in the last pair. Default: a tenth of the range.
         c_end: Real,
-        /// The learning rate in the last pair. Default: 40 over `budget`, within 0.002 and 0.05.
+        /// The learning rate in the last pair. Default: from 0.05 down to 0.002, by `budget` and the number of settings.
         r_end: Real,
         /// Whether it takes only whole numbers. Default: by how its values are written.
         whole: bool,

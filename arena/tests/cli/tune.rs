@@ -89,7 +89,9 @@ fn an_engine_is_sent_each_pairs_options_without_a_restart() {
     assert!(log.matches("setoption name Level").count() > 20, "{log}");
 
     folder.write("t.yaml", file(101).to_string());
-    folder.arena("tune t.yaml").refused(&["`max`", "from 0 to 100", "101"]);
+    let ran = folder.arena("tune t.yaml");
+    assert!(!ran.err.contains("on_broken"), "{}", ran.err);
+    ran.refused(&["`max`", "from 0 to 100", "101"]);
 }
 
 #[test]

@@ -274,9 +274,11 @@ fn skip_or_stop(
 ) -> Result<()> {
     let usual = if route == Route::Named { OnBroken::Stop } else { OnBroken::Skip };
     if field.settings.on_broken.unwrap_or(usual) == OnBroken::Stop {
-        return Err(bad_input!(
-            "{place}: `{name}` {reason}\nTo play without it, set `on_broken: skip`."
-        ));
+        // A match from one line needs both of its agents.
+        let is_needed =
+            place.file == crate::config::COMMAND_LINE || field.settings.on_broken.is_some();
+        let remedy = if is_needed { "" } else { "\nTo play without it, set `on_broken: skip`." };
+        return Err(bad_input!("{place}: `{name}` {reason}{remedy}"));
     }
     field.skipped.push(Skipped { name: name.to_owned(), reason: reason.to_owned() });
     Ok(())

@@ -5,7 +5,9 @@ use serde_json::Number;
 
 use crate::bad_input;
 use crate::config::settings::tuning::Tuning;
-use crate::config::settings::{AgentSettings, Entry, Event, EventSettings, Schedule, Stop};
+use crate::config::settings::{
+    AgentSettings, Entry, Event, EventSettings, OnBroken, Schedule, Stop,
+};
 
 const MIN_TEST_GAMES: u64 = 100;
 
@@ -70,6 +72,7 @@ fn between(tuning: &Tuning, settings: EventSettings, sides: [(String, &[Number])
             marks: Vec::new(),
             schedule: Schedule::RoundRobin,
             baseline,
+            on_broken: Some(OnBroken::Stop),
             ..settings
         },
         entries: entries.into(),

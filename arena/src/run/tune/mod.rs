@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
             ));
         }
         let pairs = plan.tasks[0].plan.games.unwrap_or(2) / 2;
-        let setting = |given| Setting::new(given, &field.entrants[0], pairs);
+        let setting = |given| Setting::new(given, &field.entrants[0], pairs, tuning.settings.len());
         let estimates: Vec<f64> = tuning.settings.iter().map(|it| float(&it.start)).collect();
         let usual = 1 << (pairs / MIN_ROUNDS).clamp(2, MAX_PAIRS_A_ROUND).ilog2();
         Ok(Self {
