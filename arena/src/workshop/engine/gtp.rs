@@ -11,8 +11,8 @@ use crate::base::text::printable;
 use crate::play::player::{Reply, TurnTime};
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize \
-    clear_board komi set_free_handicap play genmove undo time_settings time_left final_score \
-    showboard set_random_seed";
+    clear_board komi fixed_handicap place_free_handicap set_free_handicap play genmove undo \
+    time_settings time_left final_score showboard set_random_seed";
 const SYNTAX: &str = "syntax error";
 
 /// The text after `=`, or after `?`.
@@ -77,6 +77,8 @@ impl<'a> Server<'a> {
                 let response = done(self.set_komi(komi), "unacceptable komi");
                 self.session.prepare().map(|()| response)?
             }
+            ["fixed_handicap", count] => self.place_handicap(count, false),
+            ["place_free_handicap", count] => self.place_handicap(count, true),
             ["set_free_handicap", ref points @ ..] => self.set_handicap(points),
             ["play", colour, point] => self.play(colour, point),
             ["genmove", colour] => seat(colour).map_or(Ok(Err(SYNTAX)), |it| self.generate(it))?,
@@ -115,6 +117,20 @@ impl<'a> Server<'a> {
     fn undo(&mut self) -> Option<()> {
         self.line = self.earlier.pop()?.in_game(self.session.game())?;
         Some(())
+    }
+
+    /// On the star points. Where the choice is free, GTP allows fewer stones than were asked for.
+    fn place_handicap(&mut self, count: &str, is_free: bool) -> Response {
+        let (count, rules) = (count.parse::<usize>().map_err(|_| SYNTAX)?, &self.line.position);
+        let board = rules.as_stones().ok_or(SYNTAX)?;
+        let points = star_points(board.size(), count);
+        if points.len() < 2 || count >= board.size().pow(2) || points.len() < count && !is_free {
+            return Err("invalid number of stones");
+        }
+        let text = |point| rules.move_text(board.move_at(Some(point))).to_uppercase();
+        let texts: Vec<String> = points.into_iter().map(text).collect();
+        let points: Vec<&str> = texts.iter().map(String::as_str).collect();
+        self.set_handicap(&points).map(|_| points.join(" "))
     }
 
     fn set_handicap(&mut self, points: &[&str]) -> Response {
@@ -179,6 +195,22 @@ impl<'a> Server<'a> {
             if has_byo_yomi && is_main_time { self.settings } else { Some(left) };
         Some(())
     }
+}
+
+/// GTP's fixed handicap of `count` stones, or of as many as the board has places for.
+fn star_points(size: usize, count: usize) -> Vec<(usize, usize)> {
+    let count = match size {
+        ..7 => return Vec::new(),
+        _ if size == 7 || size.is_multiple_of(2) => count.min(4),
+        _ => count.min(9),
+    };
+    let low = if size < 13 { 2 } else { 3 };
+    let (middle, high) = (size / 2, size - 1 - low);
+    let corners = [(low, low), (high, high), (low, high), (high, low)];
+    let sides = [(low, middle), (high, middle), (middle, low), (middle, high)];
+    let centre = (count > 4 && count % 2 == 1).then_some((middle, middle));
+    let outer = count - usize::from(centre.is_some());
+    corners.into_iter().chain(sides).take(outer).chain(centre).collect()
 }
 
 /// `time` for so many stones, or for the rest of the game if none.

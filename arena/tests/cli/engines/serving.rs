@@ -73,6 +73,17 @@ fn gtp_takes_numbers_comments_handicaps_and_moves_out_of_turn() {
 }
 
 #[test]
+fn gtp_places_handicaps_where_its_specification_does() {
+    let commands = "boardsize 19\nfixed_handicap 7\nfixed_handicap 2\nplay w d10\n\
+                    boardsize 9\nfixed_handicap 3\nboardsize 8\nfixed_handicap 5\nfixed_handicap 1\n\
+                    place_free_handicap 5\n";
+    let said = answers("random --game go", commands).ok().out;
+    let expected = "= |= D4 Q16 D16 Q4 D10 Q10 K10|? board not empty|? illegal move|= |= C3 G7 C7|= |\
+                    ? invalid number of stones|? invalid number of stones|= C3 F6 C6 F3|";
+    assert_eq!(said.replace("\n\n", "|"), expected);
+}
+
+#[test]
 fn a_protocol_or_an_agent_that_does_not_fit_the_game_is_refused() {
     answers("random --game chess --protocol gtp", "").refused(&["GTP is for go"]);
     answers("random --game othello", "").refused(&["UCI is for xiangqi or chess"]);
