@@ -47,7 +47,7 @@ enum Command {
     Feedback(feedback::Args),
     Stats(stats::Args),
     Run(run::Args),
-    Match(run::duel::Args),
+    Match(Box<run::duel::Args>),
     Rate(rate::Args),
     Tune(tune::Args),
     New(new::Args),

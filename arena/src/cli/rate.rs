@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::report::Output;
+use super::stats::TestFlags;
 use crate::base::error::Exit;
 use crate::base::output::print;
 use crate::report::tables::{self, Style, Table};
@@ -12,6 +13,7 @@ use crate::report::{import, page};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   arena rate games.pgn
+  arena rate test.pgn --sprt 0,5 --baseline old
   arena rate monday.pgn tuesday.pgn --baseline master --format html > report.html")]
 pub struct Args {
     /// The files, or - for standard input
@@ -25,11 +27,15 @@ pub struct Args {
     /// Which table a CSV file holds [default: standings]
     #[arg(long, value_enum, ignore_case = true)]
     table: Option<Table>,
+    #[command(flatten)]
+    test: TestFlags,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let table = args.format.table(args.table)?;
-    let (manifest, report) = import::rate(&args.files, args.baseline.as_deref())?;
+    let (baseline, test) = (args.baseline.as_deref(), &args.test);
+    let question = import::Question { baseline, alpha: test.alpha(), sprt: test.sprt() };
+    let (manifest, report) = import::rate(&args.files, question)?;
     print(&match args.format {
         Output::Tables(format) => tables::render(&report, format, table, Style::of_stdout())?,
         Output::Page => page::render_without_games(&manifest, &report)?,

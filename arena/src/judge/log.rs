@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use anyhow::Result;
 use arena_games::Seat;
-use arena_stats::{Scores, Sheet};
+use arena_stats::{Scores, Sheet, SprtRun};
 
 use super::course::Course;
 use super::incidents::IncidentLog;
 use super::stopper::{self, Side, Stopped, Stopper};
 use super::variety::Variety;
 use super::{Length, Path, Tally};
+use crate::config::settings::Sprt;
 use crate::store::Store;
 use crate::store::manifest::{EventPlan, MatchPlan};
 use crate::store::record::{BatchTally, Ending, Mark, StoredGame};
@@ -140,6 +141,21 @@ impl MatchLog {
             self.course.extend(number + 1, || self.stopper.evidence());
         }
         Ok(())
+    }
+
+    /// Tests all the whole pairs of another program's match, wherever that program stopped.
+    pub(crate) fn weigh(&mut self, test: Sprt) {
+        let (mut run, mut games) = (SprtRun::new(test.into()), 0);
+        for first in (0..self.sheet.end()).step_by(2) {
+            let [losses, draws, wins] = self.sheet.results(first..first + 2);
+            if losses + draws + wins == 2 {
+                run.add((draws + 2 * wins) as u8);
+                games += 2;
+                self.course.extend(games, || Some(run.llr()));
+            }
+        }
+        self.stopped = run.test().result(run.llr()).map(Stopped::Sprt);
+        self.stopper = Stopper::after(run, games);
     }
 
     /// Ends a match from another program's records, whatever gaps it has.

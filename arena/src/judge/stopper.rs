@@ -73,6 +73,11 @@ impl Stopper {
         Self { may_retire: false, ..Self::unrated() }
     }
 
+    /// With an SPRT that has taken so many `games`.
+    pub(super) fn after(run: SprtRun, games: u64) -> Self {
+        Self { games, ..Self::with(Test::Sprt(run), 2) }
+    }
+
     fn with(test: Test, games_per_trial: u64) -> Self {
         let games_left = games_per_trial;
         Self {

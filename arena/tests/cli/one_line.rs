@@ -39,9 +39,32 @@ fn the_protocol_is_for_the_programs() {
 
     folder.write("new/engine", "");
     folder.write("old/engine", "");
-    let builds = file("./new/engine old/engine --protocol uci --nodes 50");
+    let builds = file("./new/engine old/engine --protocol uci --nodes 100,50");
     assert_eq!(builds["name"], "new/engine vs old/engine");
     assert!(builds["time"].is_null() && builds["agents"][1]["limits"]["nodes"] == 50);
+}
+
+#[test]
+fn a_testers_flags_become_the_files_keys() {
+    let line = "match chess sh sh --protocol uci --depth 4 --time 10+0.1,40/60 --sprt 0,2 --beta 10% \
+        --model logistic --openings book.pgn --plies 1 --order sequential --resign 600,3 \
+        --draw 20,8,34 --max-moves 200 --names new,old --print-file";
+    let folder = Folder::new();
+    folder.write("book.pgn", "1. e4 e5 *");
+    let printed = folder.arena(line).ok().out;
+    assert!(printed.starts_with("name: new vs old\ngame: chess\n"), "{printed}");
+    let wanted = "
+        name: new vs old
+        game: chess
+        stop: {sprt: {elo0: 0.0, elo1: 2.0, alpha: 0.05, beta: 0.1, model: logistic}}
+        openings: {file: book.pgn, plies: 1, order: sequential}
+        adjudicate:
+          {resign: {score: 600, moves: 3}, draw: {score: 20, moves: 8, after: 34}, max_moves: 200}
+        agents:
+          - {name: new, command: sh, protocol: uci, limits: {depth: 4}, time: 10+0.1}
+          - {name: old, command: sh, protocol: uci, limits: {depth: 4}, time: 40/60}";
+    let read = |text| serde_yaml::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(read(&printed), read(wanted));
 }
 
 #[test]
@@ -49,7 +72,7 @@ fn slips_are_refused_in_the_words_of_the_command() {
     let folder = Folder::new();
     let refused = |words: &str, cause| {
         let ran = folder.arena(&format!("match {words}"));
-        assert!(!ran.err.contains(", line "), "{}", ran.err);
+        assert!(!ran.err.contains(", line ") && !ran.err.contains("on_broken"), "{}", ran.err);
         ran.refused(&[cause]);
     };
     refused("tictactoe random mcts --games 7", "--games 7");
@@ -57,5 +80,10 @@ fn slips_are_refused_in_the_words_of_the_command() {
     refused("tictactoe random mcts --sprt 5,0", "ELO0 must be below");
     refused("tictactoe random mcts --names one", "two different names");
     refused("tictactoe random mcts --openings none.txt", "none.txt");
+    refused("chess random fish", "If `fish` is an engine, add --protocol uci.");
+    refused("chess random no-such-fish --protocol uci", "was not found");
+    refused("chess random mcts --protocol uci --nodes 9", "neither agent");
+    refused("chess random mcts --resign 600,3,1", "score, moves");
+    refused("chess random mcts --time 1s,2s,3s", "or two");
     refused("tictactoe random ./gone", "does not exist");
 }

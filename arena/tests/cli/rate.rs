@@ -46,10 +46,10 @@ fn the_same_games_give_the_figures_of_fastchess() {
     let table = folder.arena("rate f.pgn").ok().out;
     assert_has(&table, &["new vs old: Elo +58.45 ± 99.60, nElo +54.13, LOS 88.62%\n"]);
     assert_has(&table, &["W-D-L 32-6-22, pairs [6, 2, 9, 2, 11]", "Found 30 pairs"]);
-    assert_has(
-        &folder.arena("stats --pairs 6,2,9,2,11 --sprt 0,10").ok().out,
-        &["LLR 0.238 (-2.944, 2.944)"],
-    );
+    let tested = |flags: &str| folder.arena(&format!("rate f.pgn --sprt {flags}")).ok().out;
+    assert_has(&tested("0,10"), &["LLR 0.24 (-2.94, 2.94)"]);
+    assert_has(&tested("-200,0 --beta 0.1"), &["(-2.25, 2.89)", "H1 accepted"]);
+    assert_has(&tested("-10,0 --baseline new"), &["old vs new: Elo -58.45 ", "LLR -0.24 "]);
 
     let report = folder.arena("rate f.pgn --format json").json();
     let figure = |key: &str| report["events"][0]["matches"][0][key].as_f64().unwrap();
@@ -145,8 +145,15 @@ fn one_seating_throughout_gives_no_verdict() {
     assert_eq!(event["matches"][0]["verdict"], "a");
     assert_has(
         &event["notes"].to_string(),
-        &["do not say who moved first", "no pairs for 20 games"],
+        &["do not say who moved first", "no pairs for 20 games", "from the side of `a`"],
     );
+}
+
+#[test]
+fn a_name_that_may_be_a_slip_is_pointed_out() {
+    let notes = |name| rated("g.csv", format!("a,b,result\nv1.0,x,1\n{name},x,1"))["notes"].take();
+    assert_has(&notes("V 1.0").to_string(), &["`v1.0` and `V 1.0` are two players"]);
+    assert!(!notes("v10").to_string().contains("two players"));
 }
 
 #[test]
@@ -155,6 +162,10 @@ fn files_are_read_as_people_save_them() {
     let sheets = [
         "White,Black,Result\nZoë,b,1-0\nb,Zoë,0-1\nb,Zoë,1/2-1/2\n",
         "Season 1\r\n\r\nPlayer 1;Player 2;Score\r\nZoë;b;1\r\nb;Zoë;0\r\n;;\r\nb;Zoë;0,5\r\n",
+        "id,winner,white_id,white_rating,black_id\n1,white,Zoë,9,b\n2,black,b,8,Zoë\n3,draw,b,8,Zoë",
+        "home_team,away_team,home_score,away_score\nZoë,b,10,9\nb,Zoë,0,2\nb,Zoë,1,1\nb,Zoë,NA,NA",
+        "p1|p2|winner\nZoë|b|1\nb|Zoë|p2\nb|Zoë|\n",
+        "a,b,result\nZoë,b,1\nZoë,b,11\nb,Zoë,loss\nb,Zoë,.5\n",
         "\u{feff}model_a\tmodel_b\twinner\nZoë\tb\tmodel_a\nb\tZoe\u{308}\tZoe\u{308}\nb\tZoë\ttie\n",
     ];
     for sheet in sheets {
@@ -170,6 +181,24 @@ fn files_are_read_as_people_save_them() {
     ];
     for bytes in forms {
         assert_eq!(record(&rated("g.pgn", bytes)["matches"][0]), wanted);
+    }
+}
+
+#[test]
+fn results_in_words_are_read_in_their_own_encodings() {
+    use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+    for (encoding, black, results) in [
+        (SHIFT_JIS, "山田", ["201手完, 黒中押し勝ち", "黒3目半勝ち", "持碁", "白半目勝ち"]),
+        (GBK, "王明", ["黑中盘胜", "白超时负", "和棋", "白胜3/4子"]),
+        (BIG5, "陳明", ["黑中盤勝", "白超時負", "和棋", "白勝"]),
+        (EUC_KR, "김철수", ["흑 불계승", "흑 2집반승", "무승부", "백 불계승"]),
+        (WINDOWS_1252, "Zoë", ["Black wins by 3.5", "White lost on time", "Jigo", "White won"]),
+    ] {
+        let unclear = ["Void", "Black wins as White lost on time"];
+        let game = |result| format!("(;PB[{black}]PW[b]RE[{result}];B[aa])\n");
+        let text: String = results.into_iter().chain(unclear).map(game).collect();
+        let played = rated("g.sgf", encoding.encode(&text).0)["matches"][0].take();
+        assert_eq!(record(&played), json!([black, 2, 1, 1]));
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use arena_stats::{Hypothesis, Interval, Scores, elo, trials_to_settle};
 use serde_json::json;
 
-use super::{Answer, Args, Model};
+use super::{Answer, Args};
 use crate::bad_input;
 use crate::base::text::{counted, grouped};
 use crate::config::settings::{Sprt, SprtModel};
@@ -36,10 +36,7 @@ pub(super) fn answer(args: &Args) -> Result<Answer> {
                 "--alpha and --beta must add up to less than 1, as 0.05 and 0.05 do"
             ));
         }
-        let model = match args.model {
-            Model::Normalized => SprtModel::Normalized,
-            Model::Logistic => SprtModel::Logistic,
-        };
+        let model = args.model.into();
         findings
             .add_sprt(Sprt { elo0, elo1, alpha: args.alpha, beta: args.beta, model }, &mut answer);
     }

@@ -2,14 +2,18 @@
 
 mod counts;
 mod plan;
+mod sprt;
 
 use anyhow::Result;
 use clap::ArgGroup;
 use serde_json::Value;
 
+pub(super) use sprt::TestFlags;
+
 use super::TextOrJson;
 use crate::base::error::Exit;
 use crate::base::output::print;
+use crate::config::settings::SprtModel;
 
 /// Test results from anywhere, or plan how many games a question takes
 #[derive(clap::Args)]
@@ -68,6 +72,15 @@ enum Model {
     Logistic,
 }
 
+impl From<Model> for SprtModel {
+    fn from(model: Model) -> Self {
+        match model {
+            Model::Normalized => Self::Normalized,
+            Model::Logistic => Self::Logistic,
+        }
+    }
+}
+
 /// One answer in both formats.
 struct Answer {
     json: Value,
@@ -102,7 +115,7 @@ fn lead(text: &str) -> Result<f64, &'static str> {
     elo.ok_or("a lead is a number of Elo points, at most 10000")
 }
 
-pub(super) fn two_leads(text: &str) -> Result<[f64; 2], &'static str> {
+fn two_leads(text: &str) -> Result<[f64; 2], &'static str> {
     let (elo0, elo1) =
         text.split_once(',').ok_or("give two leads with a comma between, such as 0,5")?;
     Some([lead(elo0)?, lead(elo1)?])

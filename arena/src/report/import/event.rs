@@ -1,12 +1,15 @@
 //! A pool of games as an event, judged like one that was played here.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use arena_games::GameSpec;
 
+use super::Question;
 use super::pairs::{self, Numbering, Openings};
 use super::pool::{Game, Pool};
 use crate::base::text::{as_name, clipped, counted, grouped};
-use crate::config::settings::{AgentSettings, EventSettings, Params, Program, Schedule};
+use crate::config::settings::{AgentSettings, EventSettings, Params, Program, Schedule, Stop};
 use crate::judge::{EventReport, MatchLog, Note, NoteKind, Stopper};
 use crate::store::manifest::{AgentPlan, EventPlan, MatchPlan, Pairing};
 use crate::store::record::{self, GameRecord};
@@ -23,37 +26,49 @@ struct Assumed {
     uneven_seats: u64,
     ignored_repeats: u64,
     copies: u64,
+    alike: Option<String>,
 }
 
 /// `files` are the names of those that the games came from.
 pub fn judge(
     kind: &str,
     pool: Pool,
-    baseline: Option<&str>,
+    question: Question,
     files: &[String],
 ) -> Result<(EventPlan, EventReport)> {
     let Pool { names, matches, lacks_seats, .. } = pool;
     let kind = clipped(&as_name(if kind.is_empty() { "games" } else { kind }), 100);
     let game = kind.parse().unwrap_or_else(|_| GameSpec::outside(&kind, Params::new()));
-    let settings = EventSettings { name: kind, games_per_match: None, ..EventSettings::new(game) };
+    let usual = EventSettings::new(game);
+    let settings = EventSettings {
+        name: kind,
+        games_per_match: None,
+        alpha: question.alpha.unwrap_or(usual.alpha),
+        stop: question.sprt.map_or(Stop::Fixed, Stop::Sprt),
+        ..usual
+    };
     let mut event = EventPlan {
         settings,
         agents: Vec::new(),
         skipped: Vec::new(),
-        baseline: names.iter().position(|name| Some(name.as_str()) == baseline),
+        baseline: names.iter().position(|name| Some(name.as_str()) == question.baseline),
         book_size: None,
         matches: Vec::new(),
     };
-    let (mut assumed, mut openings) = (Assumed::default(), Openings::new());
+    let mut assumed = Assumed { alike: alike(&names), ..Assumed::default() };
+    let mut openings = Openings::new();
     let (mut logs, mut pairings, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
     for (place, ([lower, higher], games)) in matches.into_iter().enumerate() {
-        let numbering = pairs::number(&games, place, &mut openings);
+        let is_against = |player| event.baseline == Some(player);
+        let a_is_lower = (is_against(lower) || is_against(higher)).then(|| is_against(higher));
+        let numbering = pairs::number(&games, a_is_lower, place, &mut openings);
         assumed.add(&games, &numbering);
         // Each match has a layout of its own.
         (event.settings.paired, event.book_size) = (numbering.pairs > 0, numbering.book_size);
         let plan = MatchPlan { key: String::new(), games: None, a_leads: true, alternates: true };
         let mut log = MatchLog::new(&event, &plan, Stopper::endless());
         read(&mut log, &games, &numbering, files)?;
+        question.sprt.into_iter().for_each(|test| log.weigh(test));
         log.close(!lacks_seats);
         let (a, b) = if numbering.a_is_lower { (lower, higher) } else { (higher, lower) };
         pairings.push(Pairing { a, b, table: Vec::new(), plan, extended_from: None });
@@ -80,8 +95,19 @@ pub fn judge(
     }
     report.notes.iter_mut().for_each(|note| note.remedy = None);
     let note = |text| Note { kind: NoteKind::Assumed, text, remedy: None };
-    report.notes.splice(0..0, assumed.in_words(lacks_seats).into_iter().map(note));
+    report
+        .notes
+        .splice(0..0, assumed.in_words(lacks_seats, question.sprt.is_some()).into_iter().map(note));
     Ok((event, report))
+}
+
+/// The first two names that differ only in case, spaces or a final point.
+fn alike(names: &[String]) -> Option<String> {
+    let mut seen = HashMap::new();
+    names.iter().find_map(|name| {
+        let plain = name.trim_end_matches('.').to_lowercase().replace(' ', "");
+        seen.insert(plain, name).map(|earlier| format!("`{earlier}` and `{name}`"))
+    })
 }
 
 fn agent(name: String) -> AgentPlan {
@@ -141,14 +167,24 @@ impl Assumed {
         }
     }
 
-    fn in_words(&self, lacks_seats: bool) -> Vec<String> {
+    fn in_words(&self, lacks_seats: bool, is_sprt: bool) -> Vec<String> {
         let (games, matches) = (|count| counted(count, "game"), |count| counted(count, "match"));
         let sentences = [
             (
                 true,
-                "Assumed: the recorded results are right, one name is one player, and the number \
-                    of games did not depend on the results. After an SPRT or another early stop, \
-                    ranges and verdicts are too sure."
+                "Assumed: the recorded results are right, and one name is one player.".to_owned(),
+            ),
+            (
+                self.alike.is_some(),
+                format!(
+                    "Assumed: names as alike as {} are two players.",
+                    self.alike.as_deref().unwrap_or_default()
+                ),
+            ),
+            (
+                !is_sprt,
+                "Assumed: the number of games did not depend on the results. After an early stop, \
+                 ranges and verdicts are too sure. For an SPRT's games, add --sprt."
                     .to_owned(),
             ),
             (

@@ -12,7 +12,7 @@ mod sgf;
 mod spreadsheet;
 mod text;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ use crate::base::error::did_you_mean;
 use crate::base::output::warn;
 use crate::base::stamp;
 use crate::base::text::{as_name, counted};
-use crate::config::settings::Seed;
+use crate::config::settings::{Seed, Sprt};
 use crate::judge::{Note, NoteKind, Report};
 use crate::store::manifest::Manifest;
 use pool::Pool;
@@ -36,16 +36,27 @@ const WARNED: u64 = 100;
 const NOTED: usize = 10;
 const MAX_KINDS: usize = 1000;
 
+/// What is asked of the games.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    /// The player at Elo 0. Its matches are told from its opponents' side.
+    pub baseline: Option<&'a str>,
+    pub alpha: Option<f64>,
+    pub sprt: Option<Sprt>,
+}
+
 #[derive(Default)]
 struct Gathered {
     /// By the kind of game.
     pools: BTreeMap<String, Pool>,
     left_out: u64,
     first_left_out: Vec<String>,
+    /// What had to be assumed of a file's columns.
+    assumed: Vec<String>,
 }
 
 /// The manifest has no seed, and its matches no keys: nothing of this can be played again.
-pub fn rate(files: &[PathBuf], baseline: Option<&str>) -> Result<(Manifest, Report)> {
+pub fn rate(files: &[PathBuf], question: Question) -> Result<(Manifest, Report)> {
     let (mut gathered, mut seen) = (Gathered::default(), HashSet::new());
     // The report is handed round, so it names files without their folders.
     let short =
@@ -61,17 +72,19 @@ pub fn rate(files: &[PathBuf], baseline: Option<&str>) -> Result<(Manifest, Repo
             found += 1;
             gathered.add(game, (path, number), found, line)
         });
-        read.map_err(|error| bad_input!("{}: {error:#}", path.display()))?;
+        let assumed = read.map_err(|error| bad_input!("{}: {error:#}", path.display()))?;
+        let in_file = |what| as_name(&format!("Assumed in {}: {what}.", names[number]));
+        gathered.assumed.extend(assumed.into_iter().map(in_file));
         if found == 0 {
             warn(&format!("{} holds no games", path.display()));
         }
     }
-    gathered.check(baseline)?;
-    let left_out = gathered.notes();
+    gathered.check(question.baseline)?;
+    let notes = gathered.notes();
     let judged =
-        gathered.pools.into_iter().map(|(kind, pool)| event::judge(&kind, pool, baseline, &names));
+        gathered.pools.into_iter().map(|(kind, pool)| event::judge(&kind, pool, question, &names));
     let (events, mut reports): (Vec<_>, Vec<_>) = judged.collect::<Result<_>>()?;
-    reports[0].notes.splice(0..0, left_out);
+    reports[0].notes.splice(0..0, notes);
     let manifest = Manifest {
         name: match &names[..] {
             [first, rest @ ..] if rest.len() > 2 => format!("{first} and {} more", rest.len()),
@@ -88,8 +101,8 @@ pub fn rate(files: &[PathBuf], baseline: Option<&str>) -> Result<(Manifest, Repo
     Ok((manifest, report))
 }
 
-/// The format goes by the file's ending, or else by how its text begins.
-fn read_file(path: &Path, sink: Sink) -> Result<()> {
+/// The format goes by the file's ending, or else by how its text begins. Returns what was assumed.
+fn read_file(path: &Path, sink: Sink) -> Result<BTreeSet<String>> {
     if path.is_dir() {
         return Err(bad_input!(
             "this is a folder. Name its files, as in FOLDER/*.sgf. The arena's own results take `arena report`"
@@ -102,15 +115,15 @@ fn read_file(path: &Path, sink: Sink) -> Result<()> {
     let start = text.peek()?;
     let has_line = |test: fn(&str) -> bool| start.lines().take(100).map(str::trim).any(test);
     let format = match &*ending {
-        _ if start.trim().is_empty() => return Ok(()),
+        _ if start.trim().is_empty() => return Ok(BTreeSet::new()),
         "pgn" | "sgf" | "csv" => &*ending,
         _ if has_line(pgn::is_tag) => "pgn",
         _ if has_line(|line| line == "(" || line.starts_with("(;")) => "sgf",
         _ => "csv",
     };
     match format {
-        "pgn" => pgn::read(text, sink),
-        "sgf" => sgf::read(text, sink),
+        "pgn" => pgn::read(text, sink).map(|()| BTreeSet::new()),
+        "sgf" => sgf::read(text, sink).map(|()| BTreeSet::new()),
         _ => spreadsheet::read(text, sink),
     }
 }
@@ -173,6 +186,8 @@ impl Gathered {
         let total = (self.left_out > NOTED as u64)
             .then(|| format!("{} in all are left out.", counted(self.left_out, "game")));
         let texts = self.first_left_out.iter().cloned().chain(total);
-        texts.map(|text| Note { kind: NoteKind::Skipped, text, remedy: None }).collect()
+        let note = |kind| move |text| Note { kind, text, remedy: None };
+        let assumed = self.assumed.iter().take(NOTED).cloned().map(note(NoteKind::Assumed));
+        texts.map(note(NoteKind::Skipped)).chain(assumed).collect()
     }
 }

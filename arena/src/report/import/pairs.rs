@@ -30,14 +30,21 @@ pub struct Numbering {
 /// Each opening's place among all matches', so that they number their deals alike.
 pub type Openings = HashMap<Key, u32>;
 
-pub fn number(games: &[Game], place: usize, openings: &mut Openings) -> Numbering {
+/// The records say who is `a`, unless `a_is_lower` does.
+pub fn number(
+    games: &[Game],
+    a_is_lower: Option<bool>,
+    place: usize,
+    openings: &mut Openings,
+) -> Numbering {
     let mut pairs = find(games);
     if 4 * 2 * pairs.len() < PAIRED_OF_FOUR * games.len() {
         pairs.clear();
     }
     // Testers give their first engine the first seat first, though games may end out of turn.
     let lower_leads = |index: u32| games[index as usize].lower_leads;
-    let a_is_lower = 2 * pairs.iter().filter(|pair| lower_leads(pair[0])).count() >= pairs.len();
+    let led = pairs.iter().filter(|pair| lower_leads(pair[0])).count();
+    let a_is_lower = a_is_lower.unwrap_or(2 * led >= pairs.len());
     let seat = |index: u32| u64::from(lower_leads(index) != a_is_lower);
     let deals = deals(games, &pairs, place as u64 % STAGGER, openings);
 

@@ -78,7 +78,7 @@ pub fn result(text: &str) -> Option<(Outcome, Ending)> {
         "B" | "BLACK" => Outcome::First,
         "W" | "WHITE" => Outcome::Second,
         "0" | "DRAW" | "JIGO" => Outcome::Draw,
-        _ => return None,
+        _ => in_words(&text)?,
     };
     let ending = match how.trim() {
         "T" | "TIME" => Ending::Time,
@@ -86,4 +86,17 @@ pub fn result(text: &str) -> Option<(Outcome, Ending)> {
         _ => Ending::Rules,
     };
     Some((outcome, ending))
+}
+
+/// A result as newspapers and associations write it: `黒中押し勝ち`, `白超时负`, `BLACK WINS BY 3.5`.
+fn in_words(text: &str) -> Option<Outcome> {
+    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    if has(&["持碁", "ジゴ", "和棋", "무승부"]) {
+        return Some(Outcome::Draw);
+    }
+    let [black, white] = [has(&["黒", "黑", "흑", "BLACK"]), has(&["白", "백", "WHITE"])];
+    let [won, lost] =
+        [has(&["勝", "胜", "승", " WINS", " WON"]), has(&["負", "负", "패", " LOSES", " LOST"])];
+    let winner = if black == won { Outcome::First } else { Outcome::Second };
+    (black != white && won != lost).then_some(winner)
 }

@@ -1,5 +1,7 @@
 //! CSV with a game in each row. Its columns are found by their titles.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use arena_games::Outcome;
 use csv::{ReaderBuilder, StringRecord, Trim};
@@ -10,29 +12,31 @@ use super::text::Text;
 use crate::bad_input;
 
 /// The titles of the players' columns. Those of the first three say who had the first seat.
-const PLAYERS: [[&str; 2]; 16] = [
+const PLAYERS: [[&str; 2]; 10] = [
     ["first", "second"],
     ["white", "black"],
     ["red", "black"],
-    ["player1", "player2"],
-    ["playera", "playerb"],
-    ["agent1", "agent2"],
-    ["agenta", "agentb"],
-    ["engine1", "engine2"],
-    ["modela", "modelb"],
-    ["p1", "p2"],
+    ["1", "2"],
     ["a", "b"],
     ["home", "away"],
     ["player", "opponent"],
     ["agent", "opponent"],
-    ["whiteplayer", "blackplayer"],
+    ["engine", "opponent"],
     ["winner", "loser"],
 ];
 const SEATED: usize = 3;
+/// What may stand before or after those, as in `white_id` and `Player 1`.
+const NAMED: [&str; 11] =
+    ["", "name", "username", "player", "agent", "engine", "model", "bot", "team", "p", "id"];
+/// The same for two columns with each player's points.
+const SCORED: [&str; 3] = ["score", "points", "goals"];
+/// A result that shows another scale, on which 0 or 1 may be a draw.
+const OTHER_SCALES: [f64; 3] = [-1.0, 2.0, 3.0];
 /// Titles and blank rows may stand above the header.
 const HEADER_LINES: usize = 30;
 
-pub fn read(mut text: Text, sink: Sink) -> Result<()> {
+/// Returns what it had to assume.
+pub fn read(mut text: Text, sink: Sink) -> Result<BTreeSet<String>> {
     let lines = text.peek()?.lines().take(HEADER_LINES);
     let found = lines
         .flat_map(|line| [',', ';', '\t', '|'].map(|sign| (line, sign)))
@@ -47,6 +51,7 @@ pub fn read(mut text: Text, sink: Sink) -> Result<()> {
     builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter as u8);
     let (mut rows, mut row) = (builder.from_reader(text), StringRecord::new());
     let mut header: Option<(Columns, StringRecord)> = None;
+    let mut assumed = BTreeSet::new();
     while rows.read_record(&mut row)? {
         let line = row.position().map_or(0, csv::Position::line);
         match &header {
@@ -55,25 +60,30 @@ pub fn read(mut text: Text, sink: Sink) -> Result<()> {
             Some((_, titles)) if *titles == row || row.iter().all(str::is_empty) => {}
             Some((columns, _)) => {
                 let result = cell(&row, columns.result);
-                if result.parse::<f64>().is_ok_and(|points| ![0.0, 0.5, 1.0].contains(&points)) {
+                if result.parse::<f64>().is_ok_and(|points| OTHER_SCALES.contains(&points)) {
                     return Err(bad_input!(
                         "line {line} has the result {result}, so what 0 and 1 mean is unclear. Give the \
                          first player's points: 1, 0.5 or 0"
                     ));
                 }
-                sink(line, columns.record(&row))?;
+                let record = columns.record(&row);
+                assumed.extend(record.as_ref().ok().and_then(|_| columns.assumption(&row)));
+                sink(line, record)?;
             }
         }
     }
-    Ok(())
+    Ok(assumed)
 }
 
 struct Columns {
     titles: [&'static str; 2],
+    /// The players' titles in full.
+    headings: [String; 2],
     players: [usize; 2],
     is_seated: bool,
     result: Option<usize>,
     winner: Option<usize>,
+    scores: Option<[usize; 2]>,
     /// Only the arena's own export is split by its events.
     event: Option<usize>,
     ending: Option<usize>,
@@ -90,12 +100,20 @@ impl Columns {
         let any = |titles: &[&str]| {
             titles.iter().find_map(|title| header.iter().position(|own| own == title))
         };
+        let both = |sides: [&str; 2], words: &[&str]| {
+            let titled = |side, word| any(&[&format!("{side}{word}"), &format!("{word}{side}")]);
+            words.iter().find_map(|word| Some([titled(sides[0], word)?, titled(sides[1], word)?]))
+        };
         let (choice, players) = (PLAYERS.iter().enumerate())
-            .find_map(|(choice, [one, other])| Some((choice, [any(&[*one])?, any(&[*other])?])))?;
+            .find_map(|(choice, &sides)| Some((choice, both(sides, &NAMED)?)))?;
         let (result, winner) = (any(&["outcome", "result", "score"]), any(&["winner"]));
-        let opening_plies = any(&["openingplies"]);
+        let scores = both(PLAYERS[choice], &SCORED).filter(|_| result.or(winner).is_none());
+        let (has_results, opening_plies) =
+            (result.or(winner).is_some() || scores.is_some(), any(&["openingplies"]));
         // A table with `wins` has a match in each row.
-        (result.or(winner).is_some() && any(&["wins"]).is_none()).then(|| Self {
+        (has_results && any(&["wins"]).is_none()).then(|| Self {
+            scores,
+            headings: players.map(|column| header[column].clone()),
             titles: PLAYERS[choice],
             players,
             is_seated: choice < SEATED,
@@ -121,7 +139,10 @@ impl Columns {
             return Err("the row is cut short".to_owned());
         }
         let text = cell(row, self.result.or(self.winner));
-        let outcome = self.outcome(text, players).ok_or_else(|| record::no_result(text))?;
+        let outcome = match self.scores {
+            Some(columns) => by_points(columns.map(|column| cell(row, Some(column))))?,
+            None => self.outcome(text, players).ok_or_else(|| record::no_result(text))?,
+        };
         let (mut play, position) = (Play::default(), cell(row, self.position));
         if is_known(position) {
             play.start_from(position);
@@ -149,11 +170,30 @@ impl Columns {
         })
     }
 
+    /// What a row's result leaves open.
+    fn assumption(&self, row: &StringRecord) -> Option<String> {
+        let text = cell(row, self.result.or(self.winner));
+        let is_bare = text.parse::<f64>().is_ok() || text.eq_ignore_ascii_case("win");
+        match (self.scores, self.result) {
+            (Some(_), _) => Some("a row is one game, which the higher score wins".to_owned()),
+            (_, None) if text == self.titles[0] && is_bare => {
+                Some(format!("the winner {text} is `{}`", self.headings[0]))
+            }
+            (_, None) => text.is_empty().then(|| "a game with no winner is a draw".to_owned()),
+            _ => is_bare.then(|| format!("a result is from the side of `{}`", self.headings[0])),
+        }
+    }
+
     fn outcome(&self, text: &str, players: [&str; 2]) -> Option<Outcome> {
         let sides = [Outcome::First, Outcome::Second];
         let named = players.iter().position(|&name| name == text);
         let word = text.to_lowercase();
-        let titled = self.titles.iter().position(|&title| word.replace(['_', ' '], "") == title);
+        // In a column of results, 1 is a point and not the first player.
+        let plain = word.replace(['_', ' '], "");
+        let is_title = |side: &usize| plain == self.headings[*side] || plain == self.titles[*side];
+        let titled = (0..2)
+            .find(is_title)
+            .filter(|_| self.result.is_none() || plain.parse::<f64>().is_err());
         if let Some(side) = named.filter(|_| self.result.is_none()).or(titled) {
             return Some(sides[side]);
         }
@@ -174,6 +214,18 @@ impl Columns {
             _ => record::outcome(&text.replace(' ', "")).or(named.map(|side| sides[side])),
         }
     }
+}
+
+fn by_points(texts: [&str; 2]) -> Result<Outcome, String> {
+    let points = |text: &str| {
+        let number = text.replace('½', ".5").replace(',', ".").parse::<f64>();
+        number.ok().filter(|number| number.is_finite()).ok_or_else(|| record::no_result(text))
+    };
+    Ok(match points(texts[0])? - points(texts[1])? {
+        0.0 => Outcome::Draw,
+        ..0.0 => Outcome::Second,
+        _ => Outcome::First,
+    })
 }
 
 /// Without the apostrophe that keeps a spreadsheet from running it.

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use arena_text::Hints;
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 
 const PIECE_BYTES: u64 = 1 << 20;
 /// A piece ends with a line. UTF-16 and UTF-32 are one piece, as a byte does not show their lines.
@@ -35,7 +35,7 @@ impl Text {
         self.source.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes)?;
         let is_first = std::mem::take(&mut self.is_first);
         let decode = |bytes: &[u8], declared| {
-            let candidates = &[WINDOWS_1252, GBK, BIG5, SHIFT_JIS];
+            let candidates = &[WINDOWS_1252, GBK, BIG5, SHIFT_JIS, EUC_KR];
             arena_text::decode(bytes, Hints { declared, candidates, score })
         };
         let mut rest = self.source.by_ref().take(MAX_PIECE_BYTES);
@@ -99,14 +99,18 @@ fn is_binary(sample: &str) -> bool {
 
 fn declared(start: &[u8]) -> Option<&'static Encoding> {
     let value = &start[start.windows(3).position(|three| three == b"CA[")? + 3..];
-    Encoding::for_label(value.split(|&byte| byte == b']').next()?)
+    // A label that could be read byte by byte is not in UTF-16, whatever it says.
+    let label = value.split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
-/// Chinese moves tell the Chinese encodings apart. Else PGN's own Latin-1 wins, unless it gives
-/// runs of accents that no language has.
+/// The words for moves and for a win tell the Asian encodings apart. Else PGN's own Latin-1 wins,
+/// unless it gives runs of accents that no language has.
 fn score(text: &str, is_valid: bool) -> usize {
     let is_latin = |sign: char| ('\u{80}'..'\u{3000}').contains(&sign);
     let mut runs = text.split(|sign| !is_latin(sign));
     let is_plausible = is_valid && runs.all(|run| run.len() < 8);
-    2 * text.matches(['进', '進', '退', '平']).count() + usize::from(is_plausible)
+    let words = ["进", "進", "退", "平", "胜", "勝", "불계승", "집승", "반승"];
+    let found: usize = words.iter().map(|word| text.matches(word).count()).sum();
+    2 * found + usize::from(is_plausible)
 }

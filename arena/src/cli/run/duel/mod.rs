@@ -1,19 +1,24 @@
 //! `arena match`: a tournament of two, made from one line and run like any other.
 
+mod rules;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::base::error::Exit;
+use crate::base::error::{Exit, is_bad_input};
 use crate::base::output::print;
 use crate::base::text::clipped;
+use crate::cli::stats::TestFlags;
+use crate::config::Family;
 use crate::config::settings::{Entry, Tournament};
 use crate::judge::Requirement;
 use crate::report::tables::{Format, Table};
 use crate::run::roster;
 use crate::workshop::standalone::{self, AgentFlags};
 use crate::{bad_input, config};
+use rules::{Rules, section};
 
 /// An engine uses all the time that it gets, so a file's 10 s a move would take days.
 const ENGINE_TIME: &str = "10+0.1";
@@ -34,19 +39,13 @@ pub struct Args {
     /// How many games to play at most [default: 200, or no limit for an SPRT]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// Each agent's clock: 2s a move, 10+0.1, 40/60, or none [default: 10s, or 10+0.1 with an engine]
-    #[arg(long, value_name = "T")]
-    time: Option<String>,
-    /// Play until a lead of ELO0 or of ELO1 is accepted, in normalized Elo
-    #[arg(long, value_name = "ELO0,ELO1", value_parser = crate::cli::stats::two_leads)]
-    #[arg(allow_hyphen_values = true)]
-    sprt: Option<[f64; 2]>,
-    /// An opening book
-    #[arg(long, value_name = "FILE")]
-    openings: Option<String>,
-    /// Start each pair of games with so many random moves
-    #[arg(long, value_name = "N", conflicts_with = "openings")]
-    random_moves: Option<u64>,
+    /// With `decided`, the match ends as soon as a winner can be named [default: fixed]
+    #[arg(long, ignore_case = true, value_parser = ["fixed", "decided"], conflicts_with = "sprt")]
+    stop: Option<String>,
+    /// The clock: 2s a move, 10+0.1, 40/60, or none. Or A's and B's with a comma between
+    /// [default: 10s, or 10+0.1 with an engine]
+    #[arg(long, value_name = "T", value_delimiter = ',')]
+    time: Vec<String>,
     /// What the agents that are programs speak, or A's and B's with a comma between
     #[arg(long, value_name = "P", ignore_case = true, value_delimiter = ',')]
     #[arg(value_parser = ["json", "uci", "ucci", "gtp"])]
@@ -60,9 +59,12 @@ pub struct Args {
     /// The same for B alone
     #[arg(long, value_name = "NAME=VALUE")]
     param_b: Vec<String>,
-    /// Each engine searches so many nodes a move
-    #[arg(long, value_name = "N", requires = "protocol")]
-    nodes: Option<u64>,
+    /// Each engine searches so many nodes a move, or A's and B's with a comma between
+    #[arg(long, value_name = "N", value_delimiter = ',', requires = "protocol")]
+    nodes: Vec<u64>,
+    /// The same for the depth
+    #[arg(long, value_name = "N", value_delimiter = ',', requires = "protocol")]
+    depth: Vec<u64>,
     /// What to call the two
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     names: Vec<String>,
@@ -84,6 +86,9 @@ pub struct Args {
     /// Remove the earlier results and start again
     #[arg(long)]
     fresh: bool,
+    /// Play the forfeited games again, and note that in the report
+    #[arg(long, conflicts_with = "fresh")]
+    replay_forfeits: bool,
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Format,
     /// The table that CSV holds
@@ -95,14 +100,25 @@ pub struct Args {
     /// Log all that engines and scripts say and are told
     #[arg(long)]
     log_dialogue: bool,
+    #[command(flatten)]
+    test: TestFlags,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    play(args).map_err(|error| match args.missing_protocol().filter(|_| is_bad_input(&error)) {
+        Some(advice) => bad_input!("{error:#}\n{advice}"),
+        None => error,
+    })
+}
+
+fn play(args: &Args) -> Result<Exit> {
     let mut keys = args.keys()?;
     let names = args.names(&mut keys)?;
     let title = names.join(" vs ");
     keys["name"] = clipped(&title, 150).into();
-    let file = serde_yaml::to_string(&keys)?;
+    let file = as_file(&keys)?;
     let tournament = read(&file)?;
     if args.print_file {
         return print(&file).map(|()| Exit::Done);
@@ -115,6 +131,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         seed: args.seed.clone(),
         out: Some(args.out.clone().unwrap_or_else(|| Path::new("results").join(folder))),
         fresh: args.fresh,
+        replay_forfeits: args.replay_forfeits,
         format: args.format,
         table: args.table,
         require: args.require.clone(),
@@ -135,38 +152,65 @@ impl Args {
             ));
         }
         let agents = [self.entry(0)?, self.entry(1)?];
+        let has_limits = !self.nodes.is_empty() || !self.depth.is_empty();
+        if has_limits && !agents.iter().any(is_engine) {
+            return Err(bad_input!(
+                "--nodes and --depth limit engines, and neither agent is one. Give a plugin's own \
+                 settings with --param"
+            ));
+        }
         let is_unlimited = |entry: &Value| is_engine(entry) && entry["limits"].is_null();
         let engine_time = agents.iter().any(is_unlimited).then_some(ENGINE_TIME);
-        let book = self.openings.as_ref().map(|file| json!({"file": file}));
-        let optional = [
+        let time = match &self.time[..] {
+            [] => engine_time,
+            [both] => Some(both.as_str()),
+            _ => None,
+        };
+        let sprt = self.test.sprt().map(|sprt| json!({"sprt": sprt}));
+        let keys = section([
+            ("game", Some(config::game_value(&self.game)?)),
             ("games_per_match", self.games.map(Value::from)),
-            ("time", self.time.as_deref().or(engine_time).map(Value::from)),
-            ("stop", self.sprt.map(|[elo0, elo1]| json!({"sprt": {"elo0": elo0, "elo1": elo1}}))),
-            ("openings", book.or(self.random_moves.map(|moves| json!({"random_moves": moves})))),
+            ("time", time.map(Value::from)),
+            ("stop", sprt.or(self.stop.clone().map(Value::from))),
+            ("alpha", self.test.alpha().map(Value::from)),
+            ("openings", self.rules.openings()),
+            ("adjudicate", self.rules.adjudicate()),
             ("seed", self.seed.clone().map(Value::from)),
-        ];
-        let mut keys = json!({"game": config::game_value(&self.game)?, "agents": agents});
-        for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-            keys[key] = value;
-        }
-        Ok(keys)
+            ("agents", Some(json!(agents))),
+        ]);
+        Ok(keys.unwrap_or_default())
     }
 
     fn entry(&self, side: usize) -> Result<Value> {
         let (agent, own) = [(&self.a, &self.param_a), (&self.b, &self.param_b)][side];
-        let protocol = match &self.protocol[..] {
-            [] => None,
-            [both] => Some(both),
-            [a, b] => Some([a, b][side]),
-            _ => return Err(bad_input!("--protocol takes one protocol, or two: A's and B's")),
-        };
+        let protocol = for_side(&self.protocol, side, "protocol")?;
         let protocol = protocol.filter(|_| standalone::is_program(agent));
         let flags = AgentFlags::of_plugin([&self.param[..], own].concat(), None, None, None);
         let mut entry = flags.entry(agent, protocol.map(|name| name.to_lowercase()))?;
-        if let Some(nodes) = self.nodes.filter(|_| is_engine(&entry)) {
-            entry["limits"] = json!({"nodes": nodes});
+        let limits = section([
+            ("depth", for_side(&self.depth, side, "depth")?.map(|depth| json!(depth))),
+            ("nodes", for_side(&self.nodes, side, "nodes")?.map(|nodes| json!(nodes))),
+        ]);
+        if let Some(limits) = limits.filter(|_| is_engine(&entry)) {
+            entry["limits"] = limits;
+        }
+        if let Some(time) = for_side(&self.time, side, "time")?.filter(|_| self.time.len() == 2) {
+            entry["time"] = json!(time);
         }
         Ok(entry)
+    }
+
+    /// Without `--protocol`, an engine is taken for a plugin or a script, and fails as one.
+    fn missing_protocol(&self) -> Option<String> {
+        let game = config::event_for(&self.game).ok().filter(|_| self.protocol.is_empty())?.game;
+        let families = [
+            (Family::PiecesWithUcci, "uci or ucci"),
+            (Family::Pieces, "uci"),
+            (Family::Stones, "gtp"),
+        ];
+        let (_, protocol) = families.iter().find(|(family, _)| family.has(&game))?;
+        let agent = [&self.a, &self.b].into_iter().find(|agent| standalone::is_program(agent))?;
+        Some(format!("If `{agent}` is an engine, add --protocol {protocol}."))
     }
 
     /// The agents' names. They are written into `keys`, unless they are the agents' own.
@@ -196,8 +240,23 @@ impl Args {
     }
 }
 
+/// What a flag that takes one value for both agents, or one for each, says of this one.
+fn for_side<'a, T>(values: &'a [T], side: usize, flag: &str) -> Result<Option<&'a T>> {
+    match values.len() {
+        0..=2 => Ok(values.get(side).or(values.first())),
+        _ => Err(bad_input!("--{flag} takes one value for both agents, or two: A's and B's")),
+    }
+}
+
 fn is_engine(entry: &Value) -> bool {
     entry["protocol"].as_str().is_some_and(|protocol| protocol != "json")
+}
+
+/// YAML with the title first and the agents last, as people write it.
+fn as_file(keys: &Value) -> Result<String> {
+    let mut keys: Vec<_> = keys.as_object().into_iter().flatten().collect();
+    keys.sort_by_key(|(key, _)| (*key != "name", *key != "game", *key == "agents"));
+    keys.into_iter().map(|(key, value)| Ok(serde_yaml::to_string(&json!({key: value}))?)).collect()
 }
 
 /// Nobody has seen the file, so no message may name its lines.
