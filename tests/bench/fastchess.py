@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -81,12 +82,15 @@ def instant_engine(folder: str) -> Match:
     return Match([ours.compiled("instant_uci.c", folder), *moves], 600, plies=len(moves))
 
 
-def stockfish(folder: str) -> Match | None:
+def find_stockfish() -> str | None:
     program = shutil.which("stockfish", path=f"{os.environ['PATH']}:/usr/games")
     if not program:
         print("skipped: Stockfish is not installed", file=sys.stderr)
-        return None
-    # One pawn of each side has made a step.
+    return program
+
+
+def pawn_book(folder: str) -> str:
+    """The 64 positions in which one pawn of each side has made a step."""
     steps = [(f"{n}P{7 - n}", "P" * n + "1" + "P" * (7 - n)) for n in range(8)]
     boards = [
         f"rnbqkbnr/{rest.lower()}/{pawn.lower()}/8/8/{own_pawn}/{own_rest}/RNBQKBNR"
@@ -95,4 +99,47 @@ def stockfish(folder: str) -> Match | None:
     ]
     book = Path(folder, "book.epd")
     book.write_text("".join(f"{board.replace('0', '')} w KQkq - 0 2\n" for board in boards))
-    return Match([program], 60, str(book))
+    return str(book)
+
+
+def stockfish(folder: str) -> Match | None:
+    program = find_stockfish()
+    return Match([program], 128, pawn_book(folder)) if program else None
+
+
+def figures(program: str) -> Iterator[str]:
+    """One SPRT as fastchess reports it, as we rate its PGN, and as we play it ourselves."""
+    if not (engine := find_stockfish()):
+        return
+    yield "| Figures from | Elo | nElo | LOS | Pairs | LLR |\n|---|--:|--:|--:|---|--:|"
+    with tempfile.TemporaryDirectory() as folder:
+
+        def output(binary: str, line: str) -> str:
+            words = [binary, *line.split()]
+            done = subprocess.run(words, cwd=folder, check=True, capture_output=True, text=True)
+            return done.stdout
+
+        book = Path(pawn_book(folder)).name
+        said = output(
+            program,
+            f"-engine name=a nodes=300 -engine name=b nodes=200 -each cmd={engine} -rounds 64 "
+            f"-openings file={book} format=epd -sprt elo0=0 elo1=5 alpha=0.05 beta=0.05 "
+            "-pgnout file=games.pgn",
+        )
+        labels = [
+            r"\nElo: (.*?),",
+            r"nElo: (\S+)",
+            r"LOS: (\S+)",
+            r"\(0-2\): (.*?])",
+            r"LLR: (\S+)",
+        ]
+        cells = [re.findall(label, said)[-1].replace("+/-", "±") for label in labels]
+        yield f"| fastchess | {' | '.join(cells)} |"
+        match = f"match chess {engine} {engine} --protocol uci --nodes 300,200 --games 128"
+        for line in ("rate games.pgn", f"{match} --openings {book}"):
+            report = json.loads(output(os.environ["ARENA"], f"{line} --sprt 0,5 --format json"))
+            it = report["events"][0]["matches"][0]
+            yield (
+                f"| `arena {line.split()[0]}` | {it['elo']:.2f} ± {it['elo_error']:.2f} | "
+                f"{it['nelo']:.2f} | {100 * it['los']:.2f} | {it['pairs']} | {it['sprt']['llr']:.2f} |"
+            )

@@ -16,6 +16,8 @@ from typing import Any
 import fastchess
 import ours
 import peer
+import rating
+import tuning
 
 TRIES = 5
 SIMULATIONS = 1000
@@ -206,6 +208,20 @@ def scale() -> None:
         print(f"| {row} | {median(ours.report_times(10_000_000, TRIES)):.3f} s | |", flush=True)
 
 
+def on_request() -> None:
+    """These take minutes each, so they run only when they are named."""
+    if "rating" in sys.argv:
+        print("\n| Players | File | Time | Processor time | Memory |\n|--:|--:|--:|--:|--:|")
+        for players in (2, 200):
+            print(rating.row(players), flush=True)
+    if "figures" in sys.argv:
+        program = os.environ.get("FASTCHESS") or sys.exit("Set FASTCHESS to that program's path")
+        print("", *fastchess.figures(program), sep="\n", flush=True)
+    if "tuning" in sys.argv:
+        for table in (tuning.synthetic, tuning.real):
+            print("", *table(), sep="\n", flush=True)
+
+
 def main() -> None:
     print("| Work | Arena | Against | Its figure | Ratio |\n|---|--:|---|--:|--:|")
     with one_core():
@@ -218,6 +234,7 @@ def main() -> None:
     two, one = (partial(games_a_second, "durak", 400_000, jobs=jobs) for jobs in (2, 1))
     compare("Durak games/s at `--jobs 2`", two, {"`--jobs 1`": one})
     scale()
+    on_request()
 
 
 if __name__ == "__main__":
