@@ -269,7 +269,7 @@ impl Supervisor<'_, '_> {
                     self.hangs.observe(issued.task, &played.summary);
                     let wait =
                         if played.summary.has_exit { TIME_FOR_A_SIGNAL } else { Duration::ZERO };
-                    self.ended.push((issued, played, Instant::now() + wait));
+                    self.ended.push((issued, *played, Instant::now() + wait));
                 }
                 Answer::Lost(what) => self.lose_worker(issued, &what)?,
             }

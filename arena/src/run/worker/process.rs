@@ -35,7 +35,7 @@ pub struct Worker {
 }
 
 pub enum Answer {
-    Played(BatchResult),
+    Played(Box<BatchResult>),
     /// The worker must be replaced, and none of its batch counts. The text says what happened.
     Lost(String),
 }
@@ -122,7 +122,7 @@ impl Worker {
             }
             Err(error) => Err(error),
         };
-        Ok(played.map_or_else(|_| Answer::Lost(self.child.ending()), Answer::Played))
+        Ok(played.map(Box::new).map_or_else(|_| Answer::Lost(self.child.ending()), Answer::Played))
     }
 
     fn trouble(&mut self) -> Option<String> {
