@@ -3,7 +3,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
-use super::{Snapshot, Store, signed, snapshots, tallies};
+use super::{Snapshot, Store, signed, snapshots, span, tallies};
 use crate::store::record::{self, Damaged, GameRecord, StoredGame};
 
 /// A scan fetches about this much at once, so that a writer seldom gets in between.
@@ -132,9 +132,4 @@ pub(super) fn insert(
     db.prepare_cached("INSERT INTO batches VALUES (?1, ?2, ?3, ?4, ?5, ?6)")?
         .execute(params![key, first, count, run, stored_at, records])?;
     Ok(())
-}
-
-pub(super) fn span(first: i64, count: i64) -> Result<Range<u64>> {
-    let [first, count] = [first, count].map(|number| u64::try_from(number).context(Damaged));
-    first.and_then(|first| Ok(first..first + count?))
 }

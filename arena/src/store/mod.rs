@@ -132,3 +132,10 @@ fn read_manifest(json: &str) -> Result<Manifest> {
 fn signed(count: u64) -> i64 {
     i64::try_from(count).unwrap_or(i64::MAX)
 }
+
+/// The games of a row.
+fn span(first: i64, count: i64) -> Result<std::ops::Range<u64>> {
+    let [first, count] =
+        [first, count].map(|number| u64::try_from(number).context(record::Damaged));
+    first.and_then(|first| Ok(first..first + count?))
+}

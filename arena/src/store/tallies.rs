@@ -6,9 +6,8 @@ use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
 use super::database::schema::has_table;
-use super::games::span;
 use super::record::{BatchTally, Damaged};
-use super::{Store, signed};
+use super::{Store, signed, span};
 
 /// It is made when first needed, and older arenas ignore it.
 const TABLE: &str = "
