@@ -129,3 +129,11 @@ impl FromIterator<f64> for Scores {
         all
     }
 }
+
+impl std::iter::Sum for Scores {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let mut all = Self::default();
+        parts.flat_map(|part| part.levels).for_each(|(score, trials)| all.add_alike(score, trials));
+        all
+    }
+}

@@ -82,6 +82,27 @@ def report_times(games: int, tries: int) -> list[float]:
     return times
 
 
+def report_of_a_crowd(agents: int, tries: int) -> list[Run]:
+    """Times `arena report` on one round robin of a pair of games a match."""
+    crowd = [{"name": f"r{number}", "plugin": "random"} for number in range(agents)]
+    tournament = {"game": "tictactoe", "seed": 1, "games_per_match": 2, "agents": crowd}
+    arena, runs = os.environ["ARENA"], []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "t.yaml").write_text(json.dumps(tournament))
+        subprocess.run([arena, "run", "t.yaml"], cwd=folder, capture_output=True, check=True)
+        for _ in range(tries):
+            started = time.perf_counter()
+            command = [arena, "report", "results/t"]
+            process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            process.returncode = os.waitstatus_to_exitcode(status)
+            if process.returncode != 0:
+                raise RuntimeError("the report failed")
+            runs.append(Run(seconds, agents * (agents - 1), 0, usage.ru_maxrss / 1024))
+    return runs
+
+
 def compiled(source: str, folder: str) -> str:
     program = str(Path(folder, Path(source).stem))
     subprocess.run(["cc", "-O2", Path(__file__).with_name(source), "-o", program], check=True)

@@ -193,14 +193,19 @@ def against_a_python_loop() -> None:
 def scale() -> None:
     print("\n| Run | Time | Largest process |\n|---|--:|--:|")
     crowd = [{"name": f"r{number}", "plugin": "random"} for number in range(100)]
-    for row, games, agents in [
-        ("200 games", 200, ours.TWO_RANDOM),
-        ("1,000,000 games", 1_000_000, ours.TWO_RANDOM),
-        ("10,000,000 games", 10_000_000, ours.TWO_RANDOM),
-        ("100 agents: 4,950 matches of 200 games", 200, crowd),
+
+    def played(games: int, agents: list[Any]) -> list[ours.Run]:
+        return [ours.run("tictactoe", games, agents) for _ in range(TRIES)]
+
+    for row, measure in [
+        ("200 games", partial(played, 200, ours.TWO_RANDOM)),
+        ("1,000,000 games", partial(played, 1_000_000, ours.TWO_RANDOM)),
+        ("10,000,000 games", partial(played, 10_000_000, ours.TWO_RANDOM)),
+        ("100 agents: 4,950 matches of 200 games", partial(played, 200, crowd)),
+        ("The report of 1,000 agents", partial(ours.report_of_a_crowd, 1000, TRIES)),
     ]:
         if is_wanted(f"scale {row}"):
-            runs = [ours.run("tictactoe", games, agents) for _ in range(TRIES)]
+            runs = measure()
             seconds = median(run.seconds for run in runs)
             megabytes = median(run.peak_megabytes for run in runs)
             print(f"| {row} | {seconds:.3f} s | {megabytes:.0f} MB |", flush=True)

@@ -1,6 +1,7 @@
 //! Small pieces of wording that messages and tables share.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
 
 /// Text from a user or an agent, without the characters that would steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -66,6 +67,59 @@ pub fn counted(number: u64, noun: &str) -> String {
         (_, false) => "s",
     };
     format!("{} {noun}{ending}", grouped(number))
+}
+
+/// Splits `text` around its first number, such as `300`, `0.25` or `1.5M`.
+pub fn next_number(text: &str) -> Option<(&str, &str, &str)> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let (before, from) = text.split_at(text.find(is_digit)?);
+    let mut after = from.trim_start_matches(is_digit);
+    if let Some(fraction) = after.strip_prefix('.').filter(|rest| rest.starts_with(is_digit)) {
+        after = fraction.trim_start_matches(is_digit);
+    }
+    let unit = after.strip_prefix(['k', 'K', 'm', 'M']);
+    let after = unit.filter(|rest| !rest.starts_with(char::is_alphabetic)).unwrap_or(after);
+    Some((before, &from[..from.len() - after.len()], after))
+}
+
+/// Of a number that [`next_number`] found.
+pub fn value_of_number(number: &str) -> f64 {
+    let number = number.to_lowercase().replace('k', "e3").replace('m', "e6");
+    number.parse().unwrap_or(f64::INFINITY)
+}
+
+/// As people sort: `step-9` before `step-10`, and `500k` before `1M`.
+pub fn natural_order(one: &str, other: &str) -> std::cmp::Ordering {
+    fn pieces(mut text: &str) -> Vec<(&str, Option<u64>)> {
+        let mut pieces = Vec::new();
+        while let Some((word, number, after)) = next_number(text) {
+            // The bits of numbers that are not negative sort as they do.
+            pieces.push((word, Some(value_of_number(number).to_bits())));
+            text = after;
+        }
+        pieces.push((text, None));
+        pieces
+    }
+    (pieces(one), one).cmp(&(pieces(other), other))
+}
+
+/// `text` in at most `columns`. The middle goes, as long names tend to differ at their ends.
+pub fn shortened(text: &str, columns: usize) -> String {
+    fn fitting(letters: impl Iterator<Item = char>, columns: usize) -> Vec<char> {
+        let mut used = 0;
+        let fits = |letter: &char| {
+            used += letter.width().unwrap_or(1).max(1);
+            used <= columns
+        };
+        letters.take_while(fits).collect()
+    }
+    let text = printable(text);
+    if fitting(text.chars(), columns).len() == text.chars().count() {
+        return text;
+    }
+    let head = fitting(text.chars(), columns / 2);
+    let tail = fitting(text.chars().rev(), columns.saturating_sub(1) / 2);
+    head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::report::Output;
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
-use crate::judge::Report;
 use crate::report::tables::{Format, Table};
 use crate::run::cluster;
 use crate::store::Store;
@@ -56,5 +56,7 @@ pub(super) fn report(
     format: Format,
     table: Table,
 ) -> Result<()> {
-    super::report::publish(store, manifest, &Report::build(store, manifest)?, format, table)
+    let mut manifest = manifest.clone();
+    let report = Output::Tables(format).judge(store, &mut manifest, table)?;
+    super::report::publish(store, &manifest, &report, format, table)
 }

@@ -26,6 +26,9 @@ pub struct Args {
     /// Which table a CSV file holds [default: standings]
     #[arg(long, value_enum, ignore_case = true)]
     table: Option<Table>,
+    /// Write the report's charts into this folder as SVG files, and print their paths
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["format", "table", "game"])]
+    figures: Option<PathBuf>,
     /// For the page: start this copy of a game from outside to draw its positions. May be given
     /// several times
     #[arg(long)]
@@ -46,13 +49,29 @@ impl Output {
         }
         Ok(flag.unwrap_or_default())
     }
+
+    /// The report, in brief unless this lists every match.
+    pub(super) fn judge(
+        self,
+        store: &Store,
+        manifest: &mut Manifest,
+        table: Table,
+    ) -> Result<Report> {
+        match self {
+            Output::Page | Output::Tables(Format::Table) => Report::in_brief(store, manifest),
+            Output::Tables(Format::Csv) if table != Table::Matches => {
+                Report::in_brief(store, manifest)
+            }
+            Output::Tables(_) => Report::build(store, manifest),
+        }
+    }
 }
 
 impl ValueEnum for Output {
     fn value_variants<'a>() -> &'a [Self] {
-        use Format::{Csv, Json, Markdown, Table};
+        use Format::{Csv, Json, Latex, Markdown, Table};
         use Output::{Page, Tables};
-        &[Tables(Table), Tables(Markdown), Tables(Csv), Tables(Json), Page]
+        &[Tables(Table), Tables(Markdown), Tables(Csv), Tables(Json), Tables(Latex), Page]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -69,8 +88,13 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Err(bad_input!("--game draws the page's games. Add --format html"));
     }
     let store = Store::open(&args.dir)?;
-    let manifest = store.manifest()?;
-    let report = Report::build(&store, &manifest)?;
+    let mut manifest = store.manifest()?;
+    let report = args.format.judge(&store, &mut manifest, table)?;
+    if let Some(folder) = &args.figures {
+        let paths = page::figures::save(&report, folder)?;
+        print(&String::from_iter(paths.iter().map(|path| format!("{}\n", path.display()))))?;
+        return Ok(Exit::Done);
+    }
     if args.format == Output::Tables(Format::Csv) && table != Table::Marks {
         // The other formats list them, and a sheet of marks must not lose a student unnoticed.
         for Skipped { name, reason } in report.events.iter().flat_map(|event| &event.skipped) {
@@ -96,9 +120,10 @@ pub(super) fn publish(
     format: Format,
     table: Table,
 ) -> Result<()> {
+    let text = tables::render(report, format, table, Style::of_stdout());
     Interrupt::install()?.defer(|_| {
         let page = page::save_by(store, manifest, report, &mut Rulebooks::new(manifest));
-        let printed = print(&tables::render(report, format, table, Style::of_stdout())?);
+        let printed = print(&text?);
         let agents = manifest.events.iter().flat_map(|event| &event.agents);
         let mut logs = agents.map(|agent| log_path(store.dir(), &agent.name));
         if let Some(folder) = logs.find(|log| log.exists()).as_deref().and_then(Path::parent) {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::report::Output;
 use crate::bad_input;
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
@@ -16,9 +17,10 @@ use crate::judge::{self, Report, Requirement};
 use crate::os::{self, Interrupt, cores_at_hand};
 use crate::report::tables::{Format, Table};
 use crate::run::forfeits::Replay;
+use crate::run::league::Leagues;
 use crate::run::plan::{Kind, Plan};
 use crate::run::{cluster, known_games, roster, schedule};
-use crate::store::manifest::{Manifest, Shard};
+use crate::store::manifest::{EventPlan, Manifest, Shard};
 use crate::store::state::StateLocks;
 use crate::store::workspace::Workspace;
 use crate::store::{FolderLock, Store};
@@ -26,6 +28,12 @@ use count::Stored;
 
 /// Enough to be worth it, and few enough for the limits of most remote services.
 const JOBS_WITH_WAITING_AGENTS: usize = 16;
+/// An interrupt does not wait for the report of more, which takes seconds.
+const MAX_MATCHES_TO_WAIT_FOR: usize = 5000;
+/// Nor does it wait for the next round to be worked out among more.
+const MAX_AGENTS_TO_WAIT_FOR: usize = 300;
+const INTERRUPTED: &str =
+    "Interrupted. The games so far are stored: run the same command to go on.";
 
 /// Play what is missing of a tournament, and print its tables
 #[derive(Default, clap::Args)]
@@ -90,23 +98,40 @@ fn run_tournament(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -
     }
     args.cores()?;
     let mut states = StateLocks::default();
-    let (plan, store, workspace) = args.begin_with(tournament, &mut states)?;
-    interrupt.defer(|is_interrupted| {
-        let before = Stored::count(&store, &plan.manifest)?;
-        let outcome = args.play(&plan, &store, &workspace, is_interrupted);
-        drop(workspace);
-        if let Ok(after) = Stored::count(&store, &plan.manifest) {
+    let (mut plan, store, workspace) = args.begin_with(tournament, &mut states)?;
+    let before = Stored::count(&store, &plan.manifest)?;
+    let matches: usize = plan.manifest.events.iter().map(EventPlan::possible_matches).sum();
+    let conclude = |manifest: &Manifest, outcome: Result<schedule::Outcome>| {
+        if let Ok(after) = Stored::count(&store, manifest) {
             after.say_unrated_since(before);
             if outcome.as_ref().is_err_and(|error| error.is::<schedule::CapReached>()) {
-                let rated_games = after.rated - before.rated;
+                let rated_games = after.rated.saturating_sub(before.rated);
                 let so_far = schedule::Outcome { rated_games, ..Default::default() };
-                args.conclude(&store, &plan.manifest, &so_far)?;
+                args.conclude(&store, manifest, &so_far)?;
             } else if outcome.is_err() {
-                after.say_rated(after.rated - before.rated);
+                after.say_rated(after.rated.saturating_sub(before.rated));
             }
         }
-        args.conclude(&store, &plan.manifest, &outcome?)
-    })
+        args.conclude(&store, manifest, &outcome?)
+    };
+    let play = |is_interrupted: &dyn Fn() -> bool| {
+        let outcome = args.play(&mut plan, &store, &workspace, is_interrupted);
+        drop(workspace);
+        (plan.manifest, outcome)
+    };
+    if matches <= MAX_MATCHES_TO_WAIT_FOR {
+        return interrupt.defer(|is_interrupted| {
+            let (manifest, outcome) = play(is_interrupted);
+            conclude(&manifest, outcome)
+        });
+    }
+    let ((manifest, outcome), was_interrupted) =
+        interrupt.defer(|is_interrupted| (play(is_interrupted), is_interrupted()));
+    if was_interrupted {
+        note(&format!("{INTERRUPTED} `arena report` prints their tables."));
+        return outcome.map(|_| Exit::Interrupted);
+    }
+    conclude(&manifest, outcome)
 }
 
 impl Args {
@@ -138,6 +163,10 @@ impl Args {
         let seed = self.seed(tournament, earlier.as_ref())?;
         let fields = roster::resolve(tournament, &workspace, self.log_dialogue)?;
         let mut plan = Plan::new(tournament, &fields, seed.clone(), &workspace, earlier.as_ref())?;
+        if self.shard.is_none() {
+            Leagues::default().advance(&mut plan.manifest, earlier.as_ref())?;
+            plan.set_league_tasks(|_, _| true);
+        }
         self.review(&mut plan, states)?;
 
         // Only now that the input is known to be good may `--fresh` remove anything.
@@ -148,7 +177,7 @@ impl Args {
         if self.replay_forfeits && self.take_out_forfeits(&plan, &store, states)? {
             // Planned anew, the trainings find that their `state` folders are out of date.
             let anew = Plan::new(tournament, &fields, seed, &workspace, Some(&store))?;
-            plan = Plan { manifest: plan.manifest, ..anew };
+            plan.manifest = std::mem::replace(&mut plan, anew).manifest;
         }
         Ok((plan, store, workspace))
     }
@@ -170,6 +199,15 @@ impl Args {
     /// Checks the plan against the flags, claims the states that it will write, and warns.
     fn review(&self, plan: &mut Plan, states: &StateLocks) -> Result<()> {
         plan.manifest.shard = self.shard;
+        let league = plan.manifest.events.iter().find(|event| event.league.is_some());
+        if let Some(event) = league.filter(|_| self.shard.is_some() && !self.slurm.has_round()) {
+            return Err(bad_input!(
+                "{}: with `schedule: {}` each round depends on all earlier games, so shards can't \
+                 play it apart. Use --slurm N, which merges them after each round",
+                event.settings.name,
+                event.settings.schedule.word()
+            ));
+        }
         self.require.iter().try_for_each(|requirement| requirement.validate(&plan.manifest))?;
         for task in plan.tasks.iter().filter(|_| self.shard.is_none()) {
             if let Kind::Training { homes, .. } = &task.kind {
@@ -201,12 +239,25 @@ impl Args {
 
     fn play(
         &self,
-        plan: &Plan,
+        plan: &mut Plan,
         store: &Store,
         workspace: &Workspace,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Result<schedule::Outcome> {
         let (jobs, cores) = (self.jobs(plan), self.cores()?);
+        if plan.manifest.has_leagues() && self.shard.is_none() && !self.train_only {
+            let options = schedule::Options { jobs, cores, only: None };
+            let mut leagues = Leagues::default();
+            let interrupt = Interrupt::install()?;
+            let is_slow =
+                plan.manifest.events.iter().any(|it| it.agents.len() > MAX_AGENTS_TO_WAIT_FOR);
+            let next = |plan: &mut Plan| match is_slow {
+                true => interrupt.allow(|| leagues.next_round(plan, store)),
+                false => leagues.next_round(plan, store),
+            };
+            return schedule::play_rounds(plan, store, workspace, &options, is_interrupted, next);
+        }
+        let plan = &*plan;
         let play = |only| {
             let options = schedule::Options { jobs, cores: cores.clone(), only };
             schedule::play(plan, store, workspace, &options, is_interrupted)
@@ -251,11 +302,15 @@ impl Args {
         manifest: &Manifest,
         outcome: &schedule::Outcome,
     ) -> Result<Exit> {
-        let mut report = Report::build(store, manifest)?;
+        let mut listed = manifest.clone();
+        let mut report = match self.require[..] {
+            [] => Output::Tables(self.format).judge(store, &mut listed, self.table)?,
+            _ => Report::build(store, manifest)?,
+        };
         report.games_played_now = outcome.rated_games;
         let unmet: Vec<String> =
             self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
-        let printed = super::report::publish(store, manifest, &report, self.format, self.table);
+        let printed = super::report::publish(store, &listed, &report, self.format, self.table);
         Stored::count(store, manifest)?.say_rated(outcome.rated_games);
         // The tables may have gone to a file, or scrolled it away.
         if let [event] = &report.events[..]
@@ -264,7 +319,7 @@ impl Args {
             only.headline().iter().for_each(|line| note(line));
         }
         if outcome.was_interrupted {
-            note("Interrupted. The games so far are stored: run the same command to go on.");
+            note(INTERRUPTED);
             return Ok(Exit::Interrupted);
         }
         unmet.iter().for_each(|why| note(why));

@@ -44,8 +44,8 @@ fn collect(dirs: &ShardDirs, round: Option<u64>) -> Result<()> {
         return Ok(());
     }
     let store = dirs.collect()?;
-    super::merge::report(&store, &store.manifest()?, Format::Table, Default::default())?;
     let next = relay.map(|relay| relay.deal_next(&store, dirs)).transpose()?.flatten();
+    super::merge::report(&store, &store.manifest()?, Format::Table, Default::default())?;
     drop(store);
     if let Some(next) = next {
         // This job is still in the queue, so a command that follows it never finds that empty.

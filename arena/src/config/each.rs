@@ -16,7 +16,7 @@ use super::submission::Submission;
 use super::values::Line;
 use super::{copies, limits};
 use crate::base::output::warn;
-use crate::base::text::as_name;
+use crate::base::text::{as_name, natural_order};
 use crate::config::settings::{
     AgentSettings, CommandSettings, Entry, EventSettings, Program, name_of_file,
 };
@@ -160,7 +160,7 @@ fn matches(
     // A folder that can't be read stays, to be listed as broken.
     let paths = found.map(|path| path.unwrap_or_else(|error| error.path().to_owned()));
     let wanted = paths.filter(|path| !is_clutter(path, &base) && path != context.source.file());
-    let paths: Vec<PathBuf> = wanted.take(limits::AGENTS_IN_EVENT + 1).collect();
+    let mut paths: Vec<PathBuf> = wanted.take(limits::AGENTS_IN_EVENT + 1).collect();
     limits::at_most(paths.len(), limits::AGENTS_IN_EVENT, "agents in an event", keys.line)?;
     for (path, why) in near_misses(&start, rest, &paths) {
         let place = context.source.place(Some(keys.line));
@@ -171,7 +171,13 @@ fn matches(
         let (typed, start) = (quoted(&pattern.0), start.display());
         return Err(pattern.error(format!("`each` finds nothing: {typed} has no match in {start}")));
     }
-    let names = names(&paths, &base, rest);
+    let program = agent::program(keys, context.source.folder(), |path| context.source.path(path));
+    let are_data = matches!(program, Ok(Some(Program::Command(command)))
+        if command.argv.iter().any(|word| word.contains(PLACEHOLDER)));
+    if are_data {
+        paths.sort_by(|one, other| natural_order(&one.to_string_lossy(), &other.to_string_lossy()));
+    }
+    let names = names(&paths, &base, rest, are_data);
     Ok(paths.into_iter().zip(names).collect())
 }
 
@@ -232,11 +238,15 @@ fn is_clutter(path: &Path, base: &Path) -> bool {
 
 /// Each match is named after the last part of its path that a wildcard matched, so that
 /// `class/*/bot.py` gives the folders' names. Where two would share a name, both take their paths.
-fn names(paths: &[PathBuf], base: &Path, pattern: &str) -> Vec<String> {
+/// Files that `are_data` for a command lose their endings, as programs do.
+fn names(paths: &[PathBuf], base: &Path, pattern: &str, are_data: bool) -> Vec<String> {
     let parts = || Path::new(pattern).iter().rev();
     let fixed_tail = parts().position(|part| is_wild(part.as_ref())).unwrap_or(0);
     let short = |path: &PathBuf| match path.ancestors().nth(fixed_tail).unwrap_or(path) {
         file if !file.is_dir() && Program::in_file(file).is_some() => name_of_file(file),
+        file if are_data && !file.is_dir() && has_ending(file) => {
+            as_name(&file.file_stem().unwrap_or_default().to_string_lossy())
+        }
         other => as_name(&other.file_name().unwrap_or_default().to_string_lossy()),
     };
     let mut uses: HashMap<String, usize> = HashMap::new();
@@ -246,4 +256,12 @@ fn names(paths: &[PathBuf], base: &Path, pattern: &str) -> Vec<String> {
         _ => as_name(&path.strip_prefix(base).unwrap_or(path).to_string_lossy()),
     };
     paths.iter().map(name).collect()
+}
+
+/// What follows the last dot of `model.ckpt-300` or `step.300` is no ending.
+fn has_ending(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default().to_string_lossy();
+    ending.starts_with(char::is_alphabetic)
+        && ending.chars().all(char::is_alphanumeric)
+        && ending.matches(char::is_numeric).count() <= 1
 }

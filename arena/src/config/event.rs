@@ -8,10 +8,10 @@ use super::keys::{AdjudicateKeys, EventKeys, OpeningKeys, SprtKeys, StopKeys};
 use super::read::{Either, Located, as_section, refuse, value};
 use super::source::Source;
 use super::values::{Line, StopWord};
-use super::{clock, entries, game, marks};
+use super::{clock, entries, game, league, marks};
 use crate::config::settings::{
     Adjudicate, DrawRule, Event, EventSettings, Isolation, OpeningOrder, OpeningSource, Openings,
-    PageSettings, ResignRule, Score, Seats, Sprt, SprtModel, Stop, TimeControl,
+    PageSettings, ResignRule, Schedule, Score, Seats, Sprt, SprtModel, Stop, TimeControl,
 };
 
 pub fn resolve(
@@ -20,6 +20,8 @@ pub fn resolve(
     source: &Source,
 ) -> FileResult<(Event, Vec<Each>)> {
     let line = own.line;
+    let schedule = value(&own.schedule).or(value(&defaults.schedule));
+    league::refuse_strays(&own, schedule.unwrap_or(Schedule::RoundRobin))?;
     let keys = inherit(own.value, defaults.clone());
     let Some(game) = &keys.game else {
         return Err(FileError::at(line, "no `game` is named. Add one, such as `game: quarto`"));
@@ -46,6 +48,7 @@ pub fn resolve(
         clip: value(&keys.clip).map(|range| range.0),
         budget: value(&keys.budget).map(|budget| budget.0),
         schedule: value(&keys.schedule).unwrap_or(usual.schedule),
+        league: league::resolve(&keys, stop)?,
         paired,
         seats: value(&keys.seats).unwrap_or(usual.seats),
         openings: as_section(&keys.openings).map_or(Ok(None), |keys| openings(&keys, source))?,
@@ -82,6 +85,10 @@ fn inherit(own: EventKeys, defaults: EventKeys) -> EventKeys {
         score: own.score.or(defaults.score),
         clip: own.clip.or(defaults.clip),
         schedule: own.schedule.or(defaults.schedule),
+        top: own.top.or(defaults.top),
+        rounds: own.rounds.or(defaults.rounds),
+        seeding: own.seeding.or(defaults.seeding),
+        tie_breaks: own.tie_breaks.or(defaults.tie_breaks),
         paired: own.paired.or(defaults.paired.filter(|_| !fixes_seats)),
         seats: own.seats.or(defaults.seats),
         openings: own.openings.or(defaults.openings),
@@ -144,7 +151,10 @@ fn games_per_match(keys: &EventKeys, paired: bool, stop: Stop) -> FileResult<Opt
 }
 
 fn stop(keys: &EventKeys, paired: bool) -> FileResult<Stop> {
-    let Some(key) = &keys.stop else { return Ok(Stop::Fixed) };
+    let is_adaptive = value(&keys.schedule) == Some(Schedule::Adaptive);
+    let Some(key) = &keys.stop else {
+        return Ok(if is_adaptive { Stop::Decided } else { Stop::Fixed });
+    };
     let stop = match &key.value {
         Either::Word(StopWord::Fixed) => return Ok(Stop::Fixed),
         Either::Word(StopWord::Decided) => Stop::Decided,

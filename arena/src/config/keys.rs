@@ -5,7 +5,9 @@ use super::game::Game;
 use super::limits::{AGENTS_IN_EVENT, CHECKPOINTS, GAMES, MOVES};
 use super::quantity::{Chance, Elo, Points, Share, Size, Span, Whole};
 use super::read::{Either, List, Located, Pairs, Read, is_word};
-use super::values::{Command, Line, Name, Off, Range, Real, Setting, ShortClock, StopWord, Text};
+use super::values::{
+    Command, Line, Name, Off, Range, Real, SeedingWord, Setting, ShortClock, StopWord, Text,
+};
 use super::yaml::Node;
 use crate::config::settings::{
     Isolation, OnBroken, OpeningOrder, Protocol, Ranks, Schedule, Score, Seats, Seed, SprtModel,
@@ -68,14 +70,22 @@ section! {
         agents: List<Agent>,
         /// The games between each two agents, or of each table. Even while games are paired. Default: 200.
         games_per_match: Whole<1, GAMES>,
-        /// The rated games of the whole event, shared evenly. With many seats, it draws a balanced sample of tables.
+        /// The rated games of the whole event, shared evenly or by `schedule: adaptive`. With many seats, it draws a balanced sample of tables.
         budget: Whole<1, GAMES>,
         /// What agents are compared by. Default: `returns` if the game has bounds beyond -1 to 1.
         score: Score,
         /// The range to which returns are cut before they are compared. Default: the game's bounds.
         clip: Range,
-        /// Who meets whom. In a gauntlet the first agent meets each other one.
+        /// Who meets whom. In a gauntlet the first agent meets each other one. The last three pair by results.
         schedule: Schedule,
+        /// For `adaptive`: find only the best so many. For `swiss` and `knockout`: admit so many seeds.
+        top: Whole<1, { AGENTS_IN_EVENT as u64 }>,
+        /// For `swiss`. Default: as many as a knockout would have.
+        rounds: Whole<1, { AGENTS_IN_EVENT as u64 }>,
+        /// For `swiss` and `knockout`: where the seeds come from. Default: `listed`.
+        seeding: Either<SeedingWord, SeedingKeys>,
+        /// For `knockout`: the further pairs of games for a level tie, before the higher seed goes on. Default: 5.
+        tie_breaks: Whole<0, 1000>,
         /// Whether each deal or opening is played twice, with the seats swapped. Default: true.
         paired: bool,
         /// With `fixed` the agent listed first always starts, unpaired, and there is no verdict.
@@ -158,6 +168,14 @@ section! {
 impl Read for Box<AgentKeys> {
     fn read(node: &Node) -> FileResult<Self> {
         AgentKeys::read(node).map(Box::new)
+    }
+}
+
+section! {
+    /// Seeds from results.
+    SeedingKeys {
+        /// The earlier event whose standings give them.
+        event: Name,
     }
 }
 

@@ -16,6 +16,7 @@ mod event;
 mod formats;
 mod game;
 mod keys;
+mod league;
 mod limits;
 mod marks;
 mod normalize;
@@ -118,7 +119,9 @@ fn draft(bytes: &[u8], source: &Source) -> FileResult<Draft> {
         Some(events) => listed_events(events.map(|list| list.0), &defaults, source)?,
         None => {
             let only = Located { line: root.line, value: defaults };
-            vec![event::resolve(only, &EventKeys::default(), source)?]
+            let only = event::resolve(only, &EventKeys::default(), source)?;
+            league::check_seeding(&only.0.settings, std::iter::empty(), root.line)?;
+            vec![only]
         }
     };
     let (events, pending) = events.into_iter().unzip();
@@ -146,6 +149,8 @@ fn listed_events(
     for keys in listed.value {
         let (line, title) = (keys.line, keys.name.clone());
         let (mut event, pending) = event::resolve(keys, defaults, source)?;
+        let earlier = events.iter().map(|(other, _)| other.settings.name.as_str());
+        league::check_seeding(&event.settings, earlier, line)?;
         agents += event.entries.len();
         limits::at_most(agents, limits::AGENTS_IN_FILE, "agents in all events", line)?;
         let taken = |name: &str| events.iter().any(|(other, _)| other.settings.name == name);

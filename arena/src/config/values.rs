@@ -11,7 +11,13 @@ use crate::config::settings::{
     TimeLimit,
 };
 
-choices!(Schedule { "round-robin" => Schedule::RoundRobin, "gauntlet" => Schedule::Gauntlet, });
+choices!(Schedule {
+    "round-robin" => Schedule::RoundRobin,
+    "gauntlet" => Schedule::Gauntlet,
+    "adaptive" => Schedule::Adaptive,
+    "swiss" => Schedule::Swiss,
+    "knockout" => Schedule::Knockout,
+});
 choices!(Score { "rank" => Score::Rank, "returns" => Score::Returns, });
 choices!(Seats { "alternate" => Seats::Alternate, "fixed" => Seats::Fixed, });
 choices!(OnBroken { "stop" => OnBroken::Stop, "skip" => OnBroken::Skip, });
@@ -49,6 +55,14 @@ choices!(StopWord {
     "decided" => StopWord::Decided,
     "sprt" => StopWord::Sprt,
 });
+
+#[derive(Clone, Copy)]
+pub enum SeedingWord {
+    Listed,
+    Random,
+}
+
+choices!(SeedingWord { "listed" => SeedingWord::Listed, "random" => SeedingWord::Random, });
 
 /// `none`, which switches off a default from the top of the file.
 #[derive(Clone, Copy)]

@@ -1,16 +1,20 @@
 //! Puts the report together.
 
+use std::borrow::{Borrow, Cow};
 use std::collections::HashSet;
+use std::convert::Infallible;
 
 use anyhow::Result;
 use arena_stats::{Sheet, first_seat_scores};
 
+use super::brief::read_log;
 use super::describe::describe;
-use super::verdict::{Evidence, Ruling};
+use super::survey::Survey;
+use super::verdict::{Evidence, Family, Ruling};
 use super::{
-    EventReport, Games, Gaps, MatchLog, MatchReport, NoteKind, Report, SeatAdvantage, StopKind,
-    Stopper, Timing, leaderboard, learning, marks, methods, places, replays, standings, summary,
-    tables, verdict,
+    Bracket, EventReport, Games, Gaps, MatchLog, MatchReport, NoteKind, Report, SeatAdvantage,
+    Standing, StopKind, Timing, Verdict, brief, leaderboard, league, learning, marks, methods,
+    places, replays, standings, steps, summary, tables,
 };
 use crate::config::settings::{Schedule, Seats, Stop};
 use crate::store::Store;
@@ -22,12 +26,28 @@ impl Report {
     /// Reads each stored game of the manifest's matches once. `games_played_now` starts at 0.
     pub fn build(store: &Store, manifest: &Manifest) -> Result<Self> {
         let replayed = store.replayed_keys()?;
-        let events = manifest.events.iter().map(|event| {
-            let mut report = read_event(store, event)?;
-            report.marks = marks::marks(event, &report, store)?;
-            replays::add_notes(store, &replayed, event, &mut report).map(|()| report)
-        });
+        let events = manifest
+            .events
+            .iter()
+            .map(|event| EventReport::read(store, event)?.with_marks(store, &replayed, event));
         Ok(Self::of_events(manifest, events.collect::<Result<_>>()?))
+    }
+
+    /// As [`Self::build`], but a huge event lists only its most telling matches, and `manifest` is cut
+    /// to the same. Its standings and verdicts rest on all of them.
+    pub fn in_brief(store: &Store, manifest: &mut Manifest) -> Result<Self> {
+        let replayed = store.replayed_keys()?;
+        // A page with pseudonyms is judged anew from the plan.
+        let may_cut = !manifest.events.iter().any(|event| event.settings.page.pseudonyms);
+        let events = manifest.events.iter_mut().map(|event| {
+            let report = match may_cut && brief::is_huge(event) {
+                true => read_in_brief(store, event)?,
+                false => EventReport::read(store, event)?,
+            };
+            report.with_marks(store, &replayed, event)
+        });
+        let events = events.collect::<Result<_>>()?;
+        Ok(Self::of_events(manifest, events))
     }
 
     /// `events` are the manifest's, in its order.
@@ -45,21 +65,30 @@ impl Report {
     }
 }
 
-fn read_event(store: &Store, event: &EventPlan) -> Result<EventReport> {
-    let learned = EventReport {
+fn learned(store: &Store, event: &EventPlan) -> Result<EventReport> {
+    Ok(EventReport {
         training: learning::training(store, event)?,
         curves: learning::curves(store, event)?,
         series: learning::series(store, event)?,
         ..EventReport::default()
-    };
-    if event.settings.has_tables() {
-        let extended = with_raised_budget(store, event)?;
-        return learned.with_tables(extended.as_ref().unwrap_or(event), store);
-    }
-    let read = |plan| MatchLog::new(event, plan, Stopper::new(event)).read(store);
-    let logs =
-        event.matches.iter().map(|pairing| read(&pairing.plan)).collect::<Result<Vec<_>>>()?;
-    Ok(learned.with_matches(event, &logs))
+    })
+}
+
+/// Keeps no log, and reads those of the listed matches again.
+fn read_in_brief(store: &Store, event: &mut EventPlan) -> Result<EventReport> {
+    let mut survey = Survey::new(event);
+    brief::read_logs(store, event, |log| survey.add(event, &log, Cow::Owned(log.sheet.clone())))?;
+    let (report, listed) = learned(store, event)?.judged(
+        event,
+        &survey,
+        |standings, verdicts| brief::telling(event, &survey, standings, verdicts),
+        |index| read_log(store, event, index),
+        None,
+    )?;
+    drop(survey);
+    event.unlisted_matches = report.unlisted_matches;
+    event.matches = listed.into_iter().map(|index| event.matches[index].clone()).collect();
+    Ok(report)
 }
 
 /// The event with all its tables marked as extended, if an earlier run had a smaller sample of them.
@@ -91,36 +120,94 @@ fn with_raised_budget(store: &Store, event: &EventPlan) -> Result<Option<EventPl
 }
 
 impl EventReport {
+    /// Without its marks.
+    pub(crate) fn read(store: &Store, event: &EventPlan) -> Result<Self> {
+        let learned = learned(store, event)?;
+        if event.settings.has_tables() {
+            let extended = with_raised_budget(store, event)?;
+            return learned.with_tables(extended.as_ref().unwrap_or(event), store);
+        }
+        let logs = (0..event.matches.len()).map(|index| read_log(store, event, index));
+        Ok(learned.with_matches(event, &logs.collect::<Result<Vec<_>>>()?))
+    }
+
+    fn with_marks(
+        mut self,
+        store: &Store,
+        replayed: &HashSet<String>,
+        event: &EventPlan,
+    ) -> Result<Self> {
+        self.marks = marks::marks(event, &self, store)?;
+        replays::add_notes(store, replayed, event, &mut self).map(|()| self)
+    }
+
     /// Judges the rated matches, given one log for each. What it tells of learning stays.
     #[must_use]
     pub fn with_matches(self, event: &EventPlan, logs: &[MatchLog]) -> Self {
-        let evidence =
-            |index: usize| Evidence::of_match(event, &event.matches[index], &logs[index]);
-        let describe = |index: usize, ruling: &Ruling| {
-            describe(event, &event.matches[index], &logs[index], ruling)
+        let (all, read) =
+            (Vec::from_iter(0..logs.len()), |index| Ok::<_, Infallible>(&logs[index]));
+        let Ok((report, _)) =
+            self.judged(event, &Survey::of(event, logs), |_, _| all, read, Some(logs));
+        report
+    }
+
+    /// Describes the matches that `list` chooses, given the standings and the verdicts, and returns
+    /// their numbers too. A bracket takes all the `logs`.
+    fn judged<Log: Borrow<MatchLog>, Error>(
+        self,
+        event: &EventPlan,
+        survey: &Survey,
+        list: impl FnOnce(&[Standing], &[Verdict]) -> Vec<usize>,
+        read: impl Fn(usize) -> Result<Log, Error>,
+        logs: Option<&[MatchLog]>,
+    ) -> Result<(Self, Vec<usize>), Error> {
+        let scores = survey.digests.iter().map(|digest| digest.sheet.scores());
+        let family = Family::new(event, scores, event.possible_matches());
+        let rulings = survey.digests.iter().enumerate();
+        let verdicts: Vec<Verdict> = rulings.map(|(index, it)| family.verdict(index, it)).collect();
+        let ratings = survey.ratings(event);
+        let places = places::of_matches(event, survey, &verdicts, &ratings).places();
+        let bracket = logs.and_then(|logs| Bracket::of(event, logs, &verdicts));
+        let by_rules = bracket.as_ref().map_or(&[][..], |bracket| &bracket.entrants);
+        let standings =
+            standings::standings(event, survey, (&verdicts, &ratings), &places, by_rules);
+
+        let listed = list(&standings, &verdicts);
+        let describe_all = |family: &Family, matches: &mut dyn Iterator<Item = (usize, usize)>| {
+            let described = matches.map(|(member, index)| {
+                let (pairing, log) = (&event.matches[index], read(index)?);
+                let ruling: Ruling =
+                    family.rule(member, Evidence::of_match(event, pairing, log.borrow()));
+                Ok(describe(event, pairing, log.borrow(), &ruling))
+            });
+            described.collect::<Result<Vec<MatchReport>, Error>>()
         };
-        let rulings = verdict::rule(event, (0..logs.len()).map(evidence).collect(), logs.len());
-        let matches: Vec<MatchReport> =
-            rulings.iter().enumerate().map(|(index, ruling)| describe(index, ruling)).collect();
-        let ratings = standings::ratings(event, logs, &rulings);
-        let places = places::of_matches(event, logs, &rulings, &ratings);
-        let standings = standings::standings(event, logs, &matches, &ratings, &places);
-        let (methods, method_comparisons) = methods::of_matches(event, logs, &matches);
-        let sides = event.matches.iter().map(|pairing| [pairing.a, pairing.b]);
+        let matches = describe_all(&family, &mut listed.iter().map(|&index| (index, index)))?;
+        let with_random = leaderboard::matches(event, event.matches.iter().map(|it| [it.a, it.b]));
+        let scores = with_random.iter().map(|&index| survey.digests[index].sheet.scores());
+        let family = Family::new(event, scores, leaderboard::size(event, with_random.len()));
+        let sheets: Vec<&Sheet> =
+            listed.iter().map(|&index| &*survey.digests[index].sheet).collect();
+        let (methods, method_comparisons) = methods::of_matches(event, &sheets, &matches);
+        let is_decided = event.league.as_ref().is_some_and(|league| league.is_over);
         let judged = Self {
-            games: matches.iter().map(|played| played.tally.games).sum(),
-            against_random: leaderboard::judge(event, sides, evidence, describe),
+            games: survey.games(),
+            provisional: survey.is_provisional() || event.has_rounds_left(),
+            against_random: describe_all(&family, &mut with_random.iter().copied().enumerate())?,
             rating_gaps: Gaps::new(event, &standings, ratings),
             standings,
-            first_seat: first_seat(event, logs),
+            champion: by_rules.first().filter(|_| is_decided).map(|first| first.agent.clone()),
+            first_seat: first_seat(event, survey),
             methods,
             method_comparisons,
+            unlisted_matches: event.matches.len() - matches.len(),
             matches,
+            bracket,
             ..self
         };
         let mut report = judged.completed(event);
-        report.notes.extend(places::note(event, logs));
-        report
+        report.notes.extend(places::note(event, survey).into_iter().chain(brief::note(&report)));
+        Ok((report, listed))
     }
 
     /// As [`Self::with_matches`], for an event that [has tables](crate::settings::EventSettings::has_tables).
@@ -145,13 +232,21 @@ impl EventReport {
             },
             baseline: baseline.map(|agent| event.agents[agent].name.clone()),
             gauntlet: settings.schedule == Schedule::Gauntlet,
-            provisional: matches.iter().any(|played| played.provisional),
+            schedule: Some(settings.schedule).filter(|schedule| schedule.is_league()),
+            provisional: self.provisional || matches.iter().any(|played| played.provisional),
             cycles: standings::cycles(event, matches),
+            progressions: steps::progressions(event, &self.standings),
             skipped: event.skipped.clone(),
             ..self
         };
-        report.notes = summary::notes(event, &report);
+        report.notes = league::notes(event, &report);
+        report.notes.extend(summary::notes(event, &report));
         report
+    }
+
+    /// Whether all its games have been played.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.notes.iter().all(|note| note.kind != NoteKind::Unfinished)
     }
 
     /// Words the notes on forfeits and skipped agents anew, after their reasons were changed.
@@ -167,11 +262,14 @@ impl EventReport {
     }
 }
 
-/// Matches that only repeat one pair, and retirements, say nothing of the seats.
-fn first_seat(event: &EventPlan, logs: &[MatchLog]) -> Option<SeatAdvantage> {
-    let telling =
-        logs.iter().filter(|log| !log.variety.is_repeating() && log.examples != [None; 3]);
-    let scores = first_seat_scores(&telling.map(|log| &log.sheet).collect::<Vec<&Sheet>>());
+fn first_seat(event: &EventPlan, survey: &Survey) -> Option<SeatAdvantage> {
+    let telling = survey.digests.iter().filter(|digest| digest.shows_seats);
+    let sheets: Vec<&Sheet> = telling.map(|digest| &*digest.sheet).collect();
+    let scores = match event.league {
+        // Each match has deals of its own, so their trials are not pooled.
+        Some(_) => sheets.iter().map(|&sheet| first_seat_scores(&[sheet])).sum(),
+        None => first_seat_scores(&sheets),
+    };
     let interval = scores.interval(event.settings.alpha);
     (event.settings.seats == Seats::Alternate && scores.trials() > 0).then(|| SeatAdvantage {
         seat: event.settings.game.facts().seat_names[0].to_owned(),

@@ -1,10 +1,10 @@
 //! A match's log and ruling, put together as its part of the report.
 
 use super::stopper::{Side, Stopped};
-use super::verdict::{self, Ruling};
+use super::verdict::Ruling;
 use super::{
     Forfeits, MatchLog, MatchReport, NoteKind, Retirement, SprtReport, Strength, Stretch,
-    TrialUnit, Trials, Verdict, notes,
+    TrialUnit, Trials, Verdict, notes, survey,
 };
 use crate::base::text::counted;
 use crate::config::settings::Stop;
@@ -57,7 +57,7 @@ pub(super) fn describe(
         retired: retirement(event, pairing, names, log),
         decided: log.course().filter(|_| event.settings.stop == Stop::Decided),
         sprt: sprt(event, log),
-        in_order: if verdict::has_learner(event, pairing) { in_order(log) } else { Vec::new() },
+        in_order: if survey::has_learner(event, pairing) { in_order(log) } else { Vec::new() },
     };
     in_words(event, pairing, report, ruling)
 }
@@ -130,12 +130,9 @@ fn retirement(
         Stopped::BothRetired => &names[..],
         Stopped::Decided | Stopped::Sprt(_) => return None,
     };
-    // A match that stops early was promised no number of games.
-    let owed =
-        pairing.plan.games.filter(|_| retired.len() == 1 && event.settings.stop == Stop::Fixed);
     Some(Retirement {
         agents: retired.iter().map(|&name| name.to_owned()).collect(),
-        unplayed_games: owed.map_or(0, |games| games - log.sheet.end()),
+        unplayed_games: survey::unplayed_games(event, pairing, log),
     })
 }
 

@@ -3,12 +3,28 @@
 
 use super::verdict::{self, Evidence, Ruling};
 use super::{AgainstRandom, EventReport, MatchReport, Seen};
+use crate::config::settings::Schedule;
 use crate::store::manifest::EventPlan;
 
 /// The baseline if it plays at random, and else the first agent that does.
-fn random(event: &EventPlan) -> Option<usize> {
+pub(super) fn random(event: &EventPlan) -> Option<usize> {
     let mut agents = event.baseline.into_iter().chain(0..event.agents.len());
     agents.find(|&agent| event.agents[agent].is_random())
+}
+
+/// The numbers of the matches with random play. `sides` are the agents of each match.
+pub(super) fn matches(event: &EventPlan, sides: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
+    let Some(random) = random(event) else { return Vec::new() };
+    sides.enumerate().filter(|(_, sides)| sides.contains(&random)).map(|(index, _)| index).collect()
+}
+
+/// How many such matches the event could have had, given that it has `played` so many.
+pub(super) fn size(event: &EventPlan, played: usize) -> usize {
+    match event.settings.schedule {
+        Schedule::RoundRobin | Schedule::Gauntlet => played,
+        Schedule::Adaptive => event.agents.len().saturating_sub(1),
+        Schedule::Swiss | Schedule::Knockout => event.rounds(),
+    }
 }
 
 /// Rules on the matches with random play anew. `sides` are the agents of each match.
@@ -18,10 +34,8 @@ pub(super) fn judge<'a>(
     evidence: impl Fn(usize) -> Evidence<'a>,
     describe: impl Fn(usize, &Ruling) -> MatchReport,
 ) -> Vec<MatchReport> {
-    let Some(random) = random(event) else { return Vec::new() };
-    let own = sides.enumerate().filter(|(_, sides)| sides.contains(&random));
-    let own: Vec<usize> = own.map(|(index, _)| index).collect();
-    let rulings = verdict::rule(event, own.iter().map(|&it| evidence(it)).collect(), own.len());
+    let own = matches(event, sides);
+    let rulings = verdict::rule(event, own.iter().map(|&it| evidence(it)).collect());
     own.iter().zip(&rulings).map(|(&index, ruling)| describe(index, ruling)).collect()
 }
 

@@ -9,8 +9,7 @@ use arena_stats::{Interval, Sample, Scores, Sheet, pooled_scores};
 use super::stopper::layout;
 use super::tables::Valuation;
 use super::{
-    AgentSeries, Curve, CurvePoint, MatchLog, MeanReturn, Stopper, Tally, Training, methods,
-    verdict,
+    AgentSeries, Curve, CurvePoint, MatchLog, MeanReturn, Stopper, Tally, Training, methods, survey,
 };
 use crate::config::settings::{Opponent, Score};
 use crate::store::Store;
@@ -67,7 +66,7 @@ pub(super) fn series(store: &Store, event: &EventPlan) -> Result<Vec<AgentSeries
             trained.map_or_else(|| agent.series.clone(), |info| info.series[0].clone()),
         );
     }
-    for pairing in event.matches.iter().filter(|pairing| verdict::has_learner(event, pairing)) {
+    for pairing in event.matches.iter().filter(|pairing| survey::has_learner(event, pairing)) {
         let plan = &pairing.plan;
         let Some(info) = store.snapshot_info(&plan.key, plan.games.unwrap_or(u64::MAX))? else {
             continue;

@@ -73,7 +73,7 @@ impl MatchLog {
     }
 
     /// Takes in the match's stored games.
-    pub(super) fn read(mut self, store: &Store) -> Result<Self> {
+    pub(crate) fn read(mut self, store: &Store) -> Result<Self> {
         let (key, wanted) = (self.plan.key.clone(), 0..self.plan.games.unwrap_or(u64::MAX));
         let mut next = wanted.start;
         for (games, tally) in store.tallies(&key, wanted.clone())? {
@@ -170,11 +170,6 @@ impl MatchLog {
     /// Whether the match has stopped or has all its games.
     pub fn is_over(&self) -> bool {
         self.stopped.is_some() || Some(self.stopper.games()) == self.plan.games
-    }
-
-    /// The independent trials that it has begun.
-    pub(super) fn trials(&self) -> u64 {
-        self.sheet.layout().trials(self.sheet.end())
     }
 
     pub(super) fn by_seat(&self) -> [Tally; 2] {

@@ -254,6 +254,7 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum NoteKind {
+    Schedule,
     Unfinished,
     Extended,
     FixedSeats,

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use arena_stats::{Estimate, Sample, holm, holm_levels, pooled_scores};
+use arena_stats::{Estimate, Sample, Sheet, holm, holm_levels, pooled_scores};
 
 use super::comparison::Comparison;
-use super::{MatchLog, MatchReport, Method, MethodComparison, Verdict};
+use super::{MatchReport, Method, MethodComparison, Verdict};
 use crate::config::settings::Seats;
 use crate::store::manifest::EventPlan;
 
@@ -48,13 +48,13 @@ pub(super) struct Scale {
 
 pub(super) fn of_matches(
     event: &EventPlan,
-    logs: &[MatchLog],
+    sheets: &[&Sheet],
     matches: &[MatchReport],
 ) -> Findings {
     let scale =
         Scale { range: [0.0, 1.0], of_copy: |played, copy| played.seen_by(copy).tally.score };
     compare(event, matches, &scale, |met| {
-        pooled_scores(&met.iter().map(|&met| &logs[met].sheet).collect::<Vec<_>>()).estimate()
+        pooled_scores(&met.iter().map(|&met| sheets[met]).collect::<Vec<_>>()).estimate()
     })
 }
 

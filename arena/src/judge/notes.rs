@@ -3,7 +3,7 @@
 use super::verdict::Ruling;
 use super::{FORFEITS_TO_RETIRE, MatchReport, Note, NoteKind, TrialUnit, Verdict};
 use crate::base::text::{counted, grouped};
-use crate::config::settings::{EventSettings, Score, Stop};
+use crate::config::settings::{EventSettings, Schedule, Score, Stop};
 use crate::store::manifest::{EventPlan, Pairing};
 
 pub(super) const MORE_OPENINGS: &str =
@@ -186,6 +186,10 @@ fn remedy_for_undecided(event: &EventPlan, report: &MatchReport) -> &'static str
     match event.settings.stop {
         _ if report.trials.unit == TrialUnit::Opening => MORE_OPENINGS,
         _ if has_wide_bounds(&event.settings) => NARROWER_BOUNDS,
+        _ if event.settings.schedule == Schedule::Adaptive => {
+            "Adaptive play stops once two agents' places are told apart. For a verdict of their own \
+             match, play it in an event with `stop: decided`."
+        }
         _ if event.settings.budget.is_some() => {
             "Run with a larger `budget`, `--fresh` and a new seed."
         }

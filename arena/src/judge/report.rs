@@ -5,8 +5,8 @@ use arena_sdk::Series;
 use arena_stats::Bound;
 use serde::Serialize;
 
-use super::{Forfeits, Gaps, Lead, MatchReport, Note, Tally, Verdict};
-use crate::config::settings::{Params, Score, Usage};
+use super::{Bracket, Forfeits, Gaps, Lead, MatchReport, Note, Progression, Tally, Verdict};
+use crate::config::settings::{Params, Schedule, Score, Usage};
 use crate::store::manifest::Skipped;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -50,14 +50,25 @@ pub struct EventReport {
     pub baseline: Option<String>,
     /// Whether the first agent met each other one, and no others met.
     pub gauntlet: bool,
+    /// Set if finished games decide the next ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Schedule>,
+    /// Of a Swiss or a knockout that has ended. It goes by their rules, and is no verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub champion: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bracket: Option<Bracket>,
     /// Rated games played.
     pub games: u64,
-    /// Whether any match is provisional.
+    /// Whether any match is provisional, or further rounds may follow.
     pub provisional: bool,
     /// Best first.
     pub standings: Vec<Standing>,
     /// In the order of the plan's matches. If those are tables: one for each two agents.
     pub matches: Vec<MatchReport>,
+    /// How many more there are, in a [brief report](Report::in_brief).
+    #[serde(skip)]
+    pub unlisted_matches: usize,
     /// The matches with random play again, judged among themselves. The JSON has the `leaderboard`.
     #[serde(skip)]
     pub against_random: Vec<MatchReport>,
@@ -71,6 +82,9 @@ pub struct EventReport {
     pub first_seat: Option<SeatAdvantage>,
     pub training: Vec<Training>,
     pub curves: Vec<Curve>,
+    /// Ratings by step, of checkpoints from outside.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub progressions: Vec<Progression>,
     pub methods: Vec<Method>,
     pub method_comparisons: Vec<MethodComparison>,
     pub series: Vec<AgentSeries>,

@@ -104,7 +104,9 @@ impl Requirement {
             |name| event.agents.iter().any(|agent| agent.settings.method.as_deref() == Some(name));
         let reference =
             super::methods::reference(event).map(|agent| event.agents[agent].name.as_str());
-        meet(event, sides[0], sides[1])
+        let plays = |name| event.agents.iter().any(|agent| agent.name == name);
+        event.league.is_some() && sides.into_iter().all(plays)
+            || meet(event, sides[0], sides[1])
             || meet(event, sides[1], sides[0])
             || reference.is_some_and(|reference| {
                 sides.into_iter().all(|name| name == reference || is_method(name))
@@ -113,6 +115,18 @@ impl Requirement {
 
     /// `None` if the event does not compare the two.
     fn check(&self, event: &EventReport) -> Option<Result<(), String>> {
+        let row = |name: &str| event.standings.iter().find(|row| row.agent == name);
+        if let (Some(_), Some(better), Some(worse)) =
+            (event.schedule, row(&self.better), row(&self.worse))
+        {
+            // The two need not have met, so their places count too.
+            let played = event.match_between(&self.better, &self.worse);
+            let has_won = played.is_some_and(|played| self.check_match(played).is_ok());
+            let finding = || format!("their places are {} and {}", better.places(), worse.places());
+            let is_met =
+                has_won || better.rank_worst <= worse.rank_best && better.rank < worse.rank;
+            return Some(if is_met { Ok(()) } else { Err(finding()) });
+        }
         if let Some(played) = event.match_between(&self.better, &self.worse) {
             return Some(self.check_match(played));
         }

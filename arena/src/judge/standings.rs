@@ -4,66 +4,54 @@ use std::collections::{HashMap, VecDeque};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use arena_stats::{Encounter, Ratings};
+use arena_stats::Ratings;
 
-use super::incidents::IncidentLog;
-use super::verdict::Ruling;
-use super::{MatchLog, MatchReport, NoteKind, Standing, Tally, Verdict};
+use super::survey::{Effort, Survey, Totals};
+use super::{Entrant, MatchReport, Standing, Verdict};
 use crate::config::settings::{Schedule, Stop};
 use crate::store::manifest::EventPlan;
 
 const MAX_CYCLES: usize = 5;
 
-pub(super) fn ratings(event: &EventPlan, logs: &[MatchLog], rulings: &[Ruling]) -> Ratings {
-    let encounters: Vec<Encounter> = encounters(event, logs, rulings).collect();
-    Ratings::fit(event.agents.len(), &encounters, event.baseline)
-}
-
-pub(super) fn encounters<'a>(
-    event: &'a EventPlan,
-    logs: &'a [MatchLog],
-    rulings: &'a [Ruling],
-) -> impl Iterator<Item = Encounter<'a>> {
-    let played = event.matches.iter().zip(logs).zip(rulings);
-    played.map(|((pairing, log), ruling)| Encounter {
-        a: pairing.a,
-        b: pairing.b,
-        sheet: &log.sheet,
-        single_trial: matches!(
-            ruling.withheld,
-            Some(NoteKind::FixedSeats | NoteKind::Learning | NoteKind::IdenticalGames)
-        ),
-    })
-}
-
-/// Best first.
+/// Best first, or in the order `by_rules` if a bracket gives one. It then has only those agents.
 pub(super) fn standings(
     event: &EventPlan,
-    logs: &[MatchLog],
-    matches: &[MatchReport],
-    ratings: &Ratings,
+    survey: &Survey,
+    (verdicts, ratings): (&[Verdict], &Ratings),
     places: &[RangeInclusive<usize>],
+    by_rules: &[Entrant],
 ) -> Vec<Standing> {
-    let mut own = vec![Vec::new(); event.agents.len()];
-    for (index, pairing) in event.matches.iter().enumerate() {
-        [pairing.a, pairing.b].into_iter().for_each(|agent| own[agent].push(index));
-    }
-    let all: Vec<Standing> = (0..event.agents.len())
-        .map(|agent| standing(event, (agent, &own[agent]), logs, matches, ratings))
-        .collect();
+    let standing = |(agent, totals)| standing(event, agent, totals, ratings);
+    let all: Vec<Standing> = survey.totals.iter().enumerate().map(standing).collect();
     // Scores rank as ratings do when all play all equally, and they count a retirement in full.
     let is_even = event.settings.schedule == Schedule::RoundRobin
         && event.settings.stop == Stop::Fixed
         && all.windows(2).all(|two| two[0].tally.games == two[1].tally.games);
+    let ruled: HashMap<&str, u32> = by_rules.iter().rev().map(|it| &*it.agent).zip(0..).collect();
     let merit = |standing: &Standing| {
         let (score, elo) = (standing.tally.score, standing.elo.map(|elo| (elo * 1e3).round()));
-        if is_even { [score, elo] } else { [elo, score] }
+        match is_even {
+            _ if !ruled.is_empty() => [ruled.get(&*standing.agent).map(|&it| it.into()), None],
+            true => [score, elo],
+            false => [elo, score],
+        }
     };
-    let has_winner = matches.iter().any(|played| played.winner_and_loser().is_some());
-    ranked(all, places, merit, |agents| {
-        let own = own[agents[0]].iter().map(|&index| &matches[index]);
-        is_ahead(event, agents, own, has_winner.then_some(ratings))
-    })
+    let has_winner = verdicts.iter().any(|verdict| matches!(verdict, Verdict::A | Verdict::B));
+    // Their own match decides. In a league that may be very short, so their places count too.
+    let is_ahead = |[agent, next]: [usize; 2]| match survey.between(event, agent, next) {
+        _ if event.league.is_some() && places[agent].end() < places[next].start() => true,
+        Some(index) if event.matches[index].a == agent => verdicts[index] == Verdict::A,
+        Some(index) => verdicts[index] == Verdict::B,
+        None => {
+            event.league.is_none() && has_winner && is_rated_higher(event, ratings, agent, next)
+        }
+    };
+    let mut standings = ranked(all, places, merit, is_ahead);
+    if !by_rules.is_empty() {
+        standings.truncate(by_rules.len());
+        standings.last_mut().into_iter().for_each(|last| last.ahead_of_next = None);
+    }
+    standings
 }
 
 /// Orders the standings of the event's agents by `merit`, and asks of each two neighbours whether
@@ -91,60 +79,17 @@ pub(super) fn ranked(
     finished.collect()
 }
 
-/// `own` are the numbers of its matches.
-fn standing(
-    event: &EventPlan,
-    (agent, own): (usize, &[usize]),
-    logs: &[MatchLog],
-    matches: &[MatchReport],
-    ratings: &Ratings,
-) -> Standing {
-    let name = &event.agents[agent].name;
-    let (mut tallies, mut forfeits, mut micros, mut moves) = (Vec::new(), 0, 0_u64, 0);
-    let (mut incidents, mut returns, mut played_games) = (IncidentLog::default(), None, 0);
-    for &index in own {
-        let (log, played) = (&logs[index], &matches[index]);
-        let side = usize::from(event.matches[index].a != agent);
-        tallies.push(played.seen_by(name).tally);
-        let own = played.forfeits.iter().filter(|forfeits| forfeits.agent == *name);
-        forfeits += own.map(|forfeits| forfeits.games).sum::<u64>();
-        if let Some(retired) = &played.retired {
-            let lost = if retired.agents.contains(name) { retired.unplayed_games } else { 0 };
-            tallies.push(Tally::new(retired.unplayed_games - lost, 0, lost));
-            forfeits += lost;
-        }
-        micros = micros.saturating_add(log.micros[side]);
-        moves += log.chosen_moves;
-        incidents.add(&log.incidents[side]);
-        returns = log.returns.map(|sums| sums[side] + returns.unwrap_or(0.0));
-        played_games += played.tally.games;
-    }
-    let tally: Tally = tallies.into_iter().sum();
-    let mean_return = match returns {
+fn standing(event: &EventPlan, agent: usize, totals: &Totals, ratings: &Ratings) -> Standing {
+    let Totals { tally, forfeits, played_games, .. } = *totals;
+    let mean_return = match totals.returns {
         Some(sum) => (played_games > 0).then(|| sum / played_games as f64),
         None => tally.score.map(|_| (tally.wins as f64 - tally.losses as f64) / tally.games as f64),
     };
-    let effort = Effort { micros, moves: moves as f64 / 2.0, incidents };
-    Standing { tally, forfeits, mean_return, ..without_results(event, agent, &effort, ratings) }
-}
-
-/// An agent's time on the clock, the moves that it took, and what happened around them.
-#[derive(Clone, Default)]
-pub(super) struct Effort {
-    pub micros: u64,
-    pub moves: f64,
-    pub incidents: IncidentLog,
-}
-
-impl Effort {
-    pub fn add(&mut self, other: &Self) {
-        self.micros = self.micros.saturating_add(other.micros);
-        self.moves += other.moves;
-        self.incidents.add(&other.incidents);
-    }
-
-    pub fn seconds_per_move(&self) -> Option<f64> {
-        (self.moves > 0.0).then(|| self.micros as f64 / 1e6 / self.moves)
+    Standing {
+        tally,
+        forfeits,
+        mean_return,
+        ..without_results(event, agent, &totals.effort, ratings)
     }
 }
 
@@ -181,23 +126,12 @@ pub(super) fn without_results(
     }
 }
 
-/// Their own match decides. Two that never met, as in a gauntlet, go by their ratings, but only
-/// once the event has named some winner, so that the promise covers this too.
-fn is_ahead<'a>(
-    event: &EventPlan,
-    [agent, next]: [usize; 2],
-    mut matches: impl Iterator<Item = &'a MatchReport>,
-    ratings: Option<&Ratings>,
-) -> bool {
-    let [name, next_name] = [agent, next].map(|agent| event.agents[agent].name.as_str());
-    if let Some(played) = matches.find(|played| played.is_between(name, next_name)) {
-        return played.seen_by(name).verdict == Verdict::A;
-    }
+/// Two that never met, as in a gauntlet, go by their ratings. That is asked only once the event has
+/// named some winner, so that the promise covers it too.
+fn is_rated_higher(event: &EventPlan, ratings: &Ratings, agent: usize, next: usize) -> bool {
     let comparisons = event.agents.len() * (event.agents.len() - 1) / 2;
     let level = event.settings.alpha / comparisons as f64;
-    ratings
-        .and_then(|ratings| ratings.gap(agent, next))
-        .is_some_and(|gap| gap.value > 0.0 && gap.p() <= level)
+    ratings.gap(agent, next).is_some_and(|gap| gap.value > 0.0 && gap.p() <= level)
 }
 
 /// A few of the shortest cycles of verdicts, each with an agent that no earlier one has.

@@ -55,7 +55,7 @@ impl Stopper {
             _ if event.settings.has_tables() => Self::unrated(),
             Stop::Fixed => Self::unrated(),
             Stop::Decided => {
-                let alpha = event.settings.alpha / event.matches.len().max(1) as f64;
+                let alpha = event.settings.alpha / event.possible_matches().max(1) as f64;
                 let bettor = Box::new(Bettor::new(alpha, event.book_size));
                 Self::with(Test::Betting(bettor), layout(event).games_per_visit())
             }

@@ -6,12 +6,14 @@ use arena_stats::{
 };
 
 use super::stopper::{Stopped, Test};
+use super::survey::{Digest, has_learner, reason_to_doubt, reason_to_withhold};
 use super::{MatchLog, NoteKind, Verdict};
-use crate::config::settings::{Score, Seats, Stop};
+use crate::config::settings::{EventSettings, Score, Stop};
 use crate::store::manifest::{EventPlan, Pairing};
 
 /// Stopping at any time costs about as many games as a level this many times stricter.
 pub(super) const PRICE_OF_LOOKING: f64 = 20.0;
+const KNOWN_RESULTS: usize = 64;
 
 pub(super) struct Ruling {
     pub scores: Scores,
@@ -61,38 +63,83 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// One ruling for each match of a family. A sequential test allows for so many `matches`.
-pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>, matches: usize) -> Vec<Ruling> {
-    let (alpha, matches) = (event.settings.alpha, matches as f64);
-    // The sign test speaks of the median, and returns are compared by their mean.
-    let by_mean = event.settings.score() == Score::Returns;
-    let p_of_mean: Vec<f64> = evidence.iter().map(|one| one.scores.p()).collect();
-    let p_of_signs: Vec<f64> = match by_mean {
-        true => p_of_mean.clone(),
-        false => evidence.iter().map(|one| one.scores.won_and_lost().p()).collect(),
-    };
-    let (mut p_adjusted, mut p) = (holm(&p_of_signs), p_of_signs);
-    if event.settings.has_tables() {
-        // Here the test of the mean is often the stricter, so a small p must mean that both pass.
-        for (shown, of_mean) in [(&mut p_adjusted, &holm(&p_of_mean)), (&mut p, &p_of_mean)] {
-            shown.iter_mut().zip(of_mean).for_each(|(p, of_mean)| *p = p.max(*of_mean));
+/// Matches whose verdicts are corrected together.
+pub(super) struct Family<'a> {
+    settings: &'a EventSettings,
+    /// How many it could have had.
+    size: f64,
+    p: Vec<f64>,
+    p_adjusted: Vec<f64>,
+    levels: Vec<f64>,
+}
+
+/// One ruling for each match of a family.
+pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>) -> Vec<Ruling> {
+    let family = Family::new(event, evidence.iter().map(|one| one.scores.clone()), evidence.len());
+    evidence.into_iter().enumerate().map(|(index, evidence)| family.rule(index, evidence)).collect()
+}
+
+impl<'a> Family<'a> {
+    /// Takes each match's trials. It allows for `size` matches, if those are more.
+    pub fn new(event: &'a EventPlan, scores: impl Iterator<Item = Scores>, size: usize) -> Self {
+        let settings = &event.settings;
+        // Short matches have few possible results.
+        let mut known: Vec<(Scores, (f64, f64))> = Vec::new();
+        let test = |scores: Scores| {
+            if let Some((_, p)) = known.iter().find(|(seen, _)| *seen == scores) {
+                return *p;
+            }
+            // The sign test speaks of the median, and returns are compared by their mean.
+            let (of_mean, by_mean) = (scores.p(), settings.score() == Score::Returns);
+            let p = (if by_mean { of_mean } else { scores.won_and_lost().p() }, of_mean);
+            known.extend((known.len() < KNOWN_RESULTS).then_some((scores, p)));
+            p
+        };
+        let (mut p, mut p_of_mean): (Vec<f64>, Vec<f64>) = scores.map(test).unzip();
+        let size = size.max(p.len());
+        if settings.stop == Stop::Fixed {
+            [&mut p, &mut p_of_mean].into_iter().for_each(|all| all.resize(size, 1.0));
+        }
+        let mut p_adjusted = holm(&p);
+        if settings.has_tables() {
+            // Here the test of the mean is often the stricter, so a small p must mean that both pass.
+            for (shown, of_mean) in [(&mut p_adjusted, &holm(&p_of_mean)), (&mut p, &p_of_mean)] {
+                shown.iter_mut().zip(of_mean).for_each(|(p, of_mean)| *p = p.max(*of_mean));
+            }
+        }
+        let levels = holm_levels(&p_of_mean, settings.alpha);
+        Self { settings, size: size as f64, p, p_adjusted, levels }
+    }
+
+    /// The verdict of [`Self::rule`] in an event's whole family, for far less work.
+    pub fn verdict(&self, index: usize, digest: &Digest) -> Verdict {
+        match self.settings.stop {
+            Stop::Fixed if digest.withheld.is_none() => {
+                self.winner(index, || digest.sheet.scores())
+            }
+            _ => of_stopped(digest),
         }
     }
-    let levels = holm_levels(&p_of_mean, alpha);
-    let strictness = if event.settings.stop == Stop::Decided { PRICE_OF_LOOKING } else { 1.0 };
-    let to_settle = if by_mean { trials_to_settle_mean } else { trials_to_settle };
 
-    let rulings = evidence.into_iter().enumerate().map(|(index, evidence)| {
+    fn winner(&self, index: usize, scores: impl FnOnce() -> Scores) -> Verdict {
+        match self.settings.score() {
+            _ if self.p_adjusted[index] > self.settings.alpha => Verdict::Undecided,
+            Score::Returns => leader(&scores()),
+            Score::Rank => agreed_winner(&scores(), self.levels[index]),
+        }
+    }
+
+    pub fn rule(&self, index: usize, evidence: Evidence) -> Ruling {
+        let (alpha, matches) = (self.settings.alpha, self.size);
+        let by_mean = self.settings.score() == Score::Returns;
+        let strictness = if self.settings.stop == Stop::Decided { PRICE_OF_LOOKING } else { 1.0 };
+        let to_settle = if by_mean { trials_to_settle_mean } else { trials_to_settle };
         let Evidence { scores, mean, betting, is_one_trial, withheld, provisional } = evidence;
         let finding = match betting {
             Some((bettor, is_decided)) => by_betting(bettor, is_decided, alpha, matches),
             None => {
-                let (p_adjusted, level) = (p_adjusted[index], levels[index]);
-                let verdict = match by_mean {
-                    _ if p_adjusted > alpha => Verdict::Undecided,
-                    true => leader(&scores),
-                    false => agreed_winner(&scores, level),
-                };
+                let (p_adjusted, level) = (self.p_adjusted[index], self.levels[index]);
+                let verdict = self.winner(index, || scores.clone());
                 Finding { verdict, p_adjusted, interval: scores.interval(level) }
             }
         };
@@ -101,15 +148,15 @@ pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>, matches: usize) -
             if is_one_trial { Scores::from_iter(mean).interval(alpha) } else { finding.interval };
         let verdict_alone = match by_mean {
             _ if withheld.is_some() || betting.is_some() => verdict,
-            _ if p[index] > alpha => Verdict::Undecided,
+            _ if self.p[index] > alpha => Verdict::Undecided,
             true => leader(&scores),
             false => agreed_winner(&scores, alpha),
         };
         Ruling {
             verdict_alone,
-            p: p[index],
+            p: self.p[index],
             p_adjusted: finding.p_adjusted,
-            level: if betting.is_some() { alpha / matches } else { levels[index] },
+            level: if betting.is_some() { alpha / matches } else { self.levels[index] },
             interval: interval.including(mean.unwrap_or(0.5)),
             verdict,
             withheld,
@@ -119,8 +166,16 @@ pub(super) fn rule(event: &EventPlan, evidence: Vec<Evidence>, matches: usize) -
                 .filter(|_| verdict == Verdict::Undecided),
             scores,
         }
-    });
-    rulings.collect()
+    }
+}
+
+/// The verdict of a match whose test may stop it.
+pub(super) fn of_stopped(digest: &Digest) -> Verdict {
+    match digest.stopped {
+        _ if digest.withheld.is_some() => Verdict::Withheld,
+        Some(Stopped::Decided) => leader(&digest.sheet.scores()),
+        _ => Verdict::Undecided,
+    }
 }
 
 struct Finding {
@@ -154,36 +209,4 @@ fn by_betting(bettor: &Bettor, is_decided: bool, alpha: f64, matches: f64) -> Fi
         if is_decided || is_enough { leader(bettor.scores()) } else { Verdict::Undecided };
     let p_adjusted = (bettor.p() * matches).min(1.0);
     Finding { verdict, p_adjusted, interval: bettor.interval_at(level) }
-}
-
-fn reason_to_withhold(event: &EventPlan, pairing: &Pairing, log: &MatchLog) -> Option<NoteKind> {
-    let is_sprt = matches!(event.settings.stop, Stop::Sprt(_));
-    // An SPRT takes each pair as fresh evidence, which games that come round again are not.
-    let replays = log.sheet.layout().shares_openings(log.sheet.end())
-        && !log.variety.is_capped()
-        && 4 * log.variety.distinct < 3 * log.tally().games;
-    let reasons = [
-        (event.settings.seats == Seats::Fixed || log.has_fixed_seats, NoteKind::FixedSeats),
-        (has_learner(event, pairing), NoteKind::Learning),
-        (log.variety.is_repeating(), NoteKind::IdenticalGames),
-        (is_sprt && replays, NoteKind::RepeatedGames),
-        (is_sprt, NoteKind::Sprt),
-    ];
-    reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
-}
-
-pub(super) fn reason_to_doubt(
-    event: &EventPlan,
-    is_over: bool,
-    was_extended: bool,
-) -> Option<NoteKind> {
-    if is_over {
-        (was_extended && event.settings.stop == Stop::Fixed).then_some(NoteKind::Extended)
-    } else {
-        Some(NoteKind::Unfinished)
-    }
-}
-
-pub(super) fn has_learner(event: &EventPlan, pairing: &Pairing) -> bool {
-    [pairing.a, pairing.b].iter().any(|&agent| event.agents[agent].settings.learn)
 }

@@ -25,7 +25,7 @@ pub fn warnings_before_play(event: &EventPlan) -> Vec<String> {
 fn of_verdicts(event: &EventPlan) -> Vec<String> {
     let settings = &event.settings;
     let comparisons = if settings.has_tables() { Comparison::all(event) } else { Vec::new() };
-    let matches = if settings.has_tables() { comparisons.len() } else { event.matches.len() };
+    let matches = if settings.has_tables() { comparisons.len() } else { event.possible_matches() };
     let (Some(games), Some(needed)) = (settings.games_per_match, trials_needed(event, matches))
     else {
         return Vec::new();

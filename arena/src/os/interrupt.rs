@@ -45,6 +45,14 @@ impl Interrupt {
         DEFERRALS.fetch_sub(1, SeqCst);
         done
     }
+
+    /// Runs `work` as if nothing deferred an interrupt. It must be safe to cut off at any point.
+    pub fn allow<T>(&self, work: impl FnOnce() -> T) -> T {
+        let deferrals = DEFERRALS.swap(0, SeqCst);
+        let done = work();
+        DEFERRALS.fetch_add(deferrals, SeqCst);
+        done
+    }
 }
 
 fn hear(signal: i32) {

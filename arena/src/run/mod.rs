@@ -5,6 +5,7 @@ pub mod cluster;
 pub mod fingerprint;
 pub mod forfeits;
 pub mod known_games;
+pub mod league;
 pub mod plan;
 pub mod plugins;
 pub mod roster;

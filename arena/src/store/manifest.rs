@@ -41,7 +41,14 @@ pub struct EventPlan {
     pub baseline: Option<usize>,
     /// How many distinct openings the book has, if there is one.
     pub book_size: Option<u64>,
+    /// In a league: those so far.
     pub matches: Vec<Pairing>,
+    /// How many more it has, if it was cut for a brief report. A stored plan lists all.
+    #[serde(skip)]
+    pub unlisted_matches: usize,
+    /// Set if finished games decide the next ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub league: Option<League>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,4 +134,27 @@ pub struct Checkpoint {
     /// Counted as in [`TrainingPlan::plan`]. It stays unplayed if training ends before then.
     pub after_games: u64,
     pub plan: MatchPlan,
+}
+
+/// Where an event stands in which finished games decide the next ones.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct League {
+    /// A hash of all that decides its games, but for the agents.
+    pub key: String,
+    /// One for each of the event's agents.
+    pub entries: Vec<LeagueEntry>,
+    /// The games that adaptive play may plan in all: the `budget`, and any more for newcomers.
+    pub limit: Option<u64>,
+    /// Whether all that was planned has been played, and no round follows.
+    pub is_over: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LeagueEntry {
+    /// A hash of all of the agent that decides its games.
+    pub key: String,
+    /// From 0. `None` until the event that gives the seeds has ended.
+    pub seed: Option<usize>,
+    /// If any agent is one, only the matches of newcomers get more games.
+    pub is_newcomer: bool,
 }

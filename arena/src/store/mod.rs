@@ -3,6 +3,7 @@
 mod database;
 mod folder;
 mod games;
+mod league;
 pub(crate) mod manifest;
 mod merge;
 mod mount;
@@ -18,14 +19,15 @@ pub(crate) mod workspace;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 pub use folder::{FolderLock, LOCK_FILE, PAGE_FILE, STORE_FILE, WORK_DIR, log_path};
 pub use games::Batch;
 pub use snapshots::{Snapshot, SnapshotInfo};
 
 use crate::bad_input;
-use crate::store::manifest::Manifest;
+use crate::config::settings::Schedule;
+use crate::store::manifest::{EventPlan, Manifest};
 use database::Database;
 
 pub struct Store {
@@ -77,8 +79,10 @@ impl Store {
     pub fn latest_manifest(&self) -> Result<Option<Manifest>> {
         self.db.access(|db| {
             let query = "SELECT manifest FROM runs ORDER BY id DESC LIMIT 1";
-            let json: Option<String> = db.query_one(query, [], |row| row.get(0)).optional()?;
-            json.as_deref().map(read_manifest).transpose()
+            let mut query = db.prepare(query)?;
+            let mut found =
+                query.query_and_then([], |row| read_manifest(row.get_ref(0)?.as_str()?))?;
+            found.next().transpose()
         })
     }
 
@@ -95,17 +99,7 @@ impl Store {
     pub fn begin_run(&mut self, manifest: &mut Manifest) -> Result<()> {
         let latest = self.latest_manifest()?;
         self.run = self.db.transaction(|db| {
-            for pairing in manifest.events.iter_mut().flat_map(|event| &mut event.matches) {
-                let Some(games) = pairing.plan.games else { continue };
-                let fewest: i64 = db
-                    .prepare_cached(
-                        "INSERT INTO planned VALUES (?1, ?2) ON CONFLICT DO UPDATE SET fewest_games =
-                           iif(EXISTS (SELECT 1 FROM batches WHERE key = ?1), min(fewest_games, ?2), ?2)
-                         RETURNING fewest_games",
-                    )?
-                    .query_one(params![pairing.plan.key, signed(games)], |row| row.get(0))?;
-                pairing.extended_from = Some(fewest as u64).filter(|&fewest| fewest < games);
-            }
+            note_extensions(db, manifest.events.iter_mut())?;
             let json = serde_json::to_string(manifest)?;
             if let Some(mut latest) = latest {
                 let started = std::mem::replace(&mut latest.started, manifest.started.clone());
@@ -116,12 +110,57 @@ impl Store {
             }
             for event in &manifest.events {
                 database::schema::allow_game(db, &event.settings.game)?;
+                if event.league.is_some() {
+                    database::schema::allow_leagues(db)?;
+                }
             }
             db.execute("INSERT INTO runs (manifest) VALUES (?1)", [json])?;
             Ok(db.last_insert_rowid())
         })?;
         Ok(())
     }
+
+    /// Replaces this run's plan, after its leagues have gone on to another round.
+    pub(crate) fn revise(&self, manifest: &mut Manifest) -> Result<()> {
+        self.db.transaction(|db| {
+            note_extensions(db, manifest.events.iter_mut().filter(|it| it.league.is_some()))?;
+            let change = "UPDATE runs SET manifest = ?2 WHERE id = ?1 AND manifest != ?2";
+            Ok(db.execute(change, params![self.run, serde_json::to_string(manifest)?]).map(drop)?)
+        })
+    }
+
+    /// For another thread. `None` beside a writer, whose locks a reader in its process would release.
+    pub(crate) fn another_reader(&self) -> Option<Self> {
+        self._claim.is_none().then(|| Self::open(&self.dir).ok()).flatten()
+    }
+
+    /// Runs many small reads as one, which saves checking after each that the file has not changed.
+    /// It may run them more than once.
+    pub(crate) fn in_one_read<T>(&self, reads: impl Fn() -> Result<T>) -> Result<T> {
+        self.db.in_one_read(reads)
+    }
+}
+
+/// Marks the matches that were once planned shorter. A league's own rounds extend none.
+fn note_extensions<'a>(
+    db: &Connection,
+    events: impl Iterator<Item = &'a mut EventPlan>,
+) -> Result<()> {
+    for event in events.filter(|event| event.settings.schedule != Schedule::Adaptive) {
+        let of_ties = event.league.as_ref().and(event.settings.games_per_match);
+        for pairing in &mut event.matches {
+            let Some(games) = of_ties.or(pairing.plan.games) else { continue };
+            let fewest: i64 = db
+                    .prepare_cached(
+                        "INSERT INTO planned VALUES (?1, ?2) ON CONFLICT DO UPDATE SET fewest_games =
+                           iif(EXISTS (SELECT 1 FROM batches WHERE key = ?1), min(fewest_games, ?2), ?2)
+                         RETURNING fewest_games",
+                    )?
+                    .query_one(params![pairing.plan.key, signed(games)], |row| row.get(0))?;
+            pairing.extended_from = Some(fewest as u64).filter(|&fewest| fewest < games);
+        }
+    }
+    Ok(())
 }
 
 fn read_manifest(json: &str) -> Result<Manifest> {

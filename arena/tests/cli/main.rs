@@ -13,6 +13,7 @@ mod export;
 mod file;
 mod game_authors;
 mod go_patterns;
+mod leagues;
 mod manual;
 mod many_seats;
 mod one_line;

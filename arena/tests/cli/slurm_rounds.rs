@@ -88,6 +88,15 @@ fn an_sprt_is_shared_out_in_rounds_and_equals_a_single_run() {
 }
 
 #[test]
+fn leagues_are_played_in_rounds_and_equal_a_single_run() {
+    let mut site = Site::new(&crate::leagues::season());
+    site.arena("run t.yaml --slurm 2 --detach").ok();
+    site.finish();
+    assert_eq!(results(&site.folder, "results/t"), single_run(&site.folder));
+    assert!(!site.arena("run t.yaml --slurm 3").ok().err.contains("submitted"));
+}
+
+#[test]
 fn a_cancelled_task_ends_the_rounds_and_another_split_goes_on() {
     let yaml = "{seed: 2, game: tictactoe, events: [\
         {stop: decided, games_per_match: 500, agents: [random, {name: b, plugin: random}]},\

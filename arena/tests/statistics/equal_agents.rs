@@ -13,10 +13,10 @@ const FIXED_GAMES: usize = 200;
 type Games = Vec<Vec<Game>>;
 
 /// A way for equal agents to play.
-struct Case {
-    title: &'static str,
-    set_up: fn(&mut EventPlan),
-    play: fn(&EventPlan, u64, &mut Rng) -> Games,
+pub struct Case {
+    pub title: &'static str,
+    pub set_up: fn(&mut EventPlan),
+    pub play: fn(&EventPlan, u64, &mut Rng) -> Games,
     /// The naive test counts won and lost stretches of this many games.
     naive_trial: usize,
 }
@@ -25,7 +25,7 @@ const fn case(title: &'static str, play: fn(&EventPlan, u64, &mut Rng) -> Games)
     Case { title, set_up: |_| {}, play, naive_trial: 1 }
 }
 
-const CASES: [Case; 8] = [
+pub const CASES: [Case; 8] = [
     case("Random tic-tac-toe", |event, games, rng| at_random("tictactoe", event, games, rng)),
     Case {
         set_up: |event| event.settings.paired = false,

@@ -67,6 +67,8 @@ pub fn round_robin(names: &[&str]) -> EventPlan {
         skipped: Vec::new(),
         baseline: names.iter().position(|&name| name == "random"),
         book_size: None,
+        unlisted_matches: 0,
+        league: None,
         matches: sides.map(pairing).collect(),
     }
 }
@@ -95,23 +97,36 @@ pub fn play(
 
 /// Takes each match's games until it is over or has no more.
 pub fn logs(event: &EventPlan, games: &[Vec<Game>]) -> Vec<MatchLog> {
+    let played = event.matches.iter().zip(games);
+    played
+        .map(|(pairing, games)| fed(empty_log(event, pairing), pairing, games.iter().copied()))
+        .collect()
+}
+
+pub fn empty_log(event: &EventPlan, pairing: &Pairing) -> MatchLog {
+    MatchLog::new(event, &pairing.plan, Stopper::new(event))
+}
+
+/// `log` with as many of `games` as it takes.
+pub fn fed(
+    mut log: MatchLog,
+    pairing: &Pairing,
+    mut games: impl Iterator<Item = Game>,
+) -> MatchLog {
     let (mut record, mut bytes) =
         (GameRecord { moves: vec![0], ..GameRecord::default() }, Vec::new());
-    let logs = event.matches.iter().zip(games).map(|(pairing, games)| {
-        let mut log = MatchLog::new(event, &pairing.plan, Stopper::new(event));
-        for (number, game) in (0..).zip(games) {
-            if log.is_over() {
-                break;
-            }
-            record.outcome = outcome(game, pairing.plan.seat_of_a(number));
-            (record.ending, record.moves[0]) = (game.ending, game.line);
-            bytes.clear();
-            record::encode(&record, &mut bytes);
-            log.record(number, &record::decode(&mut &bytes[..]).unwrap()).unwrap();
-        }
-        log
-    });
-    logs.collect()
+    let mut number = 0;
+    while !log.is_over()
+        && let Some(game) = games.next()
+    {
+        record.outcome = outcome(&game, pairing.plan.seat_of_a(number));
+        (record.ending, record.moves[0]) = (game.ending, game.line);
+        bytes.clear();
+        record::encode(&record, &mut bytes);
+        log.record(number, &record::decode(&mut &bytes[..]).unwrap()).unwrap();
+        number += 1;
+    }
+    log
 }
 
 pub fn judge(event: &EventPlan, games: &[Vec<Game>]) -> EventReport {

@@ -78,6 +78,15 @@ impl Factor {
         }
     }
 
+    pub fn inverse(&self) -> Matrix {
+        let mut inverse = Matrix::zero(self.0.size);
+        for row in 1..inverse.size {
+            inverse[row][row] = 1.0;
+            self.solve(&mut inverse[row]);
+        }
+        inverse
+    }
+
     /// The inverse, times a symmetric `filling`, times the inverse.
     pub fn sandwich(&self, mut filling: Matrix) -> Matrix {
         let size = filling.size;

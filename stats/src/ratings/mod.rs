@@ -3,6 +3,7 @@
 mod fit;
 mod matrix;
 mod reach;
+mod selection;
 mod spread;
 
 use std::collections::BTreeMap;
@@ -115,9 +116,33 @@ impl Ratings {
         own: &[Encounter],
         baseline: Option<usize>,
     ) -> Self {
+        Self::of_matches(agents, [shared, own], baseline, false)
+    }
+
+    /// As [`with_own_deals`](Self::with_own_deals), where the `own` matches were chosen for looking
+    /// close. That stretches the scale, which this corrects.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `baseline` or an agent of a match is not below `agents`.
+    pub fn of_adaptive_play(
+        agents: usize,
+        shared: &[Encounter],
+        own: &[Encounter],
+        baseline: Option<usize>,
+    ) -> Self {
+        Self::of_matches(agents, [shared, own], baseline, true)
+    }
+
+    fn of_matches(
+        agents: usize,
+        [shared, own]: [&[Encounter]; 2],
+        baseline: Option<usize>,
+        is_adaptive: bool,
+    ) -> Self {
         let apart = |one: &Encounter| Some(Link { own_deals: Some(products(one)), ..link(one)? });
         let links = shared.iter().filter_map(link).chain(own.iter().filter_map(apart)).collect();
-        Self::of_links(agents, links, baseline, |spread| {
+        Self::of_links(agents, links, baseline, is_adaptive, |spread| {
             side_by_side(
                 shared,
                 |encounter| encounter.sheet,
@@ -167,7 +192,7 @@ impl Ratings {
             }
         }
         let links = links.into_values().map(|(link, _)| link).filter(|link| link.games > 0.0);
-        Self::of_links(agents, links.collect(), baseline, |spread| {
+        Self::of_links(agents, links.collect(), baseline, false, |spread| {
             trials.for_each(|trial| spread.add_trial(trial));
         })
     }
@@ -176,6 +201,7 @@ impl Ratings {
         agents: usize,
         mut links: Vec<Link>,
         baseline: Option<usize>,
+        is_adaptive: bool,
         add_trials: impl FnOnce(&mut Spread),
     ) -> Self {
         let met = Reach::new(agents, links.iter().flat_map(|l| [(l.a, l.b), (l.b, l.a)]));
@@ -192,12 +218,15 @@ impl Ratings {
         let (strengths, (covariance, freedom)) = if field.is_empty() {
             (Vec::new(), (Matrix::zero(0), 1.0))
         } else {
-            let strengths = fit::strengths(field.len(), &links);
+            let mut strengths = fit::strengths(field.len(), &links);
             let places: Vec<Option<usize>> = (0..agents).map(place).collect();
             let mut spread = Spread::new(&links, &strengths, &places);
             add_trials(&mut spread);
-            let covariance = spread.covariance(&links);
-            (strengths, covariance)
+            let (mut covariance, freedom) = spread.covariance(&links);
+            if is_adaptive {
+                selection::correct(&links, &mut strengths, &mut covariance);
+            }
+            (strengths, (covariance, freedom))
         };
         let bounds = bounds(field.len(), &scored, baseline);
         let sweeps = sweeps(field.len(), &links, baseline);

@@ -17,7 +17,7 @@ use crate::run::cluster::slurm::{
 };
 use crate::run::cluster::{self, Round, ShardDirs};
 use crate::run::schedule::Outcome;
-use crate::store::manifest::Manifest;
+use crate::store::manifest::{EventPlan, Manifest};
 use crate::store::{FolderLock, Store};
 
 /// A busy controller may time out now and then.
@@ -46,6 +46,10 @@ pub struct SlurmArgs {
 }
 
 impl SlurmArgs {
+    pub fn has_round(&self) -> bool {
+        self.round.is_some()
+    }
+
     pub fn round(&self) -> Result<Round> {
         self.round.as_deref().map_or(Ok(Round::default()), |file| Ok(Relay::read(file)?.round))
     }
@@ -142,7 +146,7 @@ fn submit(
         throttle: args.slurm.throttle,
         sbatch_words: options.words.clone(),
     };
-    let relay = Relay::first(round, shards, job_options);
+    let relay = Relay::first(round, shards, job_options, &plan.manifest);
     let (cluster, jobs) = relay.submit(&options.cluster, dirs, needs_training)?;
     note(&format!("Slurm: submitted {jobs}."));
     Ok((games_before, Some(cluster)))
@@ -182,8 +186,9 @@ fn follow(
 }
 
 fn round_in_words(dirs: &ShardDirs) -> String {
-    let words = |relay: Relay| {
-        format!("round {}, up to game {}: ", relay.number, grouped(relay.round.end()))
+    let words = |relay: Relay| match relay.round.end() {
+        0 => format!("round {}: ", relay.number),
+        end => format!("round {}, up to game {}: ", relay.number, grouped(end)),
     };
     Relay::recorded(dirs).ok().flatten().map(words).unwrap_or_default()
 }
@@ -215,7 +220,10 @@ fn conclude(args: &Args, count: u64, dirs: &ShardDirs, games_before: u64) -> Res
     let manifest = store.manifest()?;
     let rated_games = rated_games(&store, &manifest)?.saturating_sub(games_before);
     let exit = args.conclude(&store, &manifest, &Outcome { rated_games, was_interrupted: false });
-    if cluster::unfinished_shards(&store, &manifest, &Round::default(), count)?.is_empty() {
+    let has_rounds_left = manifest.events.iter().any(EventPlan::has_rounds_left);
+    if !has_rounds_left
+        && cluster::unfinished_shards(&store, &manifest, &Round::default(), count)?.is_empty()
+    {
         return exit;
     }
     let round = Relay::recorded(dirs)?.map(|relay| relay.round).unwrap_or_default();

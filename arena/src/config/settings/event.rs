@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use arena_games::GameSpec;
 use serde::{Deserialize, Serialize};
 
-use super::{GameInfo, HandIn, MarkRule, OutsideGame, PageSettings, Score, TimeControl};
+use super::{
+    GameInfo, HandIn, LeagueSettings, MarkRule, OutsideGame, PageSettings, Score, TimeControl,
+};
 
 /// All of an event but its agents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,8 @@ pub struct EventSettings {
     /// `None` is no cap, which only an SPRT has. In a file it also leaves the number to `budget`.
     pub games_per_match: Option<u64>,
     pub schedule: Schedule,
+    #[serde(default, skip_serializing_if = "LeagueSettings::is_default")]
+    pub league: LeagueSettings,
     /// Always false with fixed seats.
     pub paired: bool,
     pub seats: Seats,
@@ -70,6 +74,7 @@ impl EventSettings {
             budget: None,
             games_per_match: Some(Self::DEFAULT_GAMES),
             schedule: Schedule::RoundRobin,
+            league: LeagueSettings::default(),
             paired: true,
             seats: Seats::Alternate,
             openings: None,
@@ -158,6 +163,32 @@ impl EventSettings {
 pub enum Schedule {
     RoundRobin,
     Gauntlet,
+    Adaptive,
+    Swiss,
+    Knockout,
+}
+
+impl Schedule {
+    /// As in a file.
+    pub fn word(self) -> &'static str {
+        ["round-robin", "gauntlet", "adaptive", "swiss", "knockout"][self as usize]
+    }
+
+    /// As in a sentence: `a round robin`.
+    pub fn in_words(self) -> &'static str {
+        ["a round robin", "a gauntlet", "an adaptive league", "a Swiss", "a knockout"]
+            [self as usize]
+    }
+
+    /// Whether finished games decide the next ones.
+    pub fn is_league(self) -> bool {
+        self == Self::Adaptive || self.has_bracket()
+    }
+
+    /// Whether it has seeds and rounds, and names a champion.
+    pub fn has_bracket(self) -> bool {
+        matches!(self, Self::Swiss | Self::Knockout)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

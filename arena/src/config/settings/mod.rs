@@ -8,6 +8,7 @@ mod bridge;
 mod event;
 mod game;
 mod hand_in;
+mod league;
 mod marks;
 mod options;
 mod program;
@@ -29,6 +30,7 @@ pub use event::{
 pub(crate) use game::stored as stored_game;
 pub use game::{GameInfo, MAX_SEATS, OutsideGame, Score};
 pub use hand_in::HandIn;
+pub use league::{LeagueSettings, Seeding};
 pub use marks::{MarkRule, MarkTest, PageSettings};
 pub(crate) use options::options_in;
 pub(crate) use program::PYTHON;

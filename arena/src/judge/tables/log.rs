@@ -7,7 +7,7 @@ use super::sheet::Sheets;
 use crate::judge::comparison::Place;
 use crate::judge::incidents::IncidentLog;
 use crate::judge::log::Lengths;
-use crate::judge::standings::Effort;
+use crate::judge::survey::Effort;
 use crate::judge::variety::Variety;
 use crate::judge::{Forfeits, TableReport};
 use crate::store::manifest::EventPlan;

@@ -51,7 +51,7 @@ pub(super) fn judge(
         |index| evidence[index].clone(),
         |index, ruling| pooled[index].describe(ruling),
     );
-    let rulings = verdict::rule(event, evidence, comparisons.len());
+    let rulings = verdict::rule(event, evidence);
     let met: Vec<MatchReport> =
         pooled.iter().zip(&rulings).map(|(pair, ruling)| pair.describe(ruling)).collect();
 

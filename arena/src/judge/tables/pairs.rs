@@ -9,10 +9,11 @@ use super::sheet::{Shared, Sheets};
 use super::stopper::PairTest;
 use crate::judge::comparison::Comparison;
 use crate::judge::log::Lengths;
-use crate::judge::standings::Effort;
 use crate::judge::stopper::{Side, Stopped};
+use crate::judge::survey::Effort;
+use crate::judge::survey::reason_to_doubt;
 use crate::judge::variety::MAX_DISTINCT;
-use crate::judge::verdict::{Evidence, Ruling, reason_to_doubt};
+use crate::judge::verdict::{Evidence, Ruling};
 use crate::judge::{Forfeits, Lead, MatchReport, NoteKind, Retirement, Tally, TrialUnit, describe};
 use crate::store::manifest::EventPlan;
 

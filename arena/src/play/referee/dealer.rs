@@ -47,6 +47,8 @@ pub struct Deals {
     pub games_per_deal: u64,
     /// As in [`Openings::repeat`](crate::config::settings::Openings::repeat).
     pub repeat: Option<u64>,
+    /// The line of a book that it starts with.
+    pub first_opening: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,7 +100,8 @@ impl<'a> Dealer<'a> {
         let number = game / self.deals.games_per_opening();
         let plies = match self.deals.lines {
             Lines::Book(_) => {
-                return Ok(self.book[(number % self.book.len() as u64) as usize].clone());
+                let line = (self.deals.first_opening + number) % self.book.len() as u64;
+                return Ok(self.book[line as usize].clone());
             }
             Lines::RandomMoves(plies) => plies,
             Lines::None => 0,

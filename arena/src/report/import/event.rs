@@ -53,6 +53,8 @@ pub fn judge(
         skipped: Vec::new(),
         baseline: names.iter().position(|name| Some(name.as_str()) == question.baseline),
         book_size: None,
+        unlisted_matches: 0,
+        league: None,
         matches: Vec::new(),
     };
     let mut assumed = Assumed { alike: alike(&names), ..Assumed::default() };

@@ -118,7 +118,7 @@ fn means(event: &EventReport, width: f64) -> Option<Figure> {
     })
 }
 
-fn ratings(event: &EventReport, width: f64) -> Option<Figure> {
+pub(super) fn ratings(event: &EventReport, width: f64) -> Option<Figure> {
     if event.scoring.is_some() {
         return means(event, width);
     }
@@ -147,7 +147,7 @@ fn ratings(event: &EventReport, width: f64) -> Option<Figure> {
     })
 }
 
-fn wins(
+pub(super) fn wins(
     event: &EventReport,
     most_rows: usize,
     anchor: impl Fn(usize) -> Option<String>,

@@ -75,6 +75,9 @@ fn reorder(event: &mut EventPlan) {
     let place = |agent: usize| order.iter().position(|&old| old == agent).unwrap_or(agent);
     event.agents = order.iter().map(|&agent| event.agents[agent].clone()).collect();
     event.baseline = event.baseline.map(place);
+    if let Some(league) = &mut event.league {
+        league.entries = order.iter().map(|&agent| league.entries[agent].clone()).collect();
+    }
     for pairing in &mut event.matches {
         (pairing.a, pairing.b) = (place(pairing.a), place(pairing.b));
         pairing.table.iter_mut().for_each(|agent| *agent = place(*agent));

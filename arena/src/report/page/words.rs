@@ -62,10 +62,11 @@ pub fn against_random(row: &AgainstRandom) -> String {
 /// Whether a note casts doubt on the results, and does not just help to read them.
 pub fn is_warning(note: &Note) -> bool {
     use NoteKind::{Assumed, Bounds, Cycle, FirstSeat, Methods, Scoring, Sprt, Undecided};
-    !matches!(
-        note.kind,
-        Assumed | Bounds | Cycle | FirstSeat | Methods | Scoring | Sprt | Undecided
-    )
+    note.kind != NoteKind::Schedule
+        && !matches!(
+            note.kind,
+            Assumed | Bounds | Cycle | FirstSeat | Methods | Scoring | Sprt | Undecided
+        )
 }
 
 /// The game's title for an event that is only named after it.

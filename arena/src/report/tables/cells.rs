@@ -1,7 +1,7 @@
 //! How figures are worded, alike in every table and on the page.
 
 use crate::base::text::counted;
-use crate::config::settings::{Sprt, SprtModel};
+use crate::config::settings::{Schedule, Sprt, SprtModel};
 use crate::judge::{Bound, Curve, EventReport, SprtReport, Standing, StopKind, Tally};
 
 /// Stands where there is no figure.
@@ -88,11 +88,18 @@ pub fn seconds(seconds: f64) -> String {
 /// `3 agents in a round robin, 600 games in seat-swapped pairs.`
 pub fn event_line(event: &EventReport) -> String {
     let game = if event.name == event.game { String::new() } else { format!("{}: ", event.game) };
+    let of_league = event.schedule.map(|schedule| format!(" in {}", schedule.in_words()));
     let schedule = match event.standings.len() {
+        _ if of_league.is_some() => of_league.as_deref().unwrap_or_default(),
         ..=2 => "",
         _ if event.gauntlet => " in a gauntlet",
         _ if event.scoring.as_ref().is_some_and(|scoring| scoring.seats != 2) => "",
-        agents if event.scoring.is_none() && 2 * event.matches.len() < agents * (agents - 1) => "",
+        agents
+            if event.scoring.is_none()
+                && 2 * (event.matches.len() + event.unlisted_matches) < agents * (agents - 1) =>
+        {
+            ""
+        }
         _ => " in a round robin",
     };
     let pairing = match event.scoring.as_ref().map_or(2, |scoring| scoring.seats) {
@@ -108,6 +115,7 @@ pub fn event_line(event: &EventReport) -> String {
     };
     let stop = match event.stop {
         StopKind::Fixed => "",
+        _ if event.schedule == Some(Schedule::Adaptive) => "",
         StopKind::Decided => ", until decided",
         StopKind::Sprt => ", stopped by SPRT",
     };

@@ -1,8 +1,10 @@
-//! A report as text: for a terminal, or as Markdown, CSV or JSON.
+//! A report as text: for a terminal, or as Markdown, LaTeX, CSV or JSON.
 
+pub(crate) mod bracket;
 pub mod cells;
 mod csv;
 mod grid;
+mod latex;
 mod learning;
 mod markdown;
 mod marks;
@@ -27,6 +29,8 @@ pub enum Format {
     Markdown,
     Csv,
     Json,
+    #[value(alias = "tex")]
+    Latex,
 }
 
 /// A CSV file holds one table.
@@ -45,6 +49,7 @@ pub fn render(report: &Report, format: Format, table: Table, style: Style) -> Re
     match format {
         Format::Table => Ok(terminal::render(&outline::of(report, grid::Room::Screen), style)),
         Format::Markdown => Ok(markdown::render(&outline::of(report, grid::Room::Page))),
+        Format::Latex => Ok(latex::render(&outline::of(report, grid::Room::Page))),
         Format::Csv => csv::render(report, table),
         Format::Json => Ok(serde_json::to_string_pretty(report)? + "\n"),
     }

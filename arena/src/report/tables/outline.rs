@@ -2,7 +2,7 @@
 
 use super::grid::{Block, Room, Rows};
 use super::units::Units;
-use super::{cells, learning, marks, matches, standings};
+use super::{bracket, cells, learning, marks, matches, standings};
 use crate::base::text::grouped;
 use crate::judge::{AgainstRandom, EventReport, Report};
 
@@ -52,9 +52,11 @@ fn of_event(event: &EventReport, room: Room) -> Vec<Block> {
     if let [only] = &event.matches[..] {
         blocks.extend(Some(only.headline()).filter(|lines| !lines.is_empty()).map(Block::Lines));
     }
+    blocks.extend(bracket::blocks(event, room));
     if !event.standings.is_empty() {
         blocks.push(standings::standings(event));
     }
+    blocks.extend(bracket::progressions(event));
     blocks.extend(standings::cross_table(event));
     blocks.extend(matches::verdicts(event, room));
     blocks.extend(matches::sprts(event));

@@ -37,7 +37,7 @@ impl Round {
         Self(open.iter().map(stretch).collect())
     }
 
-    /// Whether another round may have to follow.
+    /// Whether it cuts any match short.
     pub fn shares_a_match(&self) -> bool {
         !self.0.is_empty()
     }

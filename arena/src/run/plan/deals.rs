@@ -32,6 +32,7 @@ impl EventDeals {
             lines: Lines::None,
             games_per_deal: settings.games_per_deal(),
             repeat,
+            first_opening: 0,
         };
         let (mut lines, mut book_size) = (Value::Null, None);
         match settings.openings.as_ref().map(|openings| (&openings.source, openings.order)) {

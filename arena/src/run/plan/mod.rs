@@ -1,6 +1,7 @@
 //! From the agents that take part to the games that must be played.
 
 mod deals;
+mod league;
 mod tables;
 mod task;
 mod training;
@@ -39,6 +40,9 @@ pub struct Plan {
     /// The name and the files of each agent and game.
     pub files: Vec<(String, AgentFiles)>,
     pub warnings: Vec<String>,
+    /// The tasks after so many are those of leagues, which change from round to round.
+    fixed_tasks: usize,
+    leagues: Vec<league::Fixtures>,
 }
 
 /// An agent, as an index into the fields and one into that field's entrants.
@@ -56,6 +60,7 @@ struct Planner<'a> {
     task_by_key: HashMap<String, usize>,
     tasks: Vec<Task>,
     launches: Vec<Launch>,
+    leagues: Vec<league::Fixtures>,
     warnings: Vec<String>,
 }
 
@@ -78,12 +83,13 @@ impl Plan {
             task_by_key: HashMap::new(),
             tasks: Vec::new(),
             launches: Vec::new(),
+            leagues: Vec::new(),
             warnings: Vec::new(),
         };
         let events: Vec<EventPlan> =
             (0..fields.len()).map(|event| planner.event(event)).collect::<Result<_>>()?;
         (0..planner.tasks.len()).try_for_each(|task| planner.fill_seats(task))?;
-        let Planner { tasks, launches, mut warnings, .. } = planner;
+        let Planner { tasks, launches, leagues, mut warnings, .. } = planner;
         let before = earlier.map(Store::latest_manifest).transpose()?.flatten();
         warnings.extend(seed_warning(&seed, &events, before.as_ref()));
         let manifest = Manifest {
@@ -100,7 +106,10 @@ impl Plan {
             fields.iter().map(|field| (field.game.name().to_owned(), field.game_files.clone()));
         let files =
             entrants.map(|one| (one.name().to_owned(), one.files.clone())).chain(games).collect();
-        Ok(Self { manifest, tasks, launches, files, warnings })
+        let fixed_tasks = tasks.len();
+        let mut plan = Self { manifest, tasks, launches, files, warnings, fixed_tasks, leagues };
+        plan.set_league_tasks(|_, _| true);
+        Ok(plan)
     }
 
     pub fn has_waiting_agents(&self) -> bool {
@@ -130,6 +139,19 @@ impl Planner<'_> {
                 training: self.checkpoints((event, agent), contestant, &deals)?,
             });
         }
+        let mut plan = EventPlan {
+            settings: field.settings.clone(),
+            agents,
+            skipped: field.skipped.clone(),
+            baseline: field.baseline,
+            book_size: deals.book_size,
+            matches: Vec::new(),
+            unlisted_matches: 0,
+            league: None,
+        };
+        if field.settings.schedule.is_league() {
+            return self.league((event, &mut plan), &contestants, &deals).map(|()| plan);
+        }
         let names: Vec<&str> = contestants.iter().map(|one| one.name.as_str()).collect();
         let Meetings { tables, games } = Meetings::new(&field.settings, &names, self.stream(event))
             .map_err(|why| bad_input!("{}: {why}", field.place))?;
@@ -143,14 +165,25 @@ impl Planner<'_> {
             let table = if field.settings.has_tables() { table } else { Vec::new() };
             matches.push(Pairing { a, b, table, plan, extended_from: None });
         }
-        Ok(EventPlan {
-            settings: EventSettings { games_per_match: games, ..field.settings.clone() },
-            agents,
-            skipped: field.skipped.clone(),
-            baseline: field.baseline,
-            book_size: deals.book_size,
-            matches,
-        })
+        plan.settings.games_per_match = games;
+        Ok(EventPlan { matches, ..plan })
+    }
+
+    /// The key of a round robin's match, and whether its first agent starts.
+    fn rated_key(
+        &self,
+        event: usize,
+        seated: &[&Contestant],
+        deals: &EventDeals,
+    ) -> (String, bool) {
+        let alternates = self.fields[event].settings.seats == Seats::Alternate;
+        let a_leads = !alternates || seated.is_sorted_by_key(|one| &one.name);
+        let mut sides: Vec<&Value> = seated.iter().map(|one| &one.terms).collect();
+        if !a_leads {
+            sides.reverse();
+        }
+        let terms = json!(["match", self.terms(event), deals.terms, alternates, sides]);
+        (self.unused_key(&terms), a_leads)
     }
 
     /// A sample of tables may seat the same agents again, and `sitting` counts those times from 0.
@@ -163,13 +196,7 @@ impl Planner<'_> {
     ) -> MatchPlan {
         let settings = &self.fields[event].settings;
         let alternates = settings.seats == Seats::Alternate;
-        let a_leads = !alternates || seated.is_sorted_by_key(|one| &one.name);
-        let mut sides: Vec<&Value> = seated.iter().map(|one| &one.terms).collect();
-        if !a_leads {
-            sides.reverse();
-        }
-        let key =
-            self.unused_key(&json!(["match", self.terms(event), deals.terms, alternates, sides]));
+        let (key, a_leads) = self.rated_key(event, seated, deals);
         let mut deals =
             Deals { games_per_deal: settings.games_per_trial(seated.len()), ..deals.deals.clone() };
         if settings.seat_count() > 2 {

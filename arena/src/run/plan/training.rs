@@ -261,7 +261,13 @@ impl<'a> Planner<'a> {
                 },
                 lineup: lineup_of_learner(&field.settings, sides.len()),
                 sides,
-                deals: Deals { stream, lines: Lines::None, games_per_deal: 1, repeat: None },
+                deals: Deals {
+                    stream,
+                    lines: Lines::None,
+                    games_per_deal: 1,
+                    repeat: None,
+                    first_opening: 0,
+                },
             })
         });
         let trained_from = Some(origin.games);

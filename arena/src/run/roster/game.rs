@@ -199,7 +199,9 @@ pub(super) fn check(settings: &EventSettings, entries: &[Entry]) -> Result<(), S
     if let Some((_, why)) = conflicts.into_iter().find(|(holds, _)| *holds) {
         return Err(format!("{name} {why}"));
     }
+    let schedule = format!("`schedule: {}`", settings.schedule.word());
     let for_two_seats = [
+        (settings.schedule.is_league(), &*schedule, "Use a round robin with a `budget`"),
         (matches!(settings.stop, Stop::Sprt(_)), "an SPRT", "Use `stop: decided`"),
         (settings.adjudicate != Adjudicate::default(), "`adjudicate`", "Remove it"),
         (settings.seats == Seats::Fixed, "`seats: fixed`", "Remove it"),

@@ -47,12 +47,14 @@ pub(super) struct Backlog<'a> {
 }
 
 impl<'a> Backlog<'a> {
+    /// `None` if it was interrupted, as reading a large event takes a while.
     pub(super) fn new(
         plan: &'a Plan,
         store: &'a Store,
         states: &States,
         options: &Options,
-    ) -> Result<Self> {
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Result<Option<Self>> {
         let open = |task: &Task| {
             let event = &plan.manifest.events[task.event];
             let wanted = match &options.only {
@@ -68,11 +70,15 @@ impl<'a> Backlog<'a> {
             };
             let is_followed = matches!(task.kind, Kind::Rated)
                 && !event.settings.has_tables()
-                && (event.matches.len() == 1 || matches!(event.settings.stop, Stop::Sprt(_)));
+                && (event.possible_matches() == 1 || matches!(event.settings.stop, Stop::Sprt(_)));
             let scoreboard = is_followed.then(|| Scoreboard::new(event));
             Progress::open(task, wanted, stopper, scoreboard, store)
         };
-        let mut progress: Vec<Progress> = plan.tasks.iter().map(open).collect::<Result<_>>()?;
+        let tasks = plan.tasks.iter().take_while(|_| !is_interrupted());
+        let mut progress: Vec<Progress> = tasks.map(open).collect::<Result<_>>()?;
+        if progress.len() < plan.tasks.len() {
+            return Ok(None);
+        }
         let mut stoppers = Vec::new();
         for (index, event) in plan.manifest.events.iter().enumerate() {
             let is_table = |task: &Task| task.event == index && matches!(task.kind, Kind::Rated);
@@ -99,7 +105,7 @@ impl<'a> Backlog<'a> {
             progress,
         };
         backlog.wake(states)?;
-        Ok(backlog)
+        Ok(Some(backlog))
     }
 
     /// `at_hand` are the tasks that idle workers played last.

@@ -101,7 +101,9 @@ impl<'w> Crew<'w> {
         is_interrupted: &dyn Fn() -> bool,
     ) -> Result<Outcome> {
         let states = States::new(plan, store, workspace);
-        let backlog = Backlog::new(plan, store, &states, options)?;
+        let Some(backlog) = Backlog::new(plan, store, &states, options, is_interrupted)? else {
+            return Ok(Outcome { was_interrupted: true, ..Outcome::default() });
+        };
         self.bar.show(backlog.games_left(), Default::default);
         self.meter.open(plan, store)?;
         let mut supervisor = Supervisor {

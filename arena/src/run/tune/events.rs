@@ -71,6 +71,7 @@ fn between(tuning: &Tuning, settings: EventSettings, sides: [(String, &[Number])
             budget: None,
             marks: Vec::new(),
             schedule: Schedule::RoundRobin,
+            league: Default::default(),
             baseline,
             on_broken: Some(OnBroken::Stop),
             ..settings

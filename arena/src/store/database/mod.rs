@@ -56,6 +56,10 @@ impl Database {
         done.map_err(|error| self.explained(error))
     }
 
+    pub fn in_one_read<T>(&self, reads: impl Fn() -> Result<T>) -> Result<T> {
+        if let Role::Reader(_) = self.role { self.access(|_| reads()) } else { reads() }
+    }
+
     /// Keeps all that `work` writes, or none of it.
     pub fn transaction<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let Role::Writer(writer) = &self.role else {

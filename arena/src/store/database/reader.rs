@@ -52,13 +52,21 @@ impl Reader {
     }
 
     pub fn read<T>(&self, work: impl Fn(&Connection) -> Result<T>) -> Result<T> {
-        let mut held = self.view.borrow_mut();
+        // A read within a read is checked and repeated with it.
+        let is_nested = self.view.try_borrow_mut().is_err();
         for tries in 0..MAX_TRIES {
-            let view = held.get_or_insert_with(|| View::open(&self.file));
+            if !is_nested {
+                self.view.borrow_mut().get_or_insert_with(|| View::open(&self.file));
+            }
+            let held = self.view.borrow();
+            let Some(view) = &*held else { continue };
             let done = match &view.db {
                 Ok(db) => work(db),
                 Err(error) => Err(rusqlite::Error::SqliteFailure(*error, None).into()),
             };
+            if is_nested {
+                return done;
+            }
             let (then, now) = (&view.stamp, Stamp::of(&self.file));
             let is_sound = (then.file, &then.log_header) == (now.file, &now.log_header);
             let is_behind = tries == 0
@@ -68,7 +76,8 @@ impl Reader {
             if is_sound && !is_behind || then.inode() != now.inode() {
                 return done;
             }
-            *held = None;
+            drop(held);
+            self.view.take();
             std::thread::sleep(PAUSE * tries.min(1));
         }
         bail!("{} changes faster than it can be read. Try again later", self.file.display())

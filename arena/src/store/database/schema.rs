@@ -54,6 +54,11 @@ pub(in crate::store) fn has_table(db: &Connection, name: &str) -> Result<bool> {
     Ok(db.prepare_cached("SELECT 1 FROM sqlite_schema WHERE name = ?1")?.exists([name])?)
 }
 
+/// Older arenas lack their schedules too.
+pub(in crate::store) fn allow_leagues(db: &Connection) -> Result<()> {
+    Ok(db.pragma_update(None, "user_version", FORMAT)?)
+}
+
 /// Whether the file is still empty. Another program's database or a newer format is an error.
 pub(super) fn is_new(db: &Connection, file: &Path) -> Result<bool> {
     let number = |query: &str| db.query_one(query, [], |row| row.get::<_, i32>(0));

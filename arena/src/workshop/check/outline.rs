@@ -34,27 +34,35 @@ fn heading(event: &EventPlan) -> String {
     let settings = &event.settings;
     let game = settings.game.brief();
     let title = if settings.name == game { game } else { format!("{} ({game})", settings.name) };
-    let schedule = if settings.schedule == Schedule::Gauntlet { "gauntlet" } else { "round robin" };
+    let (schedule, matches) = (settings.schedule.in_words(), event.possible_matches() as u64);
+    let most = if settings.schedule == Schedule::Adaptive { "up to " } else { "" };
     format!(
-        "{title}: {} in a {schedule}, {}, {}",
+        "{title}: {} in {schedule}, {most}{}, {}",
         counted(event.agents.len() as u64, "agent"),
-        counted(
-            event.matches.len() as u64,
-            if settings.seat_count() > 2 { "table" } else { "match" }
-        ),
+        counted(matches, if settings.seat_count() > 2 { "table" } else { "match" }),
         rated_games(std::slice::from_ref(event))
     )
 }
 
 fn rated_games(events: &[EventPlan]) -> String {
-    let mut matches = events.iter().flat_map(|event| &event.matches);
-    let most = matches.try_fold(0u64, |sum, pairing| Some(sum.saturating_add(pairing.plan.games?)));
-    let is_fixed = events.iter().all(|event| event.settings.stop == Stop::Fixed);
+    let most =
+        events.iter().try_fold(0u64, |sum, event| Some(sum.saturating_add(most_games(event)?)));
+    let is_fixed = events.iter().all(|it| it.settings.stop == Stop::Fixed && it.tie_breaks() == 0);
     match most {
         Some(games) if is_fixed => counted(games, "game"),
         Some(games) => format!("up to {}", counted(games, "game")),
         None => "as many games as the sequential test needs".to_owned(),
     }
+}
+
+fn most_games(event: &EventPlan) -> Option<u64> {
+    let Some(league) = &event.league else {
+        let mut games = event.matches.iter().map(|pairing| pairing.plan.games);
+        return games.try_fold(0u64, |sum, games| Some(sum.saturating_add(games?)));
+    };
+    let each = event.settings.games_per_match.map(|games| games + 2 * event.tie_breaks());
+    let all = each.map(|games| games.saturating_mul(event.possible_matches() as u64));
+    all.into_iter().chain(league.limit).min()
 }
 
 fn description(agent: &AgentPlan) -> String {

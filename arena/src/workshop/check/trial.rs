@@ -69,8 +69,13 @@ impl<'a> Trial<'a> {
         let seats = game.info.seats();
         let (deal, own_seat) = (number / seats as u64, number as usize % seats);
         let lines = Lines::RandomMoves(if deal % 2 == 1 { OPENING_PLIES } else { 0 });
-        let deals =
-            Deals { stream: self.stream, lines, games_per_deal: seats as u64, repeat: None };
+        let deals = Deals {
+            stream: self.stream,
+            lines,
+            games_per_deal: seats as u64,
+            repeat: None,
+            first_opening: 0,
+        };
         let seatings = (0..seats).map(|seat| {
             let player = usize::from(seat != own_seat);
             let key = self.stream.agent_key(["guest", "opponent"][player]);

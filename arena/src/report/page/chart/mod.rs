@@ -1,19 +1,22 @@
 //! Charts as SVG. Shapes carry classes and no colours, so the style sheet's theme paints them.
 
+mod file;
 mod heat;
 mod intervals;
 mod plot;
 mod scale;
+mod tree;
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 pub use heat::win_table;
 pub use intervals::{Estimate, interval_plot};
 pub use plot::{Axis, MAX_TRACES, Plot, Trace};
+pub use tree::tree;
 
-use crate::base::text::printable;
+pub use crate::base::text::shortened;
 
 /// The width of a column of a chart's text, on the generous side.
 const LETTER_WIDTH: f64 = 7.2;
@@ -81,25 +84,6 @@ fn text_width(text: &str) -> f64 {
 
 fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f64 {
     texts.into_iter().map(|text| text_width(text)).fold(0.0, f64::max)
-}
-
-/// `text` in at most `columns`. The middle goes, as long names tend to differ at their ends.
-pub fn shortened(text: &str, columns: usize) -> String {
-    fn fitting(letters: impl Iterator<Item = char>, columns: usize) -> Vec<char> {
-        let mut used = 0;
-        let fits = |letter: &char| {
-            used += letter.width().unwrap_or(1).max(1);
-            used <= columns
-        };
-        letters.take_while(fits).collect()
-    }
-    let text = printable(text);
-    if fitting(text.chars(), columns).len() == text.chars().count() {
-        return text;
-    }
-    let head = fitting(text.chars(), columns / 2);
-    let tail = fitting(text.chars().rev(), columns.saturating_sub(1) / 2);
-    head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
 }
 
 /// A coordinate, to a tenth of a pixel.

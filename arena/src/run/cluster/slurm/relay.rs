@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::ShardDirs;
 use crate::run::cluster::{Round, next_round, unfinished_shards};
+use crate::run::league::Leagues;
 use crate::store::Store;
-use crate::store::manifest::Shard;
+use crate::store::manifest::{Manifest, Shard};
 
 const FORMAT: u32 = 1;
 
@@ -46,11 +47,20 @@ pub struct Relay {
     pub(super) options: JobOptions,
     /// Set if the merge job could not submit it, as at a site whose nodes may not.
     pub is_refused: bool,
+    /// Whether the plan itself grows from round to round.
+    #[serde(default)]
+    has_leagues: bool,
 }
 
 impl Relay {
-    pub fn first(round: Round, shards: Vec<Shard>, options: JobOptions) -> Self {
-        Self { format: FORMAT, number: 1, round, shards, options, is_refused: false }
+    pub fn first(round: Round, shards: Vec<Shard>, options: JobOptions, plan: &Manifest) -> Self {
+        let has_leagues = plan.has_leagues();
+        Self { format: FORMAT, number: 1, round, shards, options, is_refused: false, has_leagues }
+    }
+
+    /// Whether another round may have to follow.
+    pub(super) fn is_one_of_several(&self) -> bool {
+        self.has_leagues || self.round.shares_a_match()
     }
 
     pub fn file(dirs: &ShardDirs) -> PathBuf {
@@ -72,12 +82,16 @@ impl Relay {
         file.exists().then(|| Self::read(&file)).transpose()
     }
 
-    /// Deals the next round, if this one was played in full and has left a match open. A round
+    /// Deals the next round, if this one was played in full and has left games to play. A round
     /// with a failed or cancelled task has no successor, so that `scancel` ends a run.
     pub fn deal_next(&self, store: &Store, dirs: &ShardDirs) -> Result<Option<Self>> {
-        let (manifest, count) = (store.manifest()?, self.count());
+        let (mut manifest, count) = (store.manifest()?, self.count());
         if !unfinished_shards(store, &manifest, &self.round, count)?.is_empty() {
             return Ok(None);
+        }
+        if self.has_leagues {
+            Leagues::default().advance(&mut manifest, Some(store))?;
+            store.revise(&mut manifest)?;
         }
         let round = next_round(store, &manifest, count)?;
         let shards = unfinished_shards(store, &manifest, &round, count)?;
@@ -86,7 +100,7 @@ impl Relay {
         }
         dirs.deal(store, &round, &shards)?;
         let options = self.options.for_later_rounds();
-        Ok(Some(Self { number: self.number + 1, ..Self::first(round, shards, options) }))
+        Ok(Some(Self { number: self.number + 1, ..Self::first(round, shards, options, &manifest) }))
     }
 
     pub fn count(&self) -> u64 {
@@ -95,7 +109,7 @@ impl Relay {
 
     pub(super) fn record(&self, dirs: &ShardDirs, is_refused: bool) -> Result<()> {
         let file = Self::file(dirs);
-        let written = if self.round.shares_a_match() {
+        let written = if self.is_one_of_several() {
             let draft = file.with_extension("part");
             fs::write(&draft, serde_json::to_vec(&Self { is_refused, ..self.clone() })?)
                 .and_then(|()| fs::rename(&draft, &file))

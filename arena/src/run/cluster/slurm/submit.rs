@@ -128,7 +128,7 @@ impl Submission<'_> {
             }
             JobKind::Merge => format!("exec {arena} slurm-step collect {results}"),
         };
-        if self.relay.round.shares_a_match() {
+        if self.relay.is_one_of_several() {
             match kind {
                 JobKind::Train => {}
                 JobKind::Play => work += &format!(" --round {}", quoted(&Relay::file(self.dirs))?),

@@ -1,0 +1,66 @@
+//! Figures of a knockout's bracket, and of checkpoints' ratings by step.
+
+use super::chart::{Axis, Figure, MAX_TRACES, Plot, Trace, tree};
+use super::matches;
+use crate::config::settings::Schedule;
+use crate::judge::{EventReport, Progression};
+use crate::report::tables::cells;
+
+/// From the round of 64 on.
+const ROUNDS_DRAWN: usize = 6;
+
+/// Its ties lead to the matches of the page's event `number`, if there is a page.
+pub fn bracket(event: &EventReport, number: Option<usize>) -> Option<Figure> {
+    let rounds =
+        &event.bracket.as_ref().filter(|_| event.schedule == Some(Schedule::Knockout))?.rounds;
+    let (earlier, drawn) = rounds.split_at(rounds.len().saturating_sub(ROUNDS_DRAWN));
+    let mut guide =
+        "Each agent with its seed and its points. The one that goes on is shaded, and ▲ \
+                     means that it is also shown to be better. Elsewhere the result may be luck."
+            .to_owned();
+    if !earlier.is_empty() {
+        guide += " The earlier rounds are among the matches.";
+    }
+    (!drawn.is_empty()).then(|| Figure {
+        title: "Bracket".to_owned(),
+        guide,
+        picture: tree(drawn, |place| Some(matches::anchor(number?, place))),
+    })
+}
+
+pub fn progressions(event: &EventReport) -> impl Iterator<Item = Figure> {
+    let trace = |run: &Progression| {
+        let rated = run.points.iter().filter_map(|point| {
+            let elo = point.elo?;
+            Some(((point.step, elo), (point.elo_low.unwrap_or(elo), point.elo_high.unwrap_or(elo))))
+        });
+        let (points, band) = rated.unzip();
+        Trace { label: run.name.clone(), points, band }
+    };
+    let is_rated = event.standings.iter().any(|row| row.elo.is_some());
+    event.progressions.chunks(MAX_TRACES).filter(move |_| is_rated).map(move |runs| {
+        let mut points = runs.iter().flat_map(|run| &run.points);
+        let is_open = points.any(|point| point.elo_low.is_none() || point.elo_high.is_none());
+        let plot = Plot {
+            x: Axis::new("Step"),
+            y: Axis::new("Elo"),
+            traces: runs.iter().map(trace).collect(),
+            rules: event.baseline.iter().map(|_| (0.0, String::new())).collect(),
+            ..Plot::default()
+        };
+        Figure {
+            title: "Rating by step".to_owned(),
+            guide: format!(
+                "Each checkpoint's rating, with {} at 0. The band is its {} interval.{}",
+                event.baseline.as_deref().unwrap_or("the field's mean"),
+                cells::confidence(event.alpha),
+                if is_open {
+                    " It ends at the line where a perfect score leaves it open."
+                } else {
+                    ""
+                }
+            ),
+            picture: plot.picture(),
+        }
+    })
+}
