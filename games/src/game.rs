@@ -184,6 +184,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The position for a terminal, as `viewer` sees it, or with nothing hidden.
     fn draw(&self, viewer: Option<Seat>) -> String;
 
+    /// The rule by which a game is drawn, to follow "a draw by", if there is only one.
+    fn drawing_rule(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What FEN, PGN and UCI need, in a game that has them.
     fn as_pieces(&self) -> Option<&dyn Pieces> {
         None

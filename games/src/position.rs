@@ -176,6 +176,10 @@ pub trait Position: Any + Send + Sync {
     /// If `other` belongs to another game.
     fn sample_from(&mut self, other: &dyn Position, seat: Seat, rng: &mut Rng);
 
+    fn drawing_rule(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What FEN, PGN and UCI need, in a game that has them.
     fn as_pieces(&self) -> Option<&dyn Pieces> {
         None
@@ -381,6 +385,10 @@ impl<G: Game> Position for Erased<G> {
         } else {
             self.copy_from(other);
         }
+    }
+
+    fn drawing_rule(&self) -> Option<&'static str> {
+        self.game.drawing_rule()
     }
 
     fn as_pieces(&self) -> Option<&dyn Pieces> {

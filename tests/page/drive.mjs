@@ -91,8 +91,8 @@ async function checkExplanationsStayText(games) {
 }
 
 async function checkLinksLeadToAGame() {
-  await page.locator("#event-1 .chart a[href] .cell").first().click({ force: true });
-  const link = page.locator(".match[open] .watch a").last();
+  await page.locator('#event-1 .chart a[href^="#match"] .cell').first().click({ force: true });
+  const link = page.locator('#event-1 .match[open] .watch a[href^="#game-"]').last();
   await link.click();
   const id = (await link.getAttribute("href")).replace("#game-", "");
   await part("id").getByText(id, { exact: true }).waitFor();
@@ -111,6 +111,7 @@ async function checkSavedChart() {
     );
   }, text);
   assert.equal(ground, "rgb(255, 255, 255)");
+  assert.match(text, /<text[^>]*>[^<]*Ratings<.*>The dot is the best estimate/s);
   assert.doesNotMatch(text, /var\(|light-dark/);
 }
 

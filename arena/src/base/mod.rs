@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod hash;
+pub mod names;
 pub mod output;
 pub mod stamp;
 pub mod text;

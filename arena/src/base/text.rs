@@ -1,7 +1,6 @@
 //! Small pieces of wording that messages and tables share.
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_width::UnicodeWidthChar;
 
 /// Text from a user or an agent, without the characters that would steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -32,6 +31,40 @@ pub fn clipped(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
+    }
+}
+
+/// As [`clipped`], but it ends with a whole word, unless that would lose half of it.
+pub fn clipped_at_word(text: &str, limit: usize) -> String {
+    let Some((end, next)) = text.char_indices().nth(limit) else { return text.to_owned() };
+    let space = text[..end].rfind(char::is_whitespace).filter(|&at| at > end / 2);
+    format!("{}…", text[..space.filter(|_| !next.is_whitespace()).unwrap_or(end)].trim_end())
+}
+
+/// A name in the parts between which a line may break. A number stays whole.
+pub fn name_parts(name: &str) -> Vec<&str> {
+    let (mut parts, mut start, mut last) = (Vec::new(), 0, ' ');
+    for (at, letter) in name.char_indices() {
+        let is_sign = last == '-' && name[..at - 1].ends_with(['=', '(', 'e']);
+        let follows_sign = ",(/=_-:".contains(last) && !(is_sign && letter.is_ascii_digit());
+        let starts_number = last.is_alphabetic() && letter.is_ascii_digit() && at - start > 3;
+        if follows_sign || starts_number {
+            parts.push(&name[start..at]);
+            start = at;
+        }
+        last = letter;
+    }
+    parts.push(&name[start..]);
+    parts
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    match names.split_last() {
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        None => String::new(),
     }
 }
 
@@ -103,25 +136,6 @@ pub fn natural_order(one: &str, other: &str) -> std::cmp::Ordering {
     (pieces(one), one).cmp(&(pieces(other), other))
 }
 
-/// `text` in at most `columns`. The middle goes, as long names tend to differ at their ends.
-pub fn shortened(text: &str, columns: usize) -> String {
-    fn fitting(letters: impl Iterator<Item = char>, columns: usize) -> Vec<char> {
-        let mut used = 0;
-        let fits = |letter: &char| {
-            used += letter.width().unwrap_or(1).max(1);
-            used <= columns
-        };
-        letters.take_while(fits).collect()
-    }
-    let text = printable(text);
-    if fitting(text.chars(), columns).len() == text.chars().count() {
-        return text;
-    }
-    let head = fitting(text.chars(), columns / 2);
-    let tail = fitting(text.chars().rev(), columns.saturating_sub(1) / 2);
-    head.iter().chain(&['…']).chain(tail.iter().rev()).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,6 +143,12 @@ mod tests {
     #[test]
     fn wording() {
         assert_eq!(printable("a\u{1b}[2J\u{202e}б"), "a [2J б");
+        assert_eq!(
+            [9, 10].map(|limit| clipped_at_word("was caught out", limit)),
+            ["was caugh…", "was caught…"]
+        );
+        assert_eq!(clipped_at_word("it was not caught", 14), "it was not…");
+        assert_eq!(name_parts("td(a=1e-05,b=-2)"), ["td(", "a=", "1e-05,", "b=", "-2)"]);
         assert_eq!([clipped("象棋", 2), clipped("象棋", 1)], ["象棋", "象…"]);
         assert_eq!(
             [counted(1, "game"), counted(1_002_030, "match")],

@@ -18,6 +18,7 @@ mod report;
 mod rules;
 mod run;
 mod schema;
+mod serve;
 mod slurm_step;
 mod stats;
 mod tune;
@@ -42,6 +43,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Report(report::Args),
+    Serve(serve::Args),
     Replay(replay::Args),
     Export(export::Args),
     Feedback(feedback::Args),
@@ -81,6 +83,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Report(args) => report::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Feedback(args) => feedback::run(&args),

@@ -5,7 +5,7 @@ use crate::config::settings::Seed;
 use crate::play::Game;
 use crate::play::rules::State;
 use crate::report::replay::seats;
-use crate::workshop::play::{Manners, Session};
+use crate::workshop::play::{CtrlC, Manners, Session};
 use crate::workshop::standalone::{AgentFlags, with_game};
 use crate::{bad_input, config};
 
@@ -53,15 +53,20 @@ pub fn run(args: &Args) -> Result<Exit> {
         if let Some(flag) = args.agent.words().first() {
             return Err(bad_input!("{flag} is for an agent, not for `human`. Remove it"));
         }
-        return with_game(event, |game, _| {
-            args.session(game)?.between_people().map(|()| Exit::Done)
-        });
+        return with_game(event, |game, _| exit(args.session(game)?.between_people()));
     }
     let selection = args.agent.selections(&args.against, Some(&args.game), "1s")?.swap_remove(0);
     with_game(selection.event.clone(), |game, workspace| {
         let session = args.session(game)?;
-        session.against(&selection, &args.against, args.frozen, workspace).map(|()| Exit::Done)
+        exit(session.against(&selection, &args.against, args.frozen, workspace))
     })
+}
+
+fn exit(played: Result<()>) -> Result<Exit> {
+    match played {
+        Err(error) if error.is::<CtrlC>() => Ok(Exit::Interrupted),
+        played => played.map(|()| Exit::Done),
+    }
 }
 
 impl Args {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::TextOrJson;
 use crate::base::error::{Exit, is_bad_input};
 use crate::base::output::print;
-use crate::base::text::grouped;
+use crate::base::text::{grouped, listed};
 use crate::config;
 use crate::play::Game;
 use crate::play::rules::{GameResult, State};
@@ -173,8 +173,7 @@ fn as_text(
     if let Some(seat) = state.to_move() {
         let others: Vec<_> =
             at_once(state).into_iter().filter(|&it| it != seat).map(named).collect();
-        let others =
-            (!others.is_empty()).then(|| format!(", at once with {}", seats::listed(&others)));
+        let others = (!others.is_empty()).then(|| format!(", at once with {}", listed(&others)));
         writeln!(text, "To move: {}{}", named(seat), others.unwrap_or_default())?;
         writeln!(text, "Legal moves ({}):", legal.len())?;
         in_lines(legal, 18).iter().try_for_each(|line| writeln!(text, "  {line}"))?;

@@ -15,6 +15,7 @@ use crate::config;
 use crate::config::settings::{Entry, Seed, Tournament};
 use crate::judge::{self, Report, Requirement};
 use crate::os::{self, Interrupt, cores_at_hand};
+use crate::report::serve::Listen;
 use crate::report::tables::{Format, Table};
 use crate::run::forfeits::Replay;
 use crate::run::league::Leagues;
@@ -78,8 +79,13 @@ pub struct Args {
     /// Train the learners, and play no rated game
     #[arg(long, conflicts_with = "require")]
     train_only: bool,
+    /// Serve the report page during the run, and keep it up to date
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     slurm: slurm::SlurmArgs,
+    #[command(flatten)]
+    listen: Listen,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -93,6 +99,20 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn run_tournament(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -> Result<Exit> {
+    let run = || play_and_report(args, tournament, interrupt);
+    match args.watch {
+        true if args.slurm.shards.is_some() => Err(bad_input!(
+            "--watch shows games that are played here, and --slurm plays them elsewhere. Drop --watch, and use `arena serve` on the results"
+        )),
+        true => super::serve::during(&args.results_dir(), &args.listen, run),
+        false if args.listen.is_given() => {
+            Err(bad_input!("--port, --host and --allow-host are for the live page. Add --watch"))
+        }
+        false => run(),
+    }
+}
+
+fn play_and_report(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -> Result<Exit> {
     if let Some(shards) = args.slurm.shards {
         return slurm::run(args, shards.into(), tournament, interrupt);
     }

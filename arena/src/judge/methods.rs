@@ -137,6 +137,8 @@ fn comparisons(event: &EventPlan, measured: &[Measured], widest: f64) -> Vec<Met
             true => Verdict::A,
             false => Verdict::B,
         };
+        let interval =
+            if verdict == Verdict::Undecided { interval.including(0.0) } else { interval };
         let provisional = a.provisional || b.provisional;
         MethodComparison {
             a: a.name.to_owned(),

@@ -124,10 +124,10 @@ fn withheld(kind: NoteKind, event: &EventPlan, pairing: &Pairing, report: &Match
             MORE_OPENINGS,
         ),
         _ => (
-            "No verdict: an SPRT chooses between its two hypotheses, which is another question than \
-             who is better."
+            "An SPRT chooses between its two hypotheses, which is another question than who is \
+             better."
                 .to_owned(),
-            "For a verdict, use `stop: decided`.",
+            "To ask that, use `stop: decided`.",
         ),
     };
     Note::new(kind, text, Some(remedy))

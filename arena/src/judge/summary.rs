@@ -6,7 +6,7 @@ use arena_stats::elo;
 
 use super::notes::amount;
 use super::{EventReport, Forfeits, MatchReport, Note, NoteKind, SeatAdvantage};
-use crate::base::text::{clipped, counted};
+use crate::base::text::{clipped_at_word, counted};
 use crate::store::manifest::EventPlan;
 
 /// A note names this many matches or agents, and counts more.
@@ -142,8 +142,8 @@ fn ratings(event: &EventReport) -> Vec<Note> {
         notes.push(Note::new(NoteKind::Unconnected, text, None));
     }
     if event.standings.iter().any(|standing| standing.elo_bound.is_some()) {
-        let text = "A perfect score has no finite rating. A figure marked as a bound is about what \
-                    one more game, drawn, would give.";
+        let text = "A perfect score has no finite rating. A figure marked ~ is about what one more \
+                    game, drawn, would give.";
         notes.push(Note::new(NoteKind::Bounds, text.to_owned(), None));
     }
     notes
@@ -241,6 +241,6 @@ fn listed(items: impl IntoIterator<Item = String>) -> String {
 
 /// Another program's message as one line of bounded length, with a full stop.
 fn sentence(text: &str) -> String {
-    let line = clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 400);
+    let line = clipped_at_word(&text.split_whitespace().collect::<Vec<_>>().join(" "), 400);
     if line.ends_with(['.', '?', '!', '…']) { line } else { line + "." }
 }

@@ -146,6 +146,9 @@ impl<'a> Family<'a> {
         let verdict = if withheld.is_some() { Verdict::Withheld } else { finding.verdict };
         let interval =
             if is_one_trial { Scores::from_iter(mean).interval(alpha) } else { finding.interval };
+        // A verdict takes two tests, and the interval is that of one. It must not claim more.
+        let interval =
+            if verdict == Verdict::Undecided { interval.including(0.5) } else { interval };
         let verdict_alone = match by_mean {
             _ if withheld.is_some() || betting.is_some() => verdict,
             _ if self.p[index] > alpha => Verdict::Undecided,

@@ -4,4 +4,5 @@ pub mod export;
 pub mod import;
 pub mod page;
 pub mod replay;
+pub mod serve;
 pub mod tables;

@@ -3,6 +3,7 @@
 mod database;
 mod folder;
 mod games;
+mod latest;
 mod league;
 pub(crate) mod manifest;
 mod merge;

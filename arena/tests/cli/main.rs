@@ -2,6 +2,7 @@
 
 mod support;
 
+mod answers;
 mod any_game;
 mod authors;
 mod blame;
@@ -28,6 +29,7 @@ mod remote;
 mod rules;
 mod run;
 mod searchers;
+mod serve;
 mod shards;
 mod slurm;
 mod slurm_rounds;

@@ -81,6 +81,28 @@ fn replay_steps_by_keys_on_a_terminal() {
 }
 
 #[test]
+fn play_edits_lines_and_marks_the_last_move_on_a_terminal() {
+    let folder = Folder::new();
+    for (no_color, marked) in [("", "\u{1b}[1;31;7mX\u{1b}[0m"), ("1", "[X]")] {
+        let mut command = folder.command("play tictactoe --against human");
+        command.env("NO_COLOR", no_color);
+        let mut terminal = Terminal::start(command);
+        let mut after = |keys: &str, prompt: &str| {
+            terminal.screen.write_all(keys.as_bytes()).unwrap();
+            terminal.read_until(prompt)
+        };
+        after("", "Move for x: ");
+        // The left arrow and Backspace leave the 5.
+        let shown = after("95\u{1b}[D\u{7f}\r", "Move for o: ");
+        assert!(shown.contains(marked) && shown.contains("| 9"), "{shown:?}");
+        after("und\t\r", "Took back 1 move.");
+        after("", "Move for x: ");
+        after("\u{3}", "\0");
+        assert_eq!(terminal.program.wait().unwrap().code(), Some(130));
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_every_command_quietly() {
     let folder = Folder::new();
     folder.run(FILE);

@@ -243,6 +243,10 @@ impl Game for ConnectFour {
         Shown { board: Self::after(view.discs, last_mover(view.discs)).rows().collect() }
     }
 
+    fn drawing_rule(&self) -> Option<&'static str> {
+        Some("a full board")
+    }
+
     fn draw(&self, _: Option<Seat>) -> String {
         let spaced = |row: String| row.to_uppercase().chars().flat_map(|c| [' ', c]).collect();
         let rows: Vec<String> = self.rows().chain(["1234567".to_owned()]).map(spaced).collect();

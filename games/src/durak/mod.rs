@@ -239,6 +239,10 @@ impl Game for Durak {
         show::script_view(view)
     }
 
+    fn drawing_rule(&self) -> Option<&'static str> {
+        Some("two empty hands")
+    }
+
     fn draw(&self, viewer: Option<Seat>) -> String {
         show::draw(self, viewer)
     }

@@ -233,6 +233,10 @@ impl Game for Go {
         notation::script_view(view)
     }
 
+    fn drawing_rule(&self) -> Option<&'static str> {
+        Some("an equal count")
+    }
+
     fn draw(&self, _: Option<Seat>) -> String {
         notation::draw(&self.view(Seat::First), self.score())
     }

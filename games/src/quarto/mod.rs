@@ -253,6 +253,10 @@ impl Game for Quarto {
         text::script_view(view.into())
     }
 
+    fn drawing_rule(&self) -> Option<&'static str> {
+        Some("a full board")
+    }
+
     fn draw(&self, _: Option<Seat>) -> String {
         text::draw(self)
     }

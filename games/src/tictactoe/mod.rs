@@ -221,6 +221,10 @@ impl Game for TicTacToe {
         Shown { board: (0..9).map(|index| game.symbol(index).unwrap_or('.')).collect() }
     }
 
+    fn drawing_rule(&self) -> Option<&'static str> {
+        Some("a full board")
+    }
+
     fn draw(&self, _: Option<Seat>) -> String {
         let label = |index: u8| {
             self.symbol(index).map_or(char::from(b'1' + index), |mark| mark.to_ascii_uppercase())

@@ -48,6 +48,21 @@ pub enum GameResult {
 }
 
 impl Filter {
+    /// For any event.
+    pub(in crate::report) fn new(
+        agents: Vec<String>,
+        results: Vec<GameResult>,
+        stages: Vec<Stage>,
+    ) -> Self {
+        Self { event: None, agents, results, stages }
+    }
+
+    /// Whether a match is of the chosen stages and agents.
+    pub(in crate::report) fn takes(&self, stored: &StoredMatch) -> bool {
+        self.stages.contains(&stored.stage)
+            && self.agents.iter().all(|name| stored.agents.contains(&name.as_str()))
+    }
+
     /// The chosen matches. A name that is not in the tournament is an error.
     pub(super) fn matches<'a>(&self, manifest: &'a Manifest) -> Result<Vec<StoredMatch<'a>>> {
         let events = self.events(manifest)?;
@@ -64,10 +79,7 @@ impl Filter {
                 return Err(unknown("agent", name, place, names.collect()));
             }
         }
-        matches.retain(|stored| {
-            self.stages.contains(&stored.stage)
-                && self.agents.iter().all(|name| stored.agents.contains(&name.as_str()))
-        });
+        matches.retain(|stored| self.takes(stored));
         Ok(matches)
     }
 
@@ -94,7 +106,12 @@ impl Filter {
         })
     }
 
-    pub(super) fn passes(&self, stored: &StoredMatch, index: u64, game: &StoredGame) -> bool {
+    pub(in crate::report) fn passes(
+        &self,
+        stored: &StoredMatch,
+        index: u64,
+        game: &StoredGame,
+    ) -> bool {
         if stored.event.settings.seat_count() != 2 && !self.results.is_empty() {
             // One that cannot be read passes, to be named as damaged.
             let played = game.to_record().map(|record| Played { of: stored, index, record });

@@ -21,6 +21,10 @@ static DRAWINGS: &[Drawing] = include!(concat!(env!("OUT_DIR"), "/drawings.rs"))
 static PICTURE: Drawing = Drawing { name: "picture", script: include_str!("scripts/picture.js") };
 
 impl Drawing {
+    pub fn all() -> Vec<&'static Self> {
+        DRAWINGS.iter().chain([&PICTURE]).collect()
+    }
+
     pub fn of(game: &GameSpec) -> &'static Self {
         let own = DRAWINGS.iter().find(|drawing| drawing.name == game.name());
         own.filter(|_| game.is_built_in()).unwrap_or(&PICTURE)

@@ -4,13 +4,16 @@ use anyhow::Result;
 use askama::Template;
 
 use super::chart::{Axis, Estimate, Figure, interval_plot, win_table};
+use super::links::Links;
 use super::matches::{self, MatchEntry};
 use super::{
-    Budget, LEARNING_BYTES, MATCH_BYTES, TABLE_BYTES, WIN_TABLE_CELLS, learning, tables, words,
+    AGENT_BYTES, Budget, LEARNING_BYTES, MATCH_BYTES, TABLE_BYTES, WIN_TABLE_CELLS, agent,
+    learning, tables, words,
 };
 use crate::base::text;
-use crate::judge::{EventReport, Report, Standing};
-use crate::report::tables::cells;
+use crate::judge::{EventReport, Report, Standing, StopKind};
+use crate::report::tables::answer::{self, Answer};
+use crate::report::tables::cells::{self, Rating};
 use crate::report::tables::units::Units;
 use crate::store::manifest::EventPlan;
 
@@ -22,9 +25,10 @@ const CHARTS_SHOWN: usize = 6;
 #[derive(Template)]
 #[template(path = "event.html")]
 pub struct EventSection<'a> {
-    number: usize,
+    links: Links,
     plan: &'a EventPlan,
     event: &'a EventReport,
+    answer: Option<Answer>,
     units: Units,
     ratings: Option<Figure>,
     /// For a large field, on all but phones.
@@ -35,6 +39,8 @@ pub struct EventSection<'a> {
     tables: Vec<String>,
     charts: Vec<String>,
     charts_left_out: usize,
+    /// The agents' views, which stand apart from the section.
+    pub agents: Vec<String>,
 }
 
 impl<'a> EventSection<'a> {
@@ -43,7 +49,9 @@ impl<'a> EventSection<'a> {
         plan: &'a EventPlan,
         event: &'a EventReport,
         report: &Report,
+        is_served: bool,
     ) -> Result<Self> {
+        let (links, is_whole) = (Links(number), !is_served || event.matches.len() == 1);
         // Its part of what all events may take: mostly by what it has to show, and a quarter
         // evenly, so that a huge event does not crowd a small one out.
         let share = |whole: usize, size: fn(&EventReport) -> usize| {
@@ -53,21 +61,33 @@ impl<'a> EventSection<'a> {
         let order = matches::by_interest(event);
         let mut budget = Budget(share(MATCH_BYTES, |event| event.matches.len()));
         let entries = match event.scoring {
-            Some(_) => budget.fill(tables::pair_entries(number, event, &order))?,
-            None => budget
-                .fill(order.iter().map(|&place| MatchEntry::new(number, place, plan, event)))?,
+            Some(_) => budget.fill(tables::pair_entries(links, event, &order, is_whole))?,
+            None => budget.fill(
+                order.iter().map(|&place| MatchEntry::new(links, place, plan, event, is_whole)),
+            )?,
         };
         let tables = Budget(share(TABLE_BYTES, |event| event.tables.len()))
-            .fill(tables::table_entries(plan, event))?;
+            .fill(tables::table_entries(links, plan, event))?;
         let mut entries: Vec<(usize, String)> = order.iter().copied().zip(entries).collect();
         entries.sort_unstable();
         let anchor = |place| {
             let is_listed = entries.binary_search_by_key(&place, |entry| entry.0).is_ok();
-            is_listed.then(|| matches::anchor(number, place))
+            (is_listed || is_served).then(|| matches::anchor(number, place))
         };
         let rows = share(WIN_TABLE_CELLS, |event| event.standings.len().pow(2)).isqrt();
-        let wins = wins(event, rows, anchor);
-        let wide_ratings = ratings(event, 900.0).filter(|_| event.standings.len() > SMALL_FIELD);
+        let linked = |figure: Figure| figure.linked(|agent| links.agent_anchor(agent));
+        let wins = wins(event, rows, anchor).map(linked);
+        let wide_ratings =
+            ratings(event, 900.0).filter(|_| event.standings.len() > SMALL_FIELD).map(linked);
+        let bytes = share(AGENT_BYTES, |event| event.matches.len() + event.standings.len());
+        let viewed = if is_served { &[] } else { &event.standings[..] };
+        let agents = Budget(bytes + bytes / 4).fill(agent::views(
+            links,
+            plan,
+            event,
+            viewed,
+            bytes / viewed.len().max(1),
+        ))?;
 
         let learners = learning::figures(event);
         let all_charts = learners.len();
@@ -76,10 +96,12 @@ impl<'a> EventSection<'a> {
         let matches = entries.into_iter().map(|(_, html)| html).collect();
         let charts_left_out = all_charts - charts.len();
         Ok(Self {
-            number,
+            links,
             plan,
             event,
-            ratings: ratings(event, 440.0),
+            answer: Answer::of(event),
+            agents,
+            ratings: ratings(event, 440.0).map(linked),
             wide_ratings,
             wins,
             matches,
@@ -123,16 +145,11 @@ pub(super) fn ratings(event: &EventReport, width: f64) -> Option<Figure> {
         return means(event, width);
     }
     let rated = event.standings.iter().filter_map(|standing| {
-        Some(Estimate {
-            name: &standing.agent,
-            value: standing.elo?,
-            text: cells::elo(standing),
-            low: standing.elo_low,
-            high: standing.elo_high,
-        })
+        let rating @ Rating { elo, low, high, .. } = Rating::of(event, standing);
+        Some(Estimate { name: &standing.agent, value: elo?, text: rating.text(), low, high })
     });
     let estimates: Vec<Estimate> = rated.collect();
-    let zero = event.baseline.as_deref().unwrap_or("the field's mean");
+    let zero = cells::baseline(event).unwrap_or("the field's mean");
     let axis = Axis { holds: vec![0.0], ..Axis::new("Elo") };
     let is_open = estimates.iter().any(|row| row.low.is_none() || row.high.is_none());
     let arrows = if is_open { " An arrow is an end that a perfect score leaves open." } else { "" };
@@ -166,7 +183,7 @@ pub(super) fn wins(
     if agents.len() < event.standings.len() {
         guide += &format!(" Only the best {} agents are shown.", agents.len());
     }
-    (event.games > 0).then(|| Figure {
+    (event.games > 0 && event.stop != StopKind::Sprt).then(|| Figure {
         title: title.to_owned(),
         guide,
         picture: win_table(&agents, &event.matches, units, anchor),

@@ -4,12 +4,12 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::chart::shortened;
+use super::chart::distinct;
 use super::drawing::Drawing;
 use super::words;
 use crate::base::output::warn;
-use crate::base::text::{clipped, counted, grouped, printable};
-use crate::report::replay::{Played, Rulebooks, Story, seats};
+use crate::base::text::{clipped, clipped_at_word, counted, grouped, printable};
+use crate::report::replay::{Played, Rulebooks, Stage, Story, seats};
 use crate::store::record::GameId;
 
 /// Shorter lists are sent whole when their length changes.
@@ -31,21 +31,57 @@ pub struct Carried {
     pub pictures: usize,
 }
 
+/// What a list of games tells of one.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    pub id: String,
+    /// Tells this game from the others of its match.
+    pub label: String,
+    /// Its number and result alone.
+    brief: String,
+    pub event: String,
+    #[serde(rename = "match")]
+    match_key: String,
+    pub match_name: String,
+    names: Vec<String>,
+    /// For each seat's agent: 1 if it won, -1 if it lost, and else 0.
+    rewards: Vec<i32>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    forfeit: bool,
+}
+
+impl Entry {
+    pub fn of(game: &Played) -> Self {
+        let (agents, record) = (game.agents(), &game.record);
+        let reward = |name: &&str| seats::reward(record, |seat| agents[seat] == *name);
+        let stage = match (game.of.stage, game.of.trained_games) {
+            (_, Some(games)) => format!(" (after {})", counted(games, "training game")),
+            (Stage::Training, _) => " (training)".to_owned(),
+            _ => String::new(),
+        };
+        Self {
+            id: game.id().to_string(),
+            label: label(game),
+            brief: brief(game),
+            event: printable(&words::heading(game.of.event)),
+            match_key: GameId::prefix(game.of.plan).to_owned(),
+            match_name: printable(&game.of.title()) + &stage,
+            names: agents.iter().map(|name| printable(name)).collect(),
+            rewards: agents.iter().map(reward).collect(),
+            forfeit: record.ending.is_forfeit()
+                || record.seats.iter().any(|it| it.ending.is_forfeit()),
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct ViewerGame<'a> {
-    id: String,
-    /// Tells this game from the others of its match.
-    label: String,
-    /// Its number and result alone.
-    brief: String,
-    event: String,
-    #[serde(rename = "match")]
-    match_key: &'a str,
-    match_name: String,
+    #[serde(flatten)]
+    entry: Entry,
     title: String,
     drawing: &'static str,
-    names: Vec<String>,
     short_names: Vec<String>,
     seat_names: Vec<String>,
     start: &'a str,
@@ -62,6 +98,9 @@ struct ViewerGame<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     private_moves: bool,
     remarks: Vec<String>,
+    /// `(ply, score, plies to mate)`, from the mover's side.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    evaluations: Vec<(usize, i32, Option<u32>)>,
     outcome: &'a str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     returns: Vec<String>,
@@ -91,19 +130,14 @@ pub fn carry(game: &Played, rulebooks: &mut Rulebooks, limits: Limits) -> Result
         warn(&format!("the page lacks some positions, since {failure}"));
         rulebooks.give_up(game.of.event, gap.clone());
     }
-    let remarks = game.remarks().into_iter().map(|text| clipped(&text, limits.remark_chars));
+    let remarks =
+        game.remarks().into_iter().map(|text| clipped_at_word(&text, limits.remark_chars));
     let (agents, steps) = (game.agents(), &story.steps);
     let json = serde_json::to_string(&ViewerGame {
-        id: game.id().to_string(),
-        label: label(game),
-        brief: brief(game),
-        event: printable(&words::heading(game.of.event)),
-        match_key: GameId::prefix(game.of.plan),
-        match_name: printable(&game.of.title()),
+        entry: Entry::of(game),
         title: printable(&info.title),
         drawing: drawing.name,
-        names: agents.iter().map(|name| printable(name)).collect(),
-        short_names: agents.iter().map(|name| shortened(name, 40)).collect(),
+        short_names: distinct(agents.iter().copied(), 40),
         seat_names: info.seat_names.iter().map(|name| printable(&clipped(name, 30))).collect(),
         start: &game.record.position,
         opening_plies: game.record.opening_plies,
@@ -113,6 +147,9 @@ pub fn carry(game: &Played, rulebooks: &mut Rulebooks, limits: Limits) -> Result
         chance: without_empty_end(story.chance.clone()),
         private_moves: is_outside && info.hidden,
         remarks: without_empty_end(remarks.collect()),
+        evaluations: (game.notes().iter().enumerate())
+            .filter_map(|(ply, notes)| Some((ply, notes.evaluation?.score, notes.plies_to_mate())))
+            .collect(),
         outcome: &story.ending,
         returns: game.record.seats.iter().map(|seat| seats::amount(seat.value)).collect(),
         view: story.frames.first(),
@@ -135,7 +172,11 @@ fn brief(game: &Played) -> String {
     let (record, is_forfeit) = (&game.record, game.record.ending.is_forfeit());
     let result = match (game.winner(), &record.seats[..]) {
         (_, [only]) => format!("scored {}", seats::amount(only.value)),
-        (Some(name), _) => format!("{} won", shortened(name, 30)),
+        (Some(name), _) => {
+            let labels = distinct(game.of.agents.iter().copied(), 30);
+            let mut labelled = game.of.agents.iter().zip(&labels);
+            format!("{} won", labelled.find(|(agent, _)| **agent == name).map_or(name, |it| it.1))
+        }
         (None, seats) if seats::leaders(record).len() < seats.len() => "shared win".to_owned(),
         (None, _) => "draw".to_owned(),
     };

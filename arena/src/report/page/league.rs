@@ -64,3 +64,9 @@ pub fn progressions(event: &EventReport) -> impl Iterator<Item = Figure> {
         }
     })
 }
+
+/// For `scripts/projector.js`.
+pub fn rounds_as_json(event: &EventReport) -> String {
+    let rounds = event.bracket.as_ref().map_or(&[][..], |bracket| &bracket.rounds);
+    serde_json::to_string(rounds).unwrap_or_default()
+}

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use askama::Template;
 
 use super::chart::{Axis, Figure, Plot, Trace};
+use super::links::Links;
 use super::words;
 use crate::base::text;
 use crate::judge::{EventReport, MatchReport, Path, Tally};
@@ -18,6 +19,9 @@ const MAX_BARS: usize = 24;
 #[template(path = "match.html")]
 pub struct MatchEntry<'a> {
     anchor: String,
+    links: Links,
+    /// If not, the browser asks for the details when it is opened.
+    is_whole: bool,
     played: &'a MatchReport,
     plan: &'a MatchPlan,
     event: &'a EventReport,
@@ -26,10 +30,18 @@ pub struct MatchEntry<'a> {
 }
 
 impl<'a> MatchEntry<'a> {
-    pub fn new(number: usize, place: usize, plan: &'a EventPlan, event: &'a EventReport) -> Self {
+    pub fn new(
+        links: Links,
+        place: usize,
+        plan: &'a EventPlan,
+        event: &'a EventReport,
+        is_whole: bool,
+    ) -> Self {
         let (played, names) = (&event.matches[place], plan.settings.info().seat_names);
         Self {
-            anchor: anchor(number, place),
+            anchor: anchor(links.0, place),
+            links,
+            is_whole,
             played,
             plan: &plan.matches[place].plan,
             event,
@@ -50,8 +62,8 @@ pub fn anchor(event_number: usize, place: usize) -> String {
     format!("match-{event_number}-{}", place + 1)
 }
 
-/// The matches' places, for a page with room for only some: the best agents' meetings come first,
-/// after one match for each agent that forfeited.
+/// The matches' places, for a page with room for only some: those between neighbours in the standings
+/// come first, so that every agent has some, after one match for each agent that forfeited.
 pub fn by_interest(event: &EventReport) -> Vec<usize> {
     let ranks: HashMap<&String, usize> =
         event.standings.iter().map(|s| (&s.agent, s.rank)).collect();
@@ -65,7 +77,8 @@ pub fn by_interest(event: &EventReport) -> Vec<usize> {
     places.sort_by_cached_key(|&place| {
         let MatchReport { a, b, .. } = &event.matches[place];
         let shows_a_fault = [a, b].iter().any(|name| first_forfeits.get(name) == Some(&place));
-        (!shows_a_fault, ranks.get(a).max(ranks.get(b)))
+        let [a, b] = [a, b].map(|name| ranks.get(name).copied().unwrap_or(0));
+        (!shows_a_fault, a.abs_diff(b), a)
     });
     places
 }

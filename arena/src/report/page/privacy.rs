@@ -19,14 +19,24 @@ pub fn with_pseudonyms<'a>(
     manifest: &'a Manifest,
     report: &'a Report,
 ) -> Result<(Cow<'a, Manifest>, Cow<'a, Report>)> {
+    let manifest = public_plan(manifest);
+    let report = match &manifest {
+        Cow::Borrowed(_) => Cow::Borrowed(report),
+        // Names stand in many sentences of a report, so it is made anew.
+        Cow::Owned(renamed) => Cow::Owned(Report::build(store, renamed)?),
+    };
+    Ok((manifest, report))
+}
+
+/// The plan alone, likewise.
+pub fn public_plan(manifest: &Manifest) -> Cow<'_, Manifest> {
     if !manifest.events.iter().any(|event| event.settings.page.pseudonyms) {
-        return Ok((Cow::Borrowed(manifest), Cow::Borrowed(report)));
+        return Cow::Borrowed(manifest);
     }
-    // Names stand in many sentences of a report, so it is made anew.
-    let manifest =
-        Manifest { events: manifest.events.iter().map(renamed).collect(), ..manifest.clone() };
-    let report = Report::build(store, &manifest)?;
-    Ok((Cow::Owned(manifest), Cow::Owned(report)))
+    Cow::Owned(Manifest {
+        events: manifest.events.iter().map(renamed).collect(),
+        ..manifest.clone()
+    })
 }
 
 fn renamed(event: &EventPlan) -> EventPlan {

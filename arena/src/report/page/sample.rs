@@ -1,6 +1,6 @@
 //! Which games the viewer carries. Faults and losses teach most, so they come first.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -102,8 +102,8 @@ pub fn games(
     Ok((chosen.into_values().collect(), omissions))
 }
 
-/// An event's games, the most wanted first: each kind of forfeit by each agent, a loss by each
-/// agent, and then the matches by turns.
+/// An event's games, the most wanted first: each kind of forfeit by each agent, the agents'
+/// losses by turns, and then the matches by turns.
 fn wishes(event: &EventReport) -> impl Iterator<Item = Pick> {
     let (mut faults, mut taken) = (HashSet::new(), HashSet::new());
     // If the plan's matches are tables, the report's are pairs of agents and have no games of their own.
@@ -114,36 +114,45 @@ fn wishes(event: &EventReport) -> impl Iterator<Item = Pick> {
         groups.flat_map(|(place, groups)| groups.iter().map(move |group| (place, group)));
     let forfeits = forfeits.filter(move |(_, group)| faults.insert((&group.agent, group.kind)));
     let forfeits = forfeits.map(|(place, group)| (place, group.first_game));
-    let losses = event.standings.iter().filter_map(|standing| {
-        rarest_loss(event, &standing.agent).or_else(|| loss_at_a_table(event, &standing.agent))
-    });
+    let mut lost = losses(event);
+    let own: Vec<Vec<Pick>> =
+        event.standings.iter().map(|row| lost.remove(&*row.agent).unwrap_or_default()).collect();
+    let losses = by_turns(own).map(|(_, pick)| pick);
 
     let of_tables = event.tables.iter().map(|table| (0..table.end.min(FIRST_GAMES)).collect());
     let lists: Vec<Vec<u64>> = matches.iter().map(of_match).chain(of_tables).collect();
-    let count = lists.len();
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+    forfeits.chain(losses).chain(by_turns(lists)).filter(move |pick| taken.insert(*pick))
+}
+
+/// Each list's first item, then each one's second, and so on, with the list's place.
+fn by_turns<T: Copy>(lists: Vec<Vec<T>>) -> impl Iterator<Item = (usize, T)> {
+    let (count, longest) = (lists.len(), lists.iter().map(Vec::len).max().unwrap_or(0));
     let turns = (0..longest).flat_map(move |turn| (0..count).map(move |place| (place, turn)));
-    let by_turns = turns.filter_map(move |(place, turn)| Some((place, *lists[place].get(turn)?)));
-    forfeits.chain(losses).chain(by_turns).filter(move |pick| taken.insert(*pick))
+    turns.filter_map(move |(place, turn)| Some((place, *lists[place].get(turn)?)))
 }
 
-/// A loss to the opponent that beat `agent` least often.
-fn rarest_loss(event: &EventReport, agent: &str) -> Option<Pick> {
-    let losses = event.matches.iter().enumerate().filter_map(|(place, played)| {
-        let [won, _, lost] = played.examples;
-        match agent {
-            _ if agent == played.a => Some((played.tally.losses, (place, lost?))),
-            _ if agent == played.b => Some((played.tally.wins, (place, won?))),
-            _ => None,
-        }
+/// Each agent's first loss in each match or at each table, to the opponent that beat it least
+/// often first.
+fn losses(event: &EventReport) -> HashMap<&str, Vec<Pick>> {
+    let of_matches = event.matches.iter().enumerate().flat_map(|(place, played)| {
+        let ([won, _, lost], tally) = (played.examples, played.tally);
+        [(tally.losses, &played.a, place, lost), (tally.wins, &played.b, place, won)]
     });
-    losses.min().map(|(_, pick)| pick)
-}
-
-fn loss_at_a_table(event: &EventReport, agent: &str) -> Option<Pick> {
-    event.tables.iter().enumerate().find_map(|(place, table)| {
-        Some((place, table.first_losses[table.agents.iter().position(|name| name == agent)?]?))
-    })
+    let of_tables = event.tables.iter().enumerate().flat_map(|(place, table)| {
+        table
+            .agents
+            .iter()
+            .zip(&table.first_losses)
+            .map(move |(agent, lost)| (0, agent, place, *lost))
+    });
+    let all = of_matches.chain(of_tables);
+    let mut all: Vec<_> = all
+        .filter_map(|(count, agent, place, game)| Some((count, (place, game?), agent)))
+        .collect();
+    all.sort_unstable();
+    let mut by_agent: HashMap<&str, Vec<Pick>> = HashMap::new();
+    all.into_iter().for_each(|(_, pick, agent)| by_agent.entry(agent).or_default().push(pick));
+    by_agent
 }
 
 fn of_match(played: &MatchReport) -> Vec<u64> {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use askama::Template;
 
+use super::links::Links;
 use super::{matches, words};
 use crate::base::text;
 use crate::judge::{AgainstRandom, EventReport, Lead, MatchReport, Report, TableReport};
@@ -40,6 +41,8 @@ impl Gauge {
 #[template(path = "pair.html")]
 pub struct PairEntry<'a> {
     anchor: String,
+    links: Links,
+    is_whole: bool,
     played: &'a MatchReport,
     lead: Lead,
     gauge: Option<Gauge>,
@@ -49,22 +52,33 @@ pub struct PairEntry<'a> {
 
 /// The entries of the matches at these `places`.
 pub fn pair_entries<'a>(
-    number: usize,
+    links: Links,
     event: &'a EventReport,
     places: &'a [usize],
+    is_whole: bool,
 ) -> impl Iterator<Item = PairEntry<'a>> {
     let reach = Gauge::reach(event.matches.iter().map(|played| played.lead));
     let (units, is_alone) = (Units::of(event), event.matches.len() == 1);
     places.iter().map(move |&place| {
-        let (played, anchor) = (&event.matches[place], matches::anchor(number, place));
+        let (played, anchor) = (&event.matches[place], matches::anchor(links.0, place));
         let lead = played.lead.unwrap_or_default();
-        PairEntry { anchor, played, lead, gauge: Gauge::of(&lead, reach), units, is_alone }
+        PairEntry {
+            anchor,
+            links,
+            is_whole,
+            played,
+            lead,
+            gauge: Gauge::of(&lead, reach),
+            units,
+            is_alone,
+        }
     })
 }
 
 #[derive(Template)]
 #[template(path = "table.html")]
 pub struct TableEntry<'a> {
+    links: Links,
     table: &'a TableReport,
     plan: &'a MatchPlan,
     units: Units,
@@ -77,10 +91,15 @@ impl TableEntry<'_> {
 }
 
 /// In the plan's order, after one table for each agent that forfeited.
-pub fn table_entries<'a>(plan: &'a EventPlan, event: &'a EventReport) -> Vec<TableEntry<'a>> {
+pub fn table_entries<'a>(
+    links: Links,
+    plan: &'a EventPlan,
+    event: &'a EventReport,
+) -> Vec<TableEntry<'a>> {
     let (units, mut shown) = (Units::of(event), HashSet::new());
     let tables = event.tables.iter().zip(&plan.matches);
-    let entries = tables.map(|(table, pairing)| TableEntry { table, plan: &pairing.plan, units });
+    let entries =
+        tables.map(|(table, pairing)| TableEntry { links, table, plan: &pairing.plan, units });
     let (mut faulty, others): (Vec<_>, Vec<_>) = entries.partition(|entry| {
         entry.table.forfeits.iter().filter(|group| shown.insert(&group.agent)).count() > 0
     });

@@ -1,9 +1,9 @@
 //! Wording that only the page needs. What it shares with the tables is in [`cells`].
 
-use crate::base::text::{clipped, counted, grouped};
+use crate::base::text::{clipped_at_word, counted, grouped};
 use crate::config::settings::Params;
 use crate::judge::{
-    AgainstRandom, EventReport, Note, NoteKind, StopKind, Tally, TrialUnit, Trials, Verdict,
+    AgainstRandom, EventReport, Note, NoteKind, Standing, Tally, TrialUnit, Trials, Verdict,
 };
 use crate::report::tables::cells;
 use crate::report::tables::units::Units;
@@ -23,10 +23,10 @@ pub fn difference(units: Units, difference: f64) -> String {
     units.lead(Some(difference)).replace('%', "")
 }
 
-pub fn params(params: &Params) -> String {
+pub fn params(params: &Params, limit: usize) -> String {
     let settings: Vec<String> =
         params.iter().map(|(name, value)| format!("{name}: {value}")).collect();
-    clipped(&settings.join(", "), 120)
+    clipped_at_word(&settings.join(", "), limit)
 }
 
 /// `70 pairs won, 20 tied, 10 lost`.
@@ -85,19 +85,20 @@ pub fn heading_of(events: &[EventPlan], name: &str) -> String {
     plan.map_or_else(|| name.to_owned(), heading)
 }
 
-/// The answer to "who is best?", as far as the results go. An SPRT asks another question.
-pub fn leader(event: &EventReport) -> Option<String> {
-    let [best, next, ..] = &event.standings[..] else { return None };
-    let (best_name, next_name) = (&best.agent, &next.agent);
+/// `Place 3 of 40, with a score of 61.2% in 780 games.`
+pub fn place(event: &EventReport, row: &Standing) -> Option<String> {
+    let units = Units::of(event);
+    let figure = match units.by_returns {
+        true => format!("a mean return of {}", units.amount(row.mean_return)),
+        false => format!("a score of {}", cells::score(row.tally.score)),
+    };
     let caution = if event.provisional { " These results are provisional." } else { "" };
-    (event.games > 0 && event.stop != StopKind::Sprt).then(|| match best.ahead_of_next {
-        Some(true) => {
-            format!("{best_name} comes first, and is shown to be better than {next_name}.{caution}")
-        }
-        _ => format!(
-            "{best_name} comes first, but is not shown to be better than {next_name}.{caution}"
-        ),
-    })
+    let (rank, field) = (cells::rank(event, row), event.standings.len());
+    let place = rank
+        .strip_prefix('=')
+        .map_or_else(|| format!("Place {rank}"), |it| format!("Shared place {it}"));
+    let games = counted(row.tally.games, "game");
+    (row.tally.games > 0).then(|| format!("{place} of {field}, with {figure} in {games}.{caution}"))
 }
 
 /// Why an agent was skipped, as a sentence to its author.

@@ -142,10 +142,11 @@ impl<'a> Played<'a> {
             return self.ending_at_table();
         }
         let Some(seat) = outcome.winner() else {
-            let how = if *ending == Ending::Rules {
-                rule.as_deref().unwrap_or("")
-            } else {
-                " by adjudication"
+            let of_game = end.and_then(Position::drawing_rule);
+            let of_game = of_game.or((!seats.is_empty()).then_some("equal returns"));
+            let how = match ending {
+                Ending::Rules => rule.or(of_game.map(|it| format!(" by {it}"))).unwrap_or_default(),
+                _ => " by adjudication".to_owned(),
             };
             return sentence(format!("A draw{how}"), &details.reason);
         };

@@ -5,6 +5,7 @@ use arena_games::{Outcome, Seat};
 use serde_json::Value;
 
 use crate::bad_input;
+use crate::base::text::listed;
 use crate::play::referee::compare;
 use crate::store::record::GameRecord;
 
@@ -90,16 +91,6 @@ pub fn amount(value: f64) -> String {
     }
     // Adding zero turns -0 into 0.
     format!("{:.4}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn listed(names: &[impl AsRef<str>]) -> String {
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    match names.split_last() {
-        Some((last, [])) => (*last).to_owned(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-        None => String::new(),
-    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cells;
 use super::grid::{Block, Cell, Kind, Room, Rows, Tone};
-use crate::base::text::{grouped, printable, shortened};
+use crate::base::names::shortened;
+use crate::base::text::{grouped, printable};
 use crate::config::settings::Schedule;
 use crate::judge::{Bracket, BracketRound, Decision, EventReport, Tie};
 

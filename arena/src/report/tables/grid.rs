@@ -10,6 +10,8 @@ pub(super) enum Block {
     /// From level 1.
     Heading(usize, String),
     Text(String),
+    /// A paragraph that stands out.
+    Answer(String, Tone),
     /// A paragraph whose lines are kept.
     Lines(Vec<String>),
     Grid(Grid),
@@ -116,7 +118,7 @@ impl Grid {
             && group.kind == Kind::Group
         {
             members.cells[0] = group.cells[0].clone();
-            members.cells[1..].iter_mut().for_each(|cell| cell.text.insert_str(0, "  v "));
+            members.cells[1..].iter_mut().for_each(|cell| cell.text.insert_str(0, "  v\u{a0}"));
             let names = columns.remove(0).cells;
             let starts_group = |&row: &usize| row == 1 || names[row].text != names[row - 1].text;
             for row in (1..names.len()).rev().filter(starts_group) {

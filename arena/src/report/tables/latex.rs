@@ -20,6 +20,7 @@ pub(super) fn render(blocks: &[Block]) -> String {
         Block::Heading(1, title) => format!("\\section*{{{}}}\n", escaped(title)),
         Block::Heading(_, title) => format!("\\subsection*{{{}}}\n", escaped(title)),
         Block::Text(paragraph) => escaped(paragraph) + "\n",
+        Block::Answer(paragraph, _) => format!("\\textbf{{{}}}\n", escaped(paragraph)),
         Block::Lines(lines) => escaped(&lines.join(", ")) + "\n",
         Block::Grid(grid) => tables(grid),
         Block::Notes(notes) => {

@@ -10,6 +10,7 @@ pub(super) fn render(blocks: &[Block]) -> String {
     let blocks = blocks.iter().map(|block| match block {
         Block::Heading(level, title) => format!("{} {}\n", "#".repeat(*level), escaped(title)),
         Block::Text(paragraph) => format!("{}\n", paragraph_of(paragraph)),
+        Block::Answer(paragraph, _) => format!("**{}**\n", escaped(paragraph.trim())),
         Block::Lines(lines) => format!("{}\n", paragraph_of(&lines.join(", "))),
         Block::Grid(grid) => table(grid),
         Block::Notes(notes) => notes.iter().map(note).collect(),

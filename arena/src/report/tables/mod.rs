@@ -1,5 +1,6 @@
 //! A report as text: for a terminal, or as Markdown, LaTeX, CSV or JSON.
 
+pub(crate) mod answer;
 pub(crate) mod bracket;
 pub mod cells;
 mod csv;
@@ -11,6 +12,7 @@ mod marks;
 mod matches;
 mod outline;
 mod standings;
+mod summary;
 mod terminal;
 pub(crate) mod units;
 

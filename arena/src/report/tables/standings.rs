@@ -4,7 +4,7 @@ use super::cells::{self, NOTHING};
 use super::grid::{Block, Cell, Kind, Rows, Tone};
 use super::units::Units;
 use crate::base::text::grouped;
-use crate::judge::{EventReport, Standing, Verdict};
+use crate::judge::{EventReport, Standing, StopKind, Verdict};
 
 /// With fewer agents the list of matches says it all, and more do not fit.
 const CROSS_TABLE_AGENTS: std::ops::RangeInclusive<usize> = 5..=14;
@@ -16,7 +16,7 @@ pub(super) fn standings(event: &EventReport) -> Block {
     let score = |standing: &Standing| cells::score(standing.tally.score);
     let mean_return = |standing: &Standing| units.amount(standing.mean_return);
     let rows = Rows::of(&event.standings)
-        .figures("#", |standing| standing.rank.to_string())
+        .figures("#", |standing| cells::rank(event, standing))
         .figures(
             "Place",
             |row| if event.standings.len() > 2 { row.places() } else { String::new() },
@@ -24,7 +24,7 @@ pub(super) fn standings(event: &EventReport) -> Block {
         .words("Agent", |standing| &standing.agent);
     let rows = match event.scoring {
         None => rows
-            .figures("Elo", cells::elo)
+            .figures("Elo", |standing| cells::elo_in(event, standing))
             .figures(&range, |standing| cells::elo_range(event, standing))
             .column(Kind::Spare, "Games", games)
             .figures("W-D-L", |standing| cells::wins_draws_losses(&standing.tally))
@@ -54,6 +54,7 @@ fn against_the_next(event: &EventReport, standing: &Standing) -> Cell {
     let played = event.match_between(&standing.agent, &next.agent);
     let (text, tone) = match played.map(|played| played.seen_by(&standing.agent).verdict) {
         _ if standing.ahead_of_next == Some(true) => ("better", Tone::Good),
+        _ if event.stop == StopKind::Sprt => return Cell::default(),
         Some(Verdict::B) => ("loses to it", Tone::Bad),
         _ if standing.rank_worst < next.rank_best => ("higher place", Tone::Good),
         Some(Verdict::Withheld) => ("no verdict", Tone::Caution),
@@ -61,6 +62,7 @@ fn against_the_next(event: &EventReport, standing: &Standing) -> Cell {
         _ if event.scoring.is_some() && played.is_none_or(|played| played.tally.games == 0) => {
             ("not compared", Tone::Plain)
         }
+        _ if event.games > 0 && cells::are_level(event, standing, next) => ("level", Tone::Plain),
         _ => ("can't tell apart", Tone::Plain),
     };
     Cell { text: text.to_owned(), tone }
@@ -97,5 +99,5 @@ fn score_against(event: &EventReport, standing: &Standing, opponent: &Standing) 
         Verdict::B => ("-", Tone::Bad),
         Verdict::Undecided | Verdict::Withheld => (" ", Tone::Plain),
     };
-    Cell { text: format!("{:.0}{sign}", 100.0 * score), tone }
+    Cell { text: cells::whole_percent(score) + sign, tone }
 }

@@ -10,7 +10,7 @@ use tabled::settings::{Color, Padding};
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::{Block, Column, Grid, Tone};
-use crate::base::text::printable;
+use crate::base::text::{name_parts, printable};
 use crate::judge::Note;
 
 const WIDTH: usize = 100;
@@ -35,20 +35,37 @@ impl Style {
 pub(super) fn render(blocks: &[Block], style: Style) -> String {
     let mut text = String::new();
     for (index, block) in blocks.iter().enumerate() {
-        if index > 0 && !matches!((&blocks[index - 1], block), (Block::Heading(..), Block::Text(_)))
-        {
+        let is_opening = |block: &Block| matches!(block, Block::Heading(..) | Block::Answer(..));
+        let is_words = matches!(block, Block::Text(_) | Block::Answer(..));
+        if index > 0 && !(is_words && is_opening(&blocks[index - 1])) {
             text.push('\n');
         }
         text += &match block {
             Block::Heading(level, title) => heading(*level, title, style),
             Block::Text(paragraph) => wrapped(paragraph, "", ""),
+            Block::Answer(paragraph, tone) => answer(paragraph, *tone, style),
             Block::Lines(lines) => lines.iter().map(|line| wrapped(line, "", "  ")).collect(),
             Block::Grid(grid) if fits(&full_widths(grid)) => table(grid, style),
             Block::Grid(grid) => table(&grid.narrowed(), style),
             Block::Notes(notes) => notes.iter().map(note).collect(),
         };
     }
-    text
+    text.replace('\u{a0}', " ")
+}
+
+fn answer(paragraph: &str, tone: Tone, style: Style) -> String {
+    let colour = colour_of(tone).map_or(Color::BOLD, |colour| Color::BOLD | colour);
+    let line = |line: &str| if style.colour { colour.colorize(line) } else { line.to_owned() };
+    wrapped(paragraph, "", "").lines().map(|text| line(text) + "\n").collect()
+}
+
+fn colour_of(tone: Tone) -> Option<Color> {
+    match tone {
+        Tone::Plain => None,
+        Tone::Good => Some(Color::FG_GREEN),
+        Tone::Bad => Some(Color::FG_RED),
+        Tone::Caution => Some(Color::FG_YELLOW),
+    }
 }
 
 /// A paragraph in lines that fit, the first of them after `first` and the others after `rest`.
@@ -64,7 +81,7 @@ fn fold(text: &str, width: usize) -> String {
     }
     let indent = if text.starts_with("  ") { "  " } else { "" };
     let (width, mut lines) = (width - indent.len(), Vec::<String>::new());
-    for word in text.split_whitespace() {
+    for word in text.split_ascii_whitespace() {
         match lines.last_mut() {
             Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
             _ => lines.extend(pieces(word, width)),
@@ -75,7 +92,10 @@ fn fold(text: &str, width: usize) -> String {
 
 /// A word in pieces that fit. A name such as `td(alpha=0.1,epsilon=0.2)` breaks between its parts.
 fn pieces(word: &str, width: usize) -> Vec<String> {
-    let parts = word.split_inclusive([',', '(', '/']).flat_map(|part| {
+    let parts = word.split_inclusive([',', '(', '/', '\u{a0}']);
+    let parts =
+        parts.flat_map(|part| if part.width() > width { name_parts(part) } else { vec![part] });
+    let parts = parts.flat_map(|part| {
         let is_too_wide = part.width() > width;
         part.split_inclusive(move |_| is_too_wide)
     });
@@ -111,12 +131,9 @@ fn table(grid: &Grid, style: Style) -> String {
     table.with(Padding::new(GAP, 0, 0, 0)).modify(Columns::first(), Padding::zero());
     for (column, Column { cells, .. }) in grid.columns.iter().enumerate().filter(|_| style.colour) {
         for (row, cell) in cells.iter().enumerate() {
-            match cell.tone {
-                Tone::Plain => continue,
-                Tone::Good => table.modify((row, column), Color::FG_GREEN),
-                Tone::Bad => table.modify((row, column), Color::FG_RED),
-                Tone::Caution => table.modify((row, column), Color::FG_YELLOW),
-            };
+            if let Some(colour) = colour_of(cell.tone) {
+                table.modify((row, column), colour);
+            }
         }
     }
     table.to_string().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
@@ -162,6 +179,8 @@ mod tests {
     #[test]
     fn a_long_name_breaks_between_its_parts() {
         assert_eq!(fold("td(alpha=0.1,epsilon=0.05)", 16), "td(alpha=0.1,\nepsilon=0.05)");
+        assert_eq!(fold("mcts(simulations=10000)", 14), "mcts(\nsimulations=\n10000)");
+        assert_eq!(fold("checkpoint120000", 12), "checkpoint\n120000");
         assert_eq!(fold("象棋象棋象", 4), "象棋\n象棋\n象");
     }
 }

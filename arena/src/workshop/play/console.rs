@@ -1,32 +1,37 @@
 //! The dialogue of one game at the terminal.
 
 use std::cell::Cell;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::rc::Rc;
 
 use anyhow::Result;
 
+use super::line::{self, ECHOED_CHARS, say};
+use super::paint::Paint;
+use super::past::{Adviser, Beginning};
 use super::typing::{self, Typed};
 use crate::base::error::did_you_mean;
 use crate::base::output::print;
-use crate::base::text::{clipped, indented, printable, printable_lines};
-use crate::config::settings::GameInfo;
+use crate::base::text::{clipped, counted, indented, printable};
 use crate::play::player::{Reply, Turn};
 use crate::play::rules::State;
 use crate::report::replay::Picture;
+use crate::report::tables::Style;
 use crate::workshop::standalone::{Instance, Observation, Observations};
 
-const LONGEST_LINE: u64 = 1000;
-const ECHOED_CHARS: usize = 40;
+const REASON_CHARS: usize = 4000;
 /// Clears the screen and what has scrolled off it.
 const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
-const COMMANDS: [&str; 6] = ["moves", "board", "why", "resign", "quit", "help"];
+const COMMANDS: [&str; 8] = ["moves", "board", "why", "hint", "undo", "resign", "quit", "help"];
 const HELP: &str = "Type a move, or:
   moves   list the legal moves (also `?`)
   board   show the board again
   why     give the agent's reasons for its last turn
+  hint    ask what the agent would play in your place
+  undo    take back your last move
   resign  give up this game
-  quit    leave without a result";
+  quit    leave without a result
+On a terminal, Tab completes a move, and the arrow keys edit and recall lines.";
 
 #[derive(Clone, Copy)]
 pub struct Manners {
@@ -37,6 +42,11 @@ pub struct Manners {
 }
 
 pub(super) struct Console {
+    start: Beginning,
+    /// `None` if people play all seats.
+    pub(super) adviser: Option<Adviser>,
+    /// The plies of the person's moves that stand.
+    own_plies: Vec<usize>,
     names: Vec<String>,
     /// The person's seat, or `None` if people play all.
     own_seat: Option<usize>,
@@ -53,31 +63,22 @@ pub(super) struct Console {
     last_asked: Option<usize>,
 }
 
-pub(super) fn say(text: &str) -> Result<()> {
-    print(&(printable_lines(text) + "\n"))
+/// How a person's turn ends.
+pub(super) enum Answer {
+    Reply(Reply),
+    Break(Break),
 }
 
-/// `None` at the end of input.
-fn read_line(prompt: &str) -> Result<Option<String>> {
-    print(&printable(prompt))?;
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    let line = String::from_utf8_lossy(&bytes).trim().to_owned();
-    // A terminal has echoed it already.
-    if !input.is_terminal() {
-        say(&clipped(&line, ECHOED_CHARS))?;
-    }
-    Ok(Some(line))
+/// Why a game was broken off.
+pub(super) enum Break {
+    Left,
+    /// It is to go on from after these moves.
+    Undo(Vec<u32>),
 }
 
 impl Console {
     pub(super) fn new(
-        game: &GameInfo,
+        start: Beginning,
         names: Vec<String>,
         own_seat: Option<usize>,
         manners: Manners,
@@ -85,7 +86,10 @@ impl Console {
         Self {
             names,
             own_seat,
-            is_hidden: game.hidden,
+            is_hidden: start.game.info.hidden,
+            start,
+            adviser: None,
+            own_plies: Vec::new(),
             manners,
             agent_moves: Observations::default(),
             is_called_off: Rc::default(),
@@ -109,14 +113,14 @@ impl Console {
         &self.names
     }
 
-    /// Shows the position, and asks until the answer is a legal move. `None` if the person leaves.
-    pub(super) fn ask(&mut self, turn: &Turn) -> Result<Option<Reply>> {
+    /// Shows the position, and asks until the answer ends the turn.
+    pub(super) fn ask(&mut self, turn: &Turn) -> Result<Answer> {
         let (state, seat) = (turn.position, turn.seat);
         if !self.hand_over(turn)? {
-            return Ok(None);
+            return Ok(Answer::Break(Break::Left));
         }
         self.catch_up(state, turn.moves)?;
-        self.show_board(state, Some(seat))?;
+        self.show_board(state, turn.moves, Some(seat))?;
         // Nobody knows this game's notation yet.
         if state.outside().is_some() {
             say(&typing::legal_moves(turn, typing::FEW_MOVES)?)?;
@@ -126,20 +130,30 @@ impl Console {
             Some(_) => format!("Your move{at_once}: "),
             None => format!("Move for {}{at_once}: ", self.names[seat]),
         };
-        while let Some(line) = read_line(&prompt)? {
+        let words = || Ok([typing::texts(turn)?, COMMANDS.map(String::from).into()].concat());
+        while let Some(line) = line::read(&prompt, words)? {
             let short = clipped(&line, ECHOED_CHARS);
             match (typing::read(turn, &line, &short)?, line.to_lowercase().as_str()) {
-                (Typed::Move(code), _) => return Ok(Some(Reply::Move { code, evaluation: None })),
+                (Typed::Move(code), _) => {
+                    self.own_plies
+                        .push(state.outside().map_or(turn.moves.len(), |it| it.moves_played()));
+                    return Ok(Answer::Reply(Reply::Move { code, evaluation: None }));
+                }
                 (Typed::Illegal, _) => say(&format!(
                     "{short} is not legal here. {}",
                     typing::legal_moves(turn, usize::MAX)?
                 ))?,
                 (_, "") => {}
                 (_, "moves" | "legal" | "?") => say(&typing::legal_moves(turn, usize::MAX)?)?,
-                (_, "board" | "show") => self.show_board(state, Some(seat))?,
+                (_, "board" | "show") => self.show_board(state, turn.moves, Some(seat))?,
                 (_, "why" | "explain") => self.give_reasons(state, turn.moves)?,
                 (_, "help") => say(HELP)?,
-                (_, "resign") => return Ok(Some(Reply::Resign)),
+                (_, "hint") => self.give_hint(turn)?,
+                (_, "undo" | "back") => match self.own_plies.pop() {
+                    Some(ply) => return self.take_back(turn, ply),
+                    None => say("There is no move of yours to take back.")?,
+                },
+                (_, "resign") => return Ok(Answer::Reply(Reply::Resign)),
                 (_, "quit" | "exit" | "q") => break,
                 (Typed::Unknown(why), _) => {
                     let guess = did_you_mean(&short, COMMANDS);
@@ -147,13 +161,37 @@ impl Console {
                 }
             }
         }
-        Ok(None)
+        Ok(Answer::Break(Break::Left))
+    }
+
+    fn take_back(&mut self, turn: &Turn, ply: usize) -> Result<Answer> {
+        let mut moves = self.start.moves_to(turn.position, turn.moves)?;
+        say(&format!("Took back {}.", counted((moves.len() - ply) as u64, "move")))?;
+        moves.truncate(ply);
+        (self.plies_known, self.agents_turn) = (ply, 0..0);
+        self.withheld.clear();
+        Ok(Answer::Break(Break::Undo(moves)))
+    }
+
+    fn give_hint(&self, turn: &Turn) -> Result<()> {
+        let Some(adviser) = &self.adviser else {
+            return say("A hint comes from the agent that you play against, and there is none.");
+        };
+        let moves = self.start.moves_to(turn.position, turn.moves)?;
+        let (code, reasons) = match adviser.advise(&self.start, moves, turn.seat) {
+            Ok(advice) => advice,
+            Err(error) => return say(&format!("There is no hint: {error:#}.")),
+        };
+        let advice = typing::described(turn.position, code)?;
+        say(&format!("Hint: {} would play {advice}.", adviser.launch.name))?;
+        let reasons = reasons.filter(|_| self.manners.explains);
+        reasons.map_or(Ok(()), |text| say(&indented(&clipped(&text, REASON_CHARS), 2)))
     }
 
     /// Shows how the game ended, and the reasoning that had to wait for that.
     pub(super) fn close(&mut self, state: &State, moves: &[u32]) -> Result<()> {
         self.catch_up(state, moves)?;
-        self.show_board(state, self.own_seat)?;
+        self.show_board(state, moves, self.own_seat)?;
         let agent_moves = self.agent_moves.borrow();
         let mut asked_for = agent_moves.iter().filter(|seen| self.withheld.contains(&seen.ply));
         asked_for.try_for_each(|seen| say(&reasons(seen, state, moves)))
@@ -167,14 +205,14 @@ impl Console {
     /// False if input ends.
     fn hand_over(&mut self, turn: &Turn) -> Result<bool> {
         let last = self.last_asked.replace(turn.seat);
-        let is_shared =
-            self.own_seat.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_shared = self.own_seat.is_none() && line::is_terminal();
         let is_pending = turn.position.outside().is_some_and(|state| state.pending_moves() > 0);
         if last == Some(turn.seat) || !is_shared || !(self.hides() || is_pending) {
             return Ok(true);
         }
         if let Some(last) = last {
             print(CLEAR)?;
+            line::forget();
             let played = turn.position.built_in().zip(turn.moves.last());
             let played =
                 played.map(|(position, &code)| format!("played {}", position.move_text(code)));
@@ -182,7 +220,7 @@ impl Console {
         }
         let name = &self.names[turn.seat];
         let prompt = format!("Press Enter when only {name} can see the screen. ");
-        Ok(!self.hides() || read_line(&prompt)?.is_some())
+        Ok(!self.hides() || line::read(&prompt, || Ok(Vec::new()))?.is_some())
     }
 
     /// Tells the moves that the agents have made since the person's last. Those that are made at once
@@ -212,9 +250,20 @@ impl Console {
         if self.manners.explains { self.give_reasons(state, moves) } else { Ok(()) }
     }
 
-    fn show_board(&self, state: &State, viewer: Option<usize>) -> Result<()> {
+    fn show_board(&self, state: &State, moves: &[u32], viewer: Option<usize>) -> Result<()> {
         let viewer = viewer.filter(|_| self.hides() || !self.is_hidden);
-        print(&format!("\n{}\n\n", Picture::as_text(state, viewer)?))
+        let mut board = Picture::as_text(state, viewer)?;
+        if io::stdout().is_terminal() {
+            // In a hidden game, a change could tell more than the picture does.
+            let before = match moves.split_last().filter(|_| !self.is_hidden) {
+                Some((_, earlier)) => Picture::as_text(&self.start.after(earlier)?, viewer)?,
+                None => String::new(),
+            };
+            let has_pieces = state.built_in().is_some_and(|it| it.as_pieces().is_some());
+            board =
+                Paint { has_colour: Style::of_stdout().colour, has_pieces }.board(&board, &before);
+        }
+        print(&format!("\n{board}\n\n"))
     }
 
     fn give_reasons(&mut self, state: &State, moves: &[u32]) -> Result<()> {
@@ -245,7 +294,7 @@ fn move_name(seen: &Observation, state: &State, moves: &[u32]) -> String {
 }
 
 fn reasons(seen: &Observation, state: &State, moves: &[u32]) -> String {
-    let text = clipped(seen.explanation.as_deref().unwrap_or("It gives no reasons."), 4000);
+    let text = clipped(seen.explanation.as_deref().unwrap_or("It gives no reasons."), REASON_CHARS);
     format!(
         "Why {} (move {}):\n{}",
         move_name(seen, state, moves),

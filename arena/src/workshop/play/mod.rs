@@ -1,6 +1,9 @@
 //! `arena play`: games at the terminal, under the same referee as a tournament's.
 
 mod console;
+mod line;
+mod paint;
+mod past;
 mod person;
 mod typing;
 
@@ -9,6 +12,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use console::Manners;
+pub use line::CtrlC;
 pub use typing::in_lines;
 
 use crate::bad_input;
@@ -23,7 +27,9 @@ use crate::store::record::{Ending, GameRecord, SeatResult};
 use crate::store::state::{Conditions, Label, SavedState, StateLocks};
 use crate::store::workspace::Workspace;
 use crate::workshop::standalone::{Instance, Selection, Standalone, take_log};
-use console::{Console, say};
+use console::{Break, Console};
+use line::say;
+use past::{Adviser, Beginning};
 use person::Person;
 
 pub struct Session {
@@ -40,13 +46,17 @@ impl Session {
     pub fn between_people(&self) -> Result<()> {
         let info = &self.game.info;
         for number in 0..self.games {
-            let person =
-                Person::new(Console::new(info, info.seat_names.clone(), None, self.manners));
-            let mut instance = Instance::of_people(person.boxed());
+            let person = Person::new(Console::new(
+                self.beginning(number)?,
+                info.seat_names.clone(),
+                None,
+                self.manners,
+            ));
             let count = if info.seats() == 2 { "two".to_owned() } else { info.seats().to_string() };
             say(&format!("{} for {count}. Type `help` for the commands.", info.title))?;
             let players = vec![0; info.seats()];
-            if self.play(&mut instance, &person, number, &players, Mode::default())?.is_none() {
+            let open = || Ok(Instance::of_people(person.boxed()));
+            if self.play(open()?, open, &person, number, &players, Mode::default())?.is_none() {
                 break;
             }
         }
@@ -99,13 +109,22 @@ impl Session {
                 _ => format!("{name} ({side})"),
             };
             let names = info.seat_names.iter().enumerate().map(name_in).collect();
-            let person = Person::new(Console::new(info, names, Some(seat), self.manners));
+            let person =
+                Person::new(Console::new(self.beginning(number)?, names, Some(seat), self.manners));
             let state = agent.home.as_ref().map(|home| &home.files);
-            let mut instance =
-                agent.open(state, person.boxed()).map_err(|error| blame(&name, error))?;
-            for _ in 2..info.seats() {
-                agent.add_copy(state, &mut instance).map_err(|error| blame(&name, error))?;
-            }
+            let open = || {
+                let mut instance =
+                    agent.open(state, person.boxed()).map_err(|error| blame(&name, error))?;
+                for _ in 2..info.seats() {
+                    agent.add_copy(state, &mut instance).map_err(|error| blame(&name, error))?;
+                }
+                person.console().watch(&instance);
+                Ok(instance)
+            };
+            let mut instance = open()?;
+            let (launch, _state) = agent.launch_on(state)?;
+            let seed = self.stream().branch("hints").rng(number).next_u64();
+            person.console().adviser = Some(Adviser { launch, seed, _state });
             let mut players: Vec<usize> = (0..info.seats()).filter(|&player| player != 1).collect();
             players.insert(seat, 1);
             instance
@@ -113,7 +132,6 @@ impl Session {
                 .take_warnings()
                 .iter()
                 .for_each(|warning| warn(&format!("{name}: {warning}")));
-            person.console().watch(&instance);
             let learns_into = learns_into.filter(|_| instance.agent().saves() || agent.is_script());
 
             let (title, side) = (&info.title, &info.seat_names[seat]);
@@ -121,7 +139,9 @@ impl Session {
                 "{title}: you play {side} against {name}. Type `help` for the commands."
             ))?;
             let mode = Mode { learn: learns_into.is_some(), explain: true, ..Mode::default() };
-            let Some(record) = self.play(&mut instance, &person, number, &players, mode)? else {
+            let Some((record, instance)) =
+                self.play(instance, open, &person, number, &players, mode)?
+            else {
                 break;
             };
             if record.ending.is_forfeit() {
@@ -143,18 +163,24 @@ impl Session {
         (first + game as usize % seats) % seats
     }
 
+    fn beginning(&self, number: u64) -> Result<Beginning> {
+        let deal = State::new(&self.game, "")?.deal(&mut self.stream().branch("deals").rng(number));
+        Ok(Beginning { game: self.game.clone(), position: self.position.clone().unwrap_or(deal) })
+    }
+
     /// Plays a game and tells its result. `players` is by seat. `None` if the person left before
-    /// the end.
+    /// the end. After an undo it goes on with a new instance from `open`, so nothing is learned from
+    /// the moves that were taken back.
     fn play(
         &self,
-        instance: &mut Instance,
+        mut instance: Instance,
+        open: impl Fn() -> Result<Instance>,
         person: &Person,
         number: u64,
         players: &[usize],
         mode: Mode,
-    ) -> Result<Option<GameRecord>> {
-        let deal = State::new(&self.game, "")?.deal(&mut self.stream().branch("deals").rng(number));
-        let position = self.position.clone().unwrap_or(deal);
+    ) -> Result<Option<(GameRecord, Instance)>> {
+        let (start, mut moves) = (self.beginning(number)?, Vec::new());
         let seed = self.stream().branch("agents").rng(number).next_u64();
         let seating = |(seat, &player): (usize, &usize)| match player {
             0 | 1 => Seating { player, agent: 0, seed, mode },
@@ -164,20 +190,25 @@ impl Session {
             }
         };
         let seatings: Vec<Seating> = players.iter().enumerate().map(seating).collect();
-        let played = instance.play(&self.game, Opening { position, moves: Vec::new() }, &seatings);
-        if person.has_left()? {
-            return say("\nGame abandoned.").map(|()| None);
-        }
-        let record = played?;
-        let mut state = State::new(&self.game, &record.position)?;
-        record.moves.iter().try_for_each(|&code| state.play(code).map(drop))?;
+        let record = loop {
+            let opening = Opening { position: start.position.clone(), moves };
+            let played = instance.play(&self.game, opening, &seatings);
+            match person.take_break()? {
+                None => break played?,
+                Some(Break::Left) => return say("\nGame abandoned.").map(|()| None),
+                Some(Break::Undo(kept)) => moves = kept,
+            }
+            drop(instance);
+            instance = open()?;
+        };
+        let state = start.after(&record.moves)?;
         let mut console = person.console();
         console.close(&state, &record.moves)?;
         if !record.seats.is_empty() {
             say(&seats::returns_in_words(console.names(), &seats::returns(&record)))?;
         }
         say(&result(&record, console.names()))?;
-        Ok(Some(record))
+        Ok(Some((record, instance)))
     }
 }
 

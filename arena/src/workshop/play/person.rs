@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::console::Console;
+use super::console::{Answer, Break, Console};
 use crate::play::Fault;
 use crate::play::player::{End, Player, Reply, Start, Turn};
 use crate::store::record::Ending;
@@ -14,8 +14,8 @@ use crate::store::record::Ending;
 #[derive(Clone)]
 pub(super) struct Person {
     console: Rc<RefCell<Console>>,
-    /// Set when the person leaves, or the terminal fails.
-    departure: Rc<RefCell<Option<Result<()>>>>,
+    /// Set when the person breaks the game off, or the terminal fails.
+    departure: Rc<RefCell<Option<Result<Break>>>>,
 }
 
 impl Person {
@@ -31,8 +31,8 @@ impl Person {
         self.console.borrow_mut()
     }
 
-    pub(super) fn has_left(&self) -> Result<bool> {
-        Ok(self.departure.take().transpose()?.is_some())
+    pub(super) fn take_break(&self) -> Result<Option<Break>> {
+        self.departure.take().transpose()
     }
 }
 
@@ -42,15 +42,17 @@ impl Player for Person {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        let asked = self.console().ask(turn);
-        match asked {
-            Ok(Some(reply)) => Ok(reply),
-            left => {
-                self.console().call_off();
-                self.departure.replace(Some(left.map(drop)));
-                Err(Fault::new(Ending::Error, "left the game"))
-            }
+        // At a table, the other people's seats are still asked.
+        if self.departure.borrow().is_none() {
+            let asked = self.console().ask(turn);
+            self.departure.replace(Some(match asked {
+                Ok(Answer::Reply(reply)) => return Ok(reply),
+                Ok(Answer::Break(why)) => Ok(why),
+                Err(error) => Err(error),
+            }));
+            self.console().call_off();
         }
+        Err(Fault::new(Ending::Error, "left the game"))
     }
 
     fn needs_view(&self) -> bool {

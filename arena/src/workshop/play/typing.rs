@@ -23,7 +23,11 @@ pub(super) fn read(turn: &Turn, line: &str, short: &str) -> Result<Typed> {
     let state = match turn.position {
         State::Outside(state) => state,
         State::BuiltIn(position) => {
-            return Ok(match position.parse_move(short) {
+            // What a record may hold, such as `C2=5` or `Nf3`, names a legal move or none.
+            let written = || position.as_pieces()?.move_reader().play(short).ok();
+            let read = position.parse_move(short);
+            let legal = read.as_ref().ok().copied().filter(|code| turn.legal.contains(code));
+            return Ok(match legal.or_else(written).map_or(read, Ok) {
                 Ok(code) if turn.legal.contains(&code) => Typed::Move(code),
                 Ok(_) => Typed::Illegal,
                 Err(why) => Typed::Unknown(why.to_string()),
@@ -43,17 +47,26 @@ pub(super) fn read(turn: &Turn, line: &str, short: &str) -> Result<Typed> {
     })
 }
 
+/// The legal moves' texts, unless there are too many to ask the game about.
+pub(super) fn texts(turn: &Turn) -> Result<Vec<String>> {
+    let few = turn.legal.iter().filter(|_| turn.legal.len() <= MAX_NAMED);
+    Ok(few.map(|&code| turn.position.move_text(code)).collect::<Result<_, _>>()?)
+}
+
+/// A legal move's text, with its name if that differs.
+pub(super) fn described(state: &State, code: u32) -> Result<String> {
+    let text = state.move_text(code)?;
+    let name = state.outside().map(|state| state.move_name(code)).transpose()?;
+    Ok(match name.filter(|name| *name != text) {
+        Some(name) => format!("{text} ({})", clipped(&name, 200)),
+        None => text,
+    })
+}
+
 /// The first `limit` of them, each with its name if that differs from its text.
 pub(super) fn legal_moves(turn: &Turn, limit: usize) -> Result<String> {
-    let mut words = Vec::new();
-    for &code in turn.legal.iter().take(limit) {
-        let text = turn.position.move_text(code)?;
-        let name = turn.position.outside().map(|state| state.move_name(code)).transpose()?;
-        words.push(match name.filter(|name| *name != text) {
-            Some(name) => format!("{text} ({})", clipped(&name, 200)),
-            None => text,
-        });
-    }
+    let words = turn.legal.iter().take(limit).map(|&code| described(turn.position, code));
+    let words = words.collect::<Result<Vec<_>>>()?;
     let more = match turn.legal.len() - words.len() {
         0 => String::new(),
         more => format!("\n  and {} more. Type `moves` for all", grouped(more as u64)),

@@ -100,21 +100,25 @@ impl<'a> Standalone<'a> {
 
     /// A bare player, and the private copy of `state` that must outlive it.
     pub fn start(&self, state: Option<&StateFiles>) -> Result<(Box<dyn Player>, Option<TempDir>)> {
+        let (launch, state_dir) = self.launch_on(state)?;
+        Ok((player::open(&launch)?, state_dir))
+    }
+
+    /// How to start it on a private copy of `state`, and that copy.
+    pub fn launch_on(&self, state: Option<&StateFiles>) -> Result<(Launch, Option<TempDir>)> {
         let copy = |files: &StateFiles| {
             let dir = self.workspace.scratch()?;
             files.write(dir.path()).map(|()| dir)
         };
         let state_dir = state.map(copy).transpose()?;
         let path = state_dir.as_ref().map(|dir| dir.path().to_owned());
-        Ok((player::open(&Launch { state_dir: path, ..self.launch.clone() })?, state_dir))
+        Ok((Launch { state_dir: path, ..self.launch.clone() }, state_dir))
     }
 
     /// Adds a player that shares nothing with the others, for a further seat.
     pub fn add_copy(&self, state: Option<&StateFiles>, instance: &mut Instance) -> Result<()> {
         let (player, state_dir) = self.start(state)?;
-        let (seen, is_called_off) = (instance.seen.clone(), instance.is_called_off.clone());
-        let player = Box::new(Observer { player, seen, is_called_off });
-        instance.players.push(TimedPlayer { player, time: self.launch.time, in_process: false });
+        instance.add(player, self.launch.time);
         instance.state_dirs.extend(state_dir);
         Ok(())
     }
@@ -128,6 +132,24 @@ impl Instance {
     pub fn of_people(player: Box<dyn Player>) -> Self {
         let (seen, is_called_off) = Default::default();
         Self { players: vec![untimed(player)], seen, is_called_off, state_dirs: Vec::new() }
+    }
+
+    /// The agent of `launch` and its opponent.
+    pub fn of_agent(
+        launch: &Launch,
+        opponent: Box<dyn Player>,
+        is_called_off: Rc<Cell<bool>>,
+    ) -> Result<Self> {
+        let mut instance = Self { is_called_off, ..Self::of_people(opponent) };
+        instance.add(player::open(launch)?, launch.time);
+        instance.players.swap(0, 1);
+        Ok(instance)
+    }
+
+    fn add(&mut self, player: Box<dyn Player>, time: TimeControl) {
+        let (seen, is_called_off) = (self.seen.clone(), self.is_called_off.clone());
+        let player = Box::new(Observer { player, seen, is_called_off });
+        self.players.push(TimedPlayer { player, time, in_process: false });
     }
 
     pub fn agent(&mut self) -> &mut dyn Player {

@@ -12,6 +12,8 @@ pub struct Observation {
     pub seat: usize,
     /// What a game from outside calls the move, if it was legal.
     pub name: Option<String>,
+    /// Whether it answered with a legal move.
+    pub has_moved: bool,
     pub took: Duration,
     pub explanation: Option<String>,
 }
@@ -50,7 +52,8 @@ impl Player for Observer {
             _ => None,
         };
         let ply = outside.map_or(turn.moves.len(), |state| state.moves_played());
-        let seen = Observation { ply, seat: turn.seat, name, took, explanation: None };
+        let has_moved = matches!(&reply, Ok(Reply::Move { code, .. }) if turn.legal.contains(code));
+        let seen = Observation { ply, seat: turn.seat, name, has_moved, took, explanation: None };
         self.seen.borrow_mut().push(seen);
         reply
     }

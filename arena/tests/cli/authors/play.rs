@@ -85,3 +85,50 @@ fn bad_input_is_refused_before_the_game() {
         Folder::new().arena(&format!("play {arguments}")).refused(&[words]);
     }
 }
+
+#[test]
+fn undo_takes_back_the_persons_move_with_the_reply() {
+    let input = "undo\n1\n9\nundo\nundo\nundo\nmoves\n";
+    let out = typing(&Folder::new(), "play tictactoe --against minimax --seed 1", input).ok().out;
+    assert_eq!(out.matches("Took back 2 moves.").count(), 2, "{out}");
+    assert_eq!(out.matches("no move of yours").count(), 2, "{out}");
+    assert_has(&out, &["The legal moves: 1 2 3 4 5 6 7 8 9"]);
+    let out = typing(&Folder::new(), "play tictactoe --against human", "1\n2\nundo\n4\n2\n5\n3\n")
+        .ok()
+        .out;
+    assert!(out.ends_with("x won.\n"), "{out}");
+}
+
+#[test]
+fn a_hint_is_the_agents_own_move_in_the_persons_seat() {
+    let arguments = "play tictactoe --against minimax --seat x --position xx./oo./... --explain";
+    let out = typing(&Folder::new(), arguments, "hint\n3\n").ok().out;
+    assert_has(&out, &["Hint: minimax would play 3.", "Wins at once: 3", "You won."]);
+}
+
+#[test]
+fn hints_and_undo_work_in_a_hidden_game_of_four() {
+    if !crate::support::has_python() {
+        return;
+    }
+    let folder = Folder::copy_of("tests/page");
+    for at_once in [false, true] {
+        let arguments = format!(
+            "play ./party.py:hidden=true,at_once={at_once} --against random --seat 2 --seed 1"
+        );
+        let hint = |out: &str| out.rsplit_once("would play ").expect(out).1[..4].to_owned();
+        let first = hint(&typing(&folder, &arguments, "hint\n").ok().out);
+        let out = typing(&folder, &arguments, format!("{first}\nhint\nundo\nhint\n")).ok().out;
+        assert_has(&out, &["Took back 4 moves."]);
+        assert_eq!((out.matches("would play").count(), hint(&out)), (2, first), "{out}");
+    }
+}
+
+#[test]
+fn moves_may_be_typed_as_records_have_them() {
+    for (game, typed) in [("xiangqi", "C2=5\n马８进７\nHg2\n"), ("chess", "e4\nNf6\ng1f3\n")] {
+        let out = typing(&Folder::new(), &format!("play {game} --against human"), typed).ok().out;
+        assert!(!out.contains("Try again") && !out.contains("not legal"), "{out}");
+        assert_eq!(out.matches("Move for").count(), 4, "{out}");
+    }
+}

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Marker, Picture, Shape, rectangle, shortened, widest};
+use super::{Marker, Picture, Shape, distinct, rectangle, widest};
 use crate::judge::{MatchReport, Verdict};
 use crate::report::page::words;
+use crate::report::tables::cells::whole_percent;
 use crate::report::tables::units::Units;
 
 const KEY: [(&str, &str, Verdict); 4] = [
@@ -22,18 +23,23 @@ pub fn win_table(
     units: Option<Units>,
     anchor: impl Fn(usize) -> Option<String>,
 ) -> Picture {
-    let names: Vec<String> =
-        (1..).zip(agents).map(|(rank, name)| format!("{rank}. {}", shortened(name, 20))).collect();
+    let names: Vec<String> = (1..)
+        .zip(distinct(agents.iter().copied(), 20))
+        .map(|(rank, name)| format!("{rank}. {name}"))
+        .collect();
     let least_side = if units.is_some() { 42.0 } else { 29.0 };
     let count = agents.len() as f64;
     let (left, side) = (widest(&names) + 12.0, (300.0 / count).floor().clamp(least_side, 56.0));
     let top = 26.0;
     let bottom = top + side * count;
-    let mut picture =
-        Picture { width: (left + side * count + 6.0).max(340.0), ..Picture::default() };
+    let mut picture = Picture {
+        width: (left + side * count + 6.0).max(340.0),
+        margin: (left - 1.0, bottom),
+        ..Picture::default()
+    };
     for (index, name) in names.into_iter().enumerate() {
         let middle = side * (index as f64 + 0.5);
-        picture.text("start", (4.0, top + middle), name);
+        picture.name("start", (4.0, top + middle), agents[index], name);
         picture.text("middle", (left + middle, top - 12.0), (index + 1).to_string());
     }
     let corner = |row: usize, column: usize| (left + side * column as f64, top + side * row as f64);
@@ -103,12 +109,6 @@ fn arrow(verdict: Verdict) -> Option<Marker> {
         Verdict::B => Some(Marker::Down),
         Verdict::Undecided | Verdict::Withheld => None,
     }
-}
-
-/// Only a perfect score reads 100, and only no points at all read 0.
-fn whole_percent(score: f64) -> String {
-    let percent = if score > 0.0 && score < 1.0 { score.clamp(0.01, 0.99) } else { score } * 100.0;
-    format!("{percent:.0}")
 }
 
 /// A lead in about five letters.

@@ -1,7 +1,7 @@
 //! Estimates with their intervals, one to a row.
 
 use super::scale::Scale;
-use super::{Axis, Marker, Picture, px, shortened, widest};
+use super::{Axis, Marker, Picture, distinct, px, widest};
 
 const TOP: f64 = 8.0;
 /// Room beyond the scale for the arrows of open intervals.
@@ -19,7 +19,7 @@ pub struct Estimate<'a> {
 
 /// A rule is drawn at each value that the axis `holds`.
 pub fn interval_plot(estimates: &[Estimate], axis: &Axis, width: f64) -> Picture {
-    let names: Vec<String> = estimates.iter().map(|row| shortened(row.name, 22)).collect();
+    let names = distinct(estimates.iter().map(|row| row.name), 22);
     let spacing = 2.0 * (110.0 / estimates.len() as f64).round().clamp(10.0, 22.0);
     let bottom = TOP + spacing * estimates.len() as f64;
     let left = widest(&names) + 14.0 + OVERHANG;
@@ -27,7 +27,7 @@ pub fn interval_plot(estimates: &[Estimate], axis: &Axis, width: f64) -> Picture
     let values = estimates.iter().flat_map(|row| [Some(row.value), row.low, row.high]).flatten();
     let x = Scale::holding(values.chain(axis.holds.iter().copied())).along(left, right);
 
-    let mut picture = Picture { width, height: bottom + 44.0, shapes: Vec::new() };
+    let mut picture = Picture { width, height: bottom + 44.0, ..Picture::default() };
     let upright = |value: f64| format!("M{} {TOP}V{bottom}", px(x.place(value)));
     let ticks = x.ticks(axis.unit);
     picture.path("grid", ticks.iter().map(|(value, _)| upright(*value)).collect());
@@ -54,7 +54,7 @@ pub fn interval_plot(estimates: &[Estimate], axis: &Axis, width: f64) -> Picture
             .path("grid dotted", format!("M{} {y}H{}", px(left - OVERHANG), px(right + OVERHANG)));
         picture.path("line s0", lines);
         picture.path("mark s0", marks + &Marker::Circle.at((x.place(row.value), y)));
-        picture.text("end", (left - OVERHANG - 8.0, y), name);
+        picture.name("end", (left - OVERHANG - 8.0, y), row.name, name);
         picture.text("end", (width - 6.0, y), &row.text);
     }
     picture

@@ -16,7 +16,7 @@ pub use intervals::{Estimate, interval_plot};
 pub use plot::{Axis, MAX_TRACES, Plot, Trace};
 pub use tree::tree;
 
-pub use crate::base::text::shortened;
+pub use crate::base::names::{distinct, shortened};
 
 /// The width of a column of a chart's text, on the generous side.
 const LETTER_WIDTH: f64 = 7.2;
@@ -35,6 +35,8 @@ pub struct Figure {
 pub struct Picture {
     width: f64,
     height: f64,
+    /// The size of the corner with the names, if they stay in sight while the rest scrolls.
+    margin: (f64, f64),
     shapes: Vec<Shape>,
 }
 
@@ -56,13 +58,53 @@ enum Shape {
         ext = "html"
     )]
     Connection { anchor: Option<String>, tip: String, shapes: Vec<Shape> },
+    /// An agent's name, perhaps cut short.
+    #[template(
+        source = r##"{% if let Some(anchor) = anchor %}<a href="#{{ anchor }}" tabindex="-1">{{ label }}</a>
+            {%- else %}{{ label }}{% endif %}"##,
+        ext = "html"
+    )]
+    Name { agent: String, anchor: Option<String>, label: Box<Shape> },
 }
 
 // Their templates have already escaped all that they hold.
 impl HtmlSafe for Figure {}
 impl HtmlSafe for Shape {}
 
+impl Figure {
+    /// With each agent's name leading to its anchor.
+    pub fn linked(mut self, anchor_of: impl Fn(&str) -> String) -> Self {
+        for shape in &mut self.picture.shapes {
+            if let Shape::Name { agent, anchor, .. } = shape {
+                *anchor = Some(anchor_of(agent));
+            }
+        }
+        self
+    }
+}
+
 impl Picture {
+    fn has_links(&self) -> bool {
+        self.shapes
+            .iter()
+            .any(|shape| matches!(shape, Shape::Name { .. } | Shape::Connection { .. }))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().filter(|shape| matches!(shape, Shape::Name { .. }))
+    }
+
+    /// As [`Self::text`], for a `label` that stands for `agent`.
+    fn name(&mut self, class: &'static str, place: (f64, f64), agent: &str, label: String) {
+        self.text(class, place, label);
+        let label = self.shapes.pop().map(Box::new);
+        self.shapes.extend(label.map(|label| Shape::Name {
+            agent: agent.to_owned(),
+            anchor: None,
+            label,
+        }));
+    }
+
     fn path(&mut self, class: impl Into<String>, outline: String) {
         self.shapes.push(Shape::Path { class: class.into(), outline });
     }
@@ -126,17 +168,5 @@ impl Marker {
             Marker::Right => "m5 0l-9-5v10",
         };
         format!("M{} {}{outline}z", px(x), px(y))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn long_names_keep_both_ends() {
-        assert_eq!(shortened("minimax", 7), "minimax");
-        assert_eq!(shortened("tictactoe-td(epsilon=0.05)", 11), "ticta…0.05)");
-        assert_eq!(shortened("象棋象棋象棋", 9), "象棋…象棋");
     }
 }

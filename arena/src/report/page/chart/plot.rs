@@ -2,7 +2,7 @@
 
 use super::scale::Scale;
 use super::{
-    LETTER_WIDTH, Marker, Picture, polyline, px, rectangle, shortened, text_width, widest,
+    LETTER_WIDTH, Marker, Picture, distinct, polyline, px, rectangle, shortened, text_width, widest,
 };
 
 const MARKERS: [Marker; 6] =
@@ -132,11 +132,11 @@ impl Plot {
     /// Returns where the plot's area may start.
     fn draw_legend(&self, picture: &mut Picture) -> f64 {
         let (mut x, mut y) = (WIDTH, -8.0);
-        for (style, trace) in self.traces.iter().enumerate().take(MAX_TRACES) {
-            if trace.label.is_empty() {
+        let labels = distinct(self.traces.iter().map(|trace| &*trace.label), 52);
+        for (style, label) in labels.into_iter().enumerate().take(MAX_TRACES) {
+            if self.traces[style].label.is_empty() {
                 continue;
             }
-            let label = shortened(&trace.label, 52);
             let width = 46.0 + text_width(&label);
             if x + width > WIDTH {
                 (x, y) = (8.0, y + 19.0);

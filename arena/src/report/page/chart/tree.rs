@@ -1,6 +1,8 @@
 //! A knockout's ties, each in a box that leads to the next round's.
 
-use super::{LETTER_WIDTH, Picture, Shape, px, rectangle, shortened, text_width};
+use std::collections::HashMap;
+
+use super::{LETTER_WIDTH, Picture, Shape, distinct, px, rectangle, text_width};
 use crate::judge::{BracketRound, Decision, Tie};
 use crate::report::tables::bracket::{outcome, points};
 
@@ -14,15 +16,16 @@ const NAME_COLUMNS: usize = 22;
 pub fn tree(rounds: &[BracketRound], anchor: impl Fn(usize) -> Option<String>) -> Picture {
     let ties = || rounds.iter().flat_map(|round| &round.ties);
     let longest = |texts: Vec<String>| texts.iter().map(|it| text_width(it)).fold(0.0, f64::max);
-    let names = ties().flat_map(|tie| [&tie.a, &tie.b]).flatten();
-    let names = longest(names.map(|name| shortened(name, NAME_COLUMNS)).collect());
+    let agents = || ties().flat_map(|tie| [&tie.a, &tie.b]).flatten().map(String::as_str);
+    let labels: HashMap<&str, String> = agents().zip(distinct(agents(), NAME_COLUMNS)).collect();
+    let names = longest(labels.values().cloned().collect());
     let scores = longest(ties().map(|tie| points(tie.points_a.max(tie.points_b))).collect());
     let width = (SEED + names + scores + 5.0 * LETTER_WIDTH).max(130.0);
     let height = rounds.first().map_or(0, |round| round.ties.len()) as f64 * (2.0 * LINE + 12.0);
     let mut picture = Picture {
         width: rounds.len() as f64 * (width + GAP) - GAP + 2.0,
         height: TOP + height,
-        shapes: Vec::new(),
+        ..Picture::default()
     };
     for (depth, round) in rounds.iter().enumerate() {
         let (left, step) = (1.0 + depth as f64 * (width + GAP), height / round.ties.len() as f64);
@@ -38,14 +41,19 @@ pub fn tree(rounds: &[BracketRound], anchor: impl Fn(usize) -> Option<String>) -
                 anchor: tie.played.and_then(&anchor),
                 tip: tie.winner.iter().map(|name| format!("{name}: ")).collect::<String>()
                     + outcome(tie),
-                shapes: boxed(tie, (left, middle), width),
+                shapes: boxed(tie, &labels, (left, middle), width),
             });
         }
     }
     picture
 }
 
-fn boxed(tie: &Tie, (left, middle): (f64, f64), width: f64) -> Vec<Shape> {
+fn boxed(
+    tie: &Tie,
+    labels: &HashMap<&str, String>,
+    (left, middle): (f64, f64),
+    width: f64,
+) -> Vec<Shape> {
     let mut picture = Picture::default();
     let sides = [(&tie.a, tie.seed_a, tie.points_a), (&tie.b, tie.seed_b, tie.points_b)];
     for ((name, seed, own), top) in sides.into_iter().zip([middle - LINE, middle]) {
@@ -63,7 +71,7 @@ fn boxed(tie: &Tie, (left, middle): (f64, f64), width: f64) -> Vec<Shape> {
         let has_lost = tie.decision.is_some() && !has_won;
         picture.text("end faint", (left + SEED - 2.0, y), seed.unwrap_or(0).to_string());
         let class = if has_lost { "faint" } else { "start" };
-        picture.text(class, (left + SEED + 6.0, y), shortened(name, NAME_COLUMNS));
+        picture.text(class, (left + SEED + 6.0, y), &labels[name.as_str()]);
         if tie.games > 0 {
             let mark = if has_won && tie.is_significant { "▲ " } else { "" };
             let class = if has_lost { "end faint" } else { "end" };

@@ -13,7 +13,7 @@ use askama::Template;
 use super::drawing::Drawing;
 use super::{STYLES, Viewer, finished, privacy, words};
 use crate::base::stamp;
-use crate::base::text::{self, counted};
+use crate::base::text;
 use crate::config::settings::HandIn;
 use crate::judge::{
     EventReport, Lead, MatchReport, Report, Seen, Standing, Student, StudentMarks, Verdict, advice,
@@ -84,8 +84,7 @@ pub fn render(
     let mut file_names = HashSet::new();
     for parts in students(manifest) {
         let (name, id) = (parts[0].1.name, parts[0].1.id());
-        let (mut sections, mut viewer) =
-            (Vec::new(), Viewer { games: Vec::new(), drawings: Vec::new() });
+        let (mut sections, mut viewer) = (Vec::new(), Viewer::default());
         for (index, student) in &parts {
             let (plan, event) = (&public_plan.events[*index], &public_report.events[*index]);
             let mut section = Section::new(plan, event, student);
@@ -178,14 +177,7 @@ impl<'a> Section<'a> {
     }
 
     fn headline(&self) -> Option<String> {
-        let Standing { rank, tally, .. } = self.standing.filter(|row| row.tally.games > 0)?;
-        let figure = match self.units.by_returns {
-            true => format!("a mean return of {}", self.units.amount(self.standing?.mean_return)),
-            false => format!("a score of {}", cells::score(tally.score)),
-        };
-        let caution = if self.event.provisional { " These results are provisional." } else { "" };
-        let (field, games) = (self.event.standings.len(), counted(tally.games, "game"));
-        Some(format!("Place {rank} of {field}, with {figure} in {games}.{caution}"))
+        words::place(self.event, self.standing?)
     }
 
     fn possible_points(&self) -> f64 {

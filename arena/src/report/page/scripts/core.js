@@ -15,6 +15,18 @@ const html = (tag, attributes = {}, ...children) =>
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+const watchers = [];
+
+/** Tells those who asked `whenChanged` that a part of the page has new content. */
+function changed(within = document) {
+  for (const watcher of watchers) watcher(within);
+}
+
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /** `children`, moved so that their origin is at `[x, y]`. */
@@ -75,6 +87,10 @@ globalThis.arena = {
   // `draw` returns `{ width, height, ground, parts }`, a `text` to go below, or both. `viewer.js`
   // describes the scene.
   drawings: {},
+  all,
+  counted,
+  changed,
+  whenChanged: (watcher) => watchers.unshift(watcher),
   html,
   svg,
   range,

@@ -1,15 +1,28 @@
 // The game viewer. It knows no rules: each step of a game comes with its change to the view.
 
-const { drawings, html, svg, range, label } = globalThis.arena;
+const { arena } = globalThis;
+const { drawings, html, svg, range, label, counted, agentLink, route, setAddress, server } = arena;
 
 const root = document.getElementById("viewer");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
-const games = JSON.parse(document.getElementById("games").textContent);
+const carried = JSON.parse(document.getElementById("games").textContent);
 
 const AUTOPLAY_MS = 700;
 const JUMP = 10;
 const SEAT_COLOURS = "#39414d #7a8494 #1f5fa8 #b4490c #22774a #8248b0 #a82a5c #7a6410".split(" ");
-const state = { game: null, views: [], pending: null, ply: 0, viewer: null, timer: null };
+const LEAST_REMARK_PX = 9;
+const state = {
+  // What the two lists offer, and the number of the latest request for a game.
+  games: carried,
+  turn: 0,
+  game: null,
+  views: [],
+  pending: null,
+  plot: null,
+  ply: 0,
+  viewer: null,
+  timer: null,
+};
 
 /** The inverse of `difference` in `frames.rs`. */
 function patched(value, change) {
@@ -98,7 +111,7 @@ function lastMoves() {
   while (pending.has(first - 1)) first -= 1;
   const told = (index) => [
     index > first && ", ",
-    html("bdi", {}, game.names[game.movers[index]] ?? "A seat"),
+    game.movers[index] === null ? "A seat" : agentLink(game.event, game.names[game.movers[index]]),
     game.names.length > 2 && ` (${game.seatNames[game.movers[index]]})`,
     " played ",
     html("b", {}, moveName(index)),
@@ -116,6 +129,20 @@ function seatLabel(seat) {
   return [token(seat), html("bdi", {}, names[seat]), html("small", {}, seatNames[seat])];
 }
 
+/** Wrapping would wreck a table or a diagram, so that shrinks first. */
+function fitRemark() {
+  const { style, textContent } = part("remark");
+  style.cssText = "";
+  const rows = textContent.split("\n").filter((line) => /\S {2,}\S/.test(line));
+  if (!rows.length) return;
+  const ruler = html("span", { style: "position:absolute;white-space:pre" }, rows.join("\n"));
+  part("remark").append(ruler);
+  const share = (part("remark").clientWidth - 2) / ruler.offsetWidth;
+  const size = Number.parseFloat(getComputedStyle(ruler).fontSize) * share;
+  ruler.remove();
+  if (share < 1) style.fontSize = `${Math.max(LEAST_REMARK_PX, Math.floor(size * 10) / 10)}px`;
+}
+
 function describeMove() {
   const { game, ply, viewer } = state;
   part("status").replaceChildren(html("span", {}, ply ? lastMoves() : "The start"));
@@ -126,8 +153,8 @@ function describeMove() {
     ...returns.map((amount, seat) => html("li", {}, seatLabel(seat), html("b", {}, amount))),
   );
   part("remark").textContent = ply ? remark(ply - 1) : "";
-  // Wrapping would wreck a table or a diagram.
-  part("remark").classList.toggle("aligned", /\S {2,}\S/.test(part("remark").textContent));
+  fitRemark();
+  part("remark").parentElement.scrollTo(0, 0);
   part("outcome").textContent = ply === game.moves.length ? game.outcome : "";
 }
 
@@ -139,6 +166,22 @@ function show(ply) {
   drawBoard();
   describeMove();
   markCurrentMove();
+  state.plot?.mark(state.ply);
+}
+
+function plot() {
+  state.plot = arena.plotEvaluations(state.game, state.viewer, goTo);
+  part("evaluations").replaceChildren(...(state.plot?.parts ?? []));
+  part("evaluations").hidden = !state.plot;
+}
+
+function updateAddress() {
+  const seat = state.viewer === null ? "" : `/seat-${state.viewer}`;
+  setAddress(`#game-${state.game.id}/${state.ply}${seat}`);
+}
+
+function tell(missing) {
+  Object.assign(part("missing"), { textContent: missing, hidden: !missing });
 }
 
 function listMoves() {
@@ -170,13 +213,16 @@ function play() {
   part("play").textContent = "Pause";
   state.timer = setInterval(() => {
     show(state.ply + 1);
+    if (location.hash.startsWith("#game-")) updateAddress();
     if (state.ply === state.game.moves.length) stop();
   }, AUTOPLAY_MS);
 }
 
 function goTo(ply) {
   stop();
+  tell("");
   show(ply);
+  updateAddress();
 }
 
 function listSeats() {
@@ -194,14 +240,25 @@ function listSeats() {
   part("views").querySelector(`[value="${state.viewer}"]`).checked = true;
 }
 
-function load(game) {
-  Object.assign(state, { game, views: viewsOf(game), pending: new Set(game.pending) });
+function fillLists() {
+  const { game } = state;
+  const isListed = state.games.some(({ id }) => id === game.id);
+  const games = isListed ? state.games : [game, ...state.games];
+  const titles = new Map(games.map((other) => [other.match, `${other.event}: ${other.matchName}`]));
+  const options = (entries) => entries.map(([value, text]) => html("option", { value }, text));
   const ofMatch = games.filter((other) => other.match === game.match);
+  part("match").replaceChildren(...options([...titles]));
+  part("game").replaceChildren(...options(ofMatch.map((other) => [other.id, other.label])));
   part("match").value = game.match;
-  part("game").replaceChildren(
-    ...ofMatch.map((other) => html("option", { value: other.id }, other.label)),
-  );
   part("game").value = game.id;
+}
+
+function load(game) {
+  stop();
+  tell("");
+  Object.assign(state, { game, views: viewsOf(game), pending: new Set(game.pending) });
+  part("app").hidden = false;
+  fillLists();
   part("id").textContent = game.id;
   part("slider").max = game.moves.length;
   listSeats();
@@ -209,31 +266,49 @@ function load(game) {
   part("variant").parentElement.hidden = !variant;
   part("variant-name").textContent = variant ?? "";
   listMoves();
-  goTo(0);
+  plot();
+  show(0);
 }
 
-function listMatches() {
-  const titles = new Map(games.map((game) => [game.match, `${game.event}: ${game.matchName}`]));
-  part("match").append(...[...titles].map(([value, title]) => html("option", { value }, title)));
-}
-
-/** Gives each match of the report links to its games here. */
-function linkMatches() {
-  for (const place of document.querySelectorAll("[data-watch]")) {
-    const ofMatch = games.filter((game) => game.match === place.dataset.watch);
-    place.append(...ofMatch.map((game) => html("a", { href: `#game-${game.id}` }, game.brief)));
+/** Loads a game, or says why not. Returns whether it is the one that is now shown. */
+async function open(id) {
+  const turn = ++state.turn;
+  let game = [state.game, ...carried].find((other) => other?.id === id);
+  let why = `This page carries only a sample of the games, and ${id} is not among them. “arena serve DIR” opens every stored game, and so does “arena replay DIR ${id}”.`;
+  try {
+    game ??= server && (await server.game(id));
+  } catch (error) {
+    why = error.message;
   }
+  if (turn !== state.turn) return false;
+  if (game) {
+    load(game);
+  } else {
+    stop();
+    tell(why);
+    part("app").hidden = true;
+  }
+  return Boolean(game);
 }
 
-/** Opens the game of a link such as `#game-3fa9c2d1e0-17`, or with `/5` after five moves. */
-function follow(hash) {
-  const [link, ply] = hash.split("/");
-  const game = games.find(({ id }) => link === `#game-${id}`);
-  if (!game) return;
-  load(game);
-  show(Number.parseInt(ply, 10) || 0);
-  root.scrollIntoView();
-  part("slider").focus({ preventScroll: true });
+/** Follows `#game-3fa9c2d1e0-17`, with `/5` after five moves, and with `/5/seat-0` as that seat. */
+async function follow(id, move = "0", seat) {
+  state.viewer = /^\d+$/.test(seat) ? Number(seat) : null;
+  if (await open(id)) {
+    const [last, ply] = [state.game.moves.length, Number.parseInt(move, 10) || 0];
+    show(move === "end" ? last : ply);
+    if (ply > last) tell(`This game has only ${counted(last, "move")}, so its end is shown.`);
+    if (seat !== undefined && state.viewer === null) tell(`This game has no seat ${seat}.`);
+    part("slider").focus({ preventScroll: true });
+  }
+  if (location.hash.startsWith("#game-")) root.scrollIntoView();
+}
+
+/** Puts the games that a server has listed into the two lists. */
+async function offer(games) {
+  state.games = games;
+  if (state.game) fillLists();
+  else if (games.length && !state.turn) await open(games[0].id);
 }
 
 const STEPS = {
@@ -247,44 +322,47 @@ const STEPS = {
 
 function onKey(event) {
   const { key, target } = event;
-  if (!(key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!(key in STEPS) || event.defaultPrevented || part("app").hidden) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
   const { top, bottom } = part("board").getBoundingClientRect();
+  // From elsewhere it takes no key that types, scrolls a box, or pages past it.
   const isWatching =
-    target === document.body && key.startsWith("Arrow") && top < innerHeight && bottom > 0;
-  // Lists and radio buttons need these keys for themselves.
-  const hasFocus = root.contains(target) && !target.matches("select, [type=radio]");
-  if (!isWatching && !hasFocus) return;
+    Math.min(bottom, innerHeight) - Math.max(top, 0) > (bottom - top) / 3 &&
+    !key.startsWith("Page") &&
+    !target.matches("input, .scrolls, .log");
+  if (!isWatching && !root.contains(target)) return;
   event.preventDefault();
   goTo(state.ply + STEPS[key]);
 }
 
 function listen() {
-  const loadBy = (key) => (event) => load(games.find((game) => game[key] === event.target.value));
-  part("match").addEventListener("change", loadBy("match"));
-  part("game").addEventListener("change", loadBy("id"));
+  const choose = async (id) => (await open(id)) && updateAddress();
+  part("match").addEventListener("change", ({ target }) =>
+    choose([...state.games, state.game].find(({ match }) => match === target.value).id),
+  );
+  part("game").addEventListener("change", ({ target }) => choose(target.value));
   part("slider").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
   part("play").addEventListener("click", () => (state.timer ? stop() : play()));
   part("variant").addEventListener("change", drawBoard);
   part("views").addEventListener("change", ({ target }) => {
     state.viewer = JSON.parse(target.value);
     listMoves();
+    plot();
     show(state.ply);
+    updateAddress();
   });
+  // Left on a seat's button, the focus would let an arrow key show another's hand.
+  part("views").addEventListener("pointerup", () =>
+    setTimeout(() => part("slider").focus({ preventScroll: true })),
+  );
   root.addEventListener("click", ({ target }) => {
     const { key, ply } = target.closest("[data-key], [data-ply]")?.dataset ?? {};
     if (key || ply) goTo(key ? state.ply + STEPS[key] : Number(ply));
   });
   document.addEventListener("keydown", onKey);
-  // A link to the game that the address already names changes no hash.
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("a")?.hash === location.hash) follow(location.hash);
-  });
-  addEventListener("hashchange", () => follow(location.hash));
+  route(/^game-([^/]*)(?:\/([^/]*))?(?:\/(?:seat-)?([^/]+))?/, follow);
 }
 
-part("app").hidden = false;
-listMatches();
-linkMatches();
+arena.viewer = { carried, offer, show, open: async (id) => (await open(id)) && state.game };
 listen();
-load(games[0]);
-follow(location.hash);
+if (carried.length) load(carried[0]);
