@@ -87,12 +87,14 @@ async function checkALossByKeys(address, { agent, winner, id }) {
 
 async function checkAllLossesAreListed(agent) {
   await page.locator('#finder [name="agent"]').selectOption(agent);
+  await page.locator('#finder [name="against"]').selectOption("");
   await page.locator('#finder [name="result"]').selectOption("loss");
   const lost = records.filter(
     ({ agents, winner }) => agents.includes(agent) && winner && winner !== agent,
   );
-  for (let shown = 250; shown < lost.length; shown += 250) {
-    await page.locator("#finder").getByText(`The first ${shown} games`).waitFor();
+  // A page of the list may be longer if the server has answered in parts.
+  const line = page.locator("#finder .found", { hasText: /games\.$/ });
+  while ((await line.textContent()).startsWith("The first")) {
     await page.getByText("More games").click();
   }
   await page.locator("#finder").getByText(`${lost.length} games.`).waitFor();
