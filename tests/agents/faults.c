@@ -134,7 +134,7 @@ static void starve(const char *milliseconds) {
 }
 
 /* These need what any agent may need, and fail without it. */
-static void write_file(const char *path) { pour(fopen(path, "w"), 2); }
+static void write_file(const char *path) { pour(fopen(path, "w"), 16); }
 
 static void open_files(const char *target) {
     int files[24];

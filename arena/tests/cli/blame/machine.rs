@@ -170,7 +170,7 @@ fn a_low_limit_on_open_files_stops_the_run() {
 
 #[test]
 fn a_low_limit_on_file_size_stops_the_run() {
-    let limits = [1 << 10, 100 << 10, 1900 << 10, 1 << 28];
+    let limits = [1 << 10, 100 << 10, 1900 << 10, 15 << 20, 1 << 28];
     assert_limits_charge_nobody(Resource::Fsize, "write-file", &limits, "ulimit -f");
 }
 
