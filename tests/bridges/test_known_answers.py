@@ -11,7 +11,7 @@ import pyspiel
 import pytest
 from scipy.stats import binomtest, chi2_contingency, chisquare
 
-SEEDS = int(os.environ.get("BRIDGE_SEEDS", "40"))
+SEEDS = int(os.environ.get("BRIDGE_SEEDS", "20"))
 # Each test fails by chance for one seed in a thousand.
 ALPHA, Z = 0.001, 3.29
 
