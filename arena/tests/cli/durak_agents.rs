@@ -40,6 +40,18 @@ fn tested_learning_beats_the_untrained_player_and_both_yardsticks() {
 }
 
 #[test]
+fn the_searching_player_beats_the_cheapest_card_repeats_itself_and_explains() {
+    // With time to spare, a busy machine can't change a move.
+    let report = Folder::new().run(
+        "{game: durak, seed: 1, games_per_match: 200, agents: [
+          {plugin: durak-search, params: {deals: 32, move_ms: 5000}}, durak-greedy]}",
+    );
+    assert!(winning_score(&report, "durak-search", "durak-greedy") >= 0.85);
+    let out = Folder::new().arena("check durak-search --games 4 --param move_ms=5000").ok().out;
+    assert!(out.contains("ok    repeats") && out.contains("ok    explains"), "{out}");
+}
+
+#[test]
 fn the_papers_rule_stops_at_its_target_and_charts_each_period() {
     for against in ["initial", "self"] {
         let report = Folder::new().run(&against_greedy(&format!(
