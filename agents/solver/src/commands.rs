@@ -32,7 +32,7 @@ enum Command {
         /// Games from `arena export`, or `-` for standard input
         file: PathBuf,
     },
-    /// Print an opening book. The defaults make the bundled one
+    /// Print an opening book. The defaults are those of the bundled ones
     Book(MakeBook),
 }
 

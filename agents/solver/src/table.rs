@@ -19,18 +19,20 @@ pub struct Table {
     /// Mapped, as huge pages make a look-up much quicker.
     memory: MmapMut,
     buckets: usize,
-    is_empty: bool,
+    is_clear: bool,
 }
 
 impl Table {
     pub fn new(mebibytes: usize) -> io::Result<Self> {
         let memory = MmapMut::map_anon(mebibytes << 20)?;
         _ = memory.advise(Advice::HugePage);
-        Ok(Self { buckets: memory.len() / size_of::<Bucket>(), memory, is_empty: true })
+        // So that the first clearing takes the page faults, and not the first move.
+        let is_clear = false;
+        Ok(Self { buckets: memory.len() / size_of::<Bucket>(), memory, is_clear })
     }
 
     pub fn clear(&mut self) {
-        if !std::mem::replace(&mut self.is_empty, true) {
+        if !std::mem::replace(&mut self.is_clear, true) {
             self.memory.fill(0);
         }
     }
@@ -61,7 +63,7 @@ impl Table {
         };
         let work = u64::from(nodes.max(1).ilog2().min(62) + 1) << WORK_SHIFT;
         let index = self.index(key);
-        self.is_empty = false;
+        self.is_clear = false;
         let bucket = &mut bytemuck::cast_slice_mut::<u8, Bucket>(&mut self.memory)[index];
         if let Some(word) = bucket.iter_mut().find(|word| holds(**word, key)) {
             *word = *word & !WORK | work.max(*word & WORK) | facts;

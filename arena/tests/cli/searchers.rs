@@ -1,4 +1,4 @@
-//! `minimax`, `mcts` and `quarto-genetic`, as the arena runs them.
+//! `minimax`, `mcts`, `quarto-genetic` and `solver`, as the arena runs them.
 
 use std::collections::HashMap;
 
@@ -126,6 +126,20 @@ fn the_thesis_command_counts_random_games() {
 }
 
 #[test]
+fn the_solver_warns_only_of_moves_that_it_could_not_prove() {
+    for (params, warns) in [("", false), ("nodes: 100, book: false", true)] {
+        let folder = Folder::new();
+        let agents = format!("[{{plugin: solver, params: {{{params}}}}}, random]");
+        folder.write(
+            "t.yaml",
+            format!("{{game: connect4, seed: 1, games_per_match: 2, agents: {agents}}}"),
+        );
+        let err = folder.arena("run t.yaml").ok().err;
+        assert_eq!(err.contains("not proven, and may be mistakes. Raise `nodes`"), warns, "{err}");
+    }
+}
+
+#[test]
 fn they_repeat_themselves_and_explain() {
     for agent in [
         "minimax --game connect4",
@@ -149,6 +163,8 @@ fn a_bad_setting_is_refused_by_name() {
         ("quarto-genetic", "population=0"),
         ("quarto-genetic", "mutation_rate=2"),
         ("quarto-genetic", "selection=best"),
+        ("solver", "nodes=0"),
+        ("solver", "hash=0"),
     ] {
         let ran = Folder::new().arena(&format!("play quarto --against {agent} --param {setting}"));
         ran.refused(&[&format!("`{}`", setting.split('=').next().unwrap())]);

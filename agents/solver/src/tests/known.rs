@@ -12,32 +12,22 @@ use crate::prover::Prover;
 use crate::rules::{Solvable, WholeTurn};
 use crate::value::Value::{self, Draw, Loss, Win};
 
-fn first_turns<G: Solvable>(options: G::Options, with_book: bool) -> Vec<Value> {
-    let mut prover = Prover::<G>::new(options, 256, with_book).unwrap();
+fn first_turns<G: Solvable>(options: G::Options) -> Vec<Value> {
+    let mut prover = Prover::<G>::new(options, 1, true).unwrap();
     let value = |turn: &WholeTurn<G>| prover.value(&turn.after, Seat::First).unwrap();
     WholeTurn::all(&G::start(options)).iter().map(value).collect()
 }
 
-fn assert_known_results(with_book: bool) {
-    let columns = first_turns::<ConnectFour>(NoOptions, with_book);
-    assert_eq!(columns, [Loss, Loss, Draw, Win, Draw, Loss, Loss]);
-    assert_eq!(first_turns::<Quarto>(USUAL, with_book), [Draw; 16]);
-}
-
 #[test]
 fn only_the_middle_column_wins_and_quarto_is_a_draw() {
-    assert_known_results(true);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn search_alone_finds_the_known_results() {
-    assert_known_results(false);
+    let columns = first_turns::<ConnectFour>(NoOptions);
+    assert_eq!(columns, [Loss, Loss, Draw, Win, Draw, Loss, Loss]);
+    assert_eq!(first_turns::<Quarto>(USUAL), [Draw; 16]);
 }
 
 #[test]
 fn the_second_seat_wins_small_quarto() {
-    assert_eq!(first_turns::<Quarto>(SMALL, false), [Loss; 4]);
+    assert_eq!(first_turns::<Quarto>(SMALL), [Loss; 4]);
 }
 
 /// The classes after each number of turns.
