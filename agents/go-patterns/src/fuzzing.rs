@@ -3,8 +3,9 @@
 use crate::grades::Grades;
 use crate::patterns::{Growth, xml};
 use crate::sgf;
+use crate::solver::EyeShapes;
 
-/// Panics unless what is read as SGF, patterns or grades can be written and read again.
+/// Panics unless what is read as SGF, patterns, grades or eye shapes can be written and read again.
 pub fn read_files(bytes: &[u8]) {
     for problem in sgf::read(bytes).into_iter().flatten() {
         let Some(answers) = problem.answers else { continue };
@@ -17,6 +18,9 @@ pub fn read_files(bytes: &[u8]) {
     if let Ok(document) = xml::read(&text) {
         let again = xml::read(&xml::write(document.patterns.iter(), Growth::Outer)).unwrap();
         assert_eq!(again.patterns, document.patterns);
+    }
+    if let Ok(shapes) = EyeShapes::read(&text) {
+        assert_eq!(EyeShapes::read(&shapes.to_string()).unwrap(), shapes);
     }
     if let Ok(grades) = Grades::read(&text) {
         assert_eq!(Grades::read(&grades.to_string()).unwrap(), grades);

@@ -19,7 +19,7 @@ fn lines(ran: &Ran) -> Vec<Value> {
 }
 
 #[test]
-fn solve_ignores_the_files_answer_and_never_guesses() {
+fn solve_ignores_the_files_answer_and_marks_a_guess() {
     let folder = Folder::new();
     folder.write("p.sgf", STRAIGHT_THREE);
     let solve = |flags| agent(&folder, &format!("solve p.sgf --format json {flags}")).json();
@@ -34,6 +34,11 @@ fn solve_ignores_the_files_answer_and_never_guesses() {
     assert_eq!(
         json!([starved["move"], starved["status"], starved["nodes"]]),
         json!([null, "unsolved", 2])
+    );
+    let guess = solve("--nodes 2 --simulations 2000");
+    assert_eq!(
+        json!([guess["move"], guess["status"], guess["result"], guess["simulations"]]),
+        json!(["b1", "guessed", null, 2000])
     );
     agent(&folder, "solve p.sgf --target b1").refused(&["p.sgf", "b1 has no stone"]);
     agent(&folder, "solve p.sgf --store nowhere").refused(&["not a pattern store"]);

@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
             progress.advance();
         }
         let new = store.learn(lessons);
-        progress.extend(store.lessons.len() - store.grades.problems);
+        progress.extend(store.unpractised());
         while store.practise() {
             progress.advance();
         }
@@ -99,8 +99,9 @@ fn lesson(problem: &Problem, store: &Store, nodes: u64) -> Result<Lesson> {
 
 pub fn summary(store: &Store) -> String {
     format!(
-        "The store has {}, {}, {} and {} (growth: {}).",
+        "The store has {}, {}, {}, {} and {} (growth: {}).",
         counted(store.lessons.len(), "problem"),
+        counted(store.eye_shapes.count(), "eye shape"),
         counted(store.library.count(Verdict::Good), "good pattern"),
         counted(store.library.count(Verdict::Bad), "bad pattern"),
         counted(store.grades.count(), "graded view"),

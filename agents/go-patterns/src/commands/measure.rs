@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -7,6 +8,7 @@ use super::{Progress, input, print};
 use crate::patterns::{Growth, Id, Pattern, Verdict};
 use crate::solver::{self, Advice, DEFAULT_NODES, Pruning, Solution};
 use crate::store::{Lesson, Store};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,6 +26,7 @@ pub struct Arguments {
 /// How the test problems went under one setting.
 struct Run {
     nodes: u64,
+    time: Duration,
     /// For each problem, whether the move was a right one.
     right: Vec<bool>,
     solutions: Vec<Solution>,
@@ -40,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
     tests.retain(|test| !was_learned(&stores[0], test));
     ensure!(!tests.is_empty(), "every test problem was learned from: give --test other ones");
 
-    let steps = tests.len() + stores.len() * (stores[0].lessons.len() + 3 * tests.len());
+    let steps = tests.len() + stores.len() * (stores[0].lessons.len() + 4 * tests.len());
     let mut progress = Progress::new("measuring", steps);
     let plain = Run::new(&tests, arguments.nodes, Advice::default(), &mut progress)?;
     let mut rows = Vec::new();
@@ -48,43 +51,48 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
         while store.practise() {
             progress.advance();
         }
-        let mut effect = |advice| {
+        let (all, bad) = (store.advice(Pruning::Last), store.library.count(Verdict::Bad));
+        let graded = Advice { eye_shapes: None, ..all };
+        for (search, advice, learned) in [
+            ("Cut", store.advice(Pruning::Cut), counted(bad, "bad pattern")),
+            ("Last", Advice { grades: None, ..graded }, counted(bad, "bad pattern")),
+            ("With grades", graded, counted(store.grades.count(), "graded view")),
+            ("With eye shapes too", all, counted(store.eye_shapes.count(), "eye shape")),
+        ] {
             let run = Run::new(&tests, arguments.nodes, advice, &mut progress)?;
-            let saved = 100.0 * (1.0 - run.nodes as f64 / plain.nodes.max(1) as f64);
-            anyhow::Ok(format!("{saved:.1}% | {}", run.spoiled(&plain)))
-        };
-        let graded = store.advice(Pruning::Last);
-        let cells = [
-            store.growth.name().to_owned(),
-            store.library.count(Verdict::Bad).to_string(),
-            effect(store.advice(Pruning::Cut))?,
-            effect(Advice { grades: None, ..graded })?,
-            store.grades.count().to_string(),
-            effect(graded)?,
-        ];
-        rows.push(format!("| {} |", cells.join(" | ")));
+            let seconds = run.time.as_secs_f64();
+            rows.push(format!(
+                "| {} | {search} | {learned} | {} | {seconds:.2} | {} | {} |",
+                store.growth.name(),
+                saved(run.nodes as f64, plain.nodes as f64),
+                saved(seconds, plain.time.as_secs_f64()),
+                run.spoiled(&plain)
+            ));
+        }
     }
     drop(progress);
     let right = plain.right.iter().filter(|&&right| right).count();
     print(format!(
-        "Learned from {} problems. With no patterns, {right} of {} others are answered rightly, in {} nodes.\n",
+        "Learned from {} problems. With no patterns, {right} of {} others are answered rightly, in {} nodes and {:.2} s.\n",
         stores[0].lessons.len(),
         tests.len(),
-        plain.nodes
+        plain.nodes,
+        plain.time.as_secs_f64()
     ))?;
-    print(
-        "| Growth | Bad patterns | Cut: saved | Spoiled | Last: saved | Spoiled | Graded views | With grades: saved | Spoiled |",
-    )?;
-    print(format!("|---|{}", "--:|".repeat(8)))?;
+    print("| Growth | Search | Learned | Nodes saved | Seconds | Time saved | Spoiled |")?;
+    print("|---|---|---|--:|--:|--:|--:|")?;
     rows.into_iter().try_for_each(print)?;
     Ok(0)
 }
 
 impl Run {
     fn new(tests: &[Lesson], nodes: u64, advice: Advice, progress: &mut Progress) -> Result<Self> {
-        let mut run = Run { nodes: 0, right: Vec::new(), solutions: Vec::new() };
+        let mut run =
+            Run { nodes: 0, time: Duration::ZERO, right: Vec::new(), solutions: Vec::new() };
         for test in tests {
+            let start = Instant::now();
             let solution = solver::solve(&test.question, nodes, advice)?;
+            run.time += start.elapsed();
             let first = solution.answer().and_then(|(first, _)| first.index::<6>());
             run.nodes += solution.nodes;
             run.right.push(first.is_some_and(|index| test.answers.good.contains(index)));
@@ -102,6 +110,10 @@ impl Run {
             |&at: &usize| plain.right[at] && !(self.right[at] && fate(self, at) == fate(plain, at));
         (0..self.right.len()).filter(is_spoiled).count()
     }
+}
+
+fn saved(spent: f64, plain: f64) -> String {
+    format!("{:.1}%", if plain > 0.0 { 100.0 * (1.0 - spent / plain) } else { 0.0 })
 }
 
 fn lessons(path: &Path) -> Result<Vec<Lesson>> {

@@ -10,15 +10,20 @@ use super::input::{self, Entry};
 use super::{BAD_INPUT, Progress, complain, print};
 use crate::position::{Area, Rectangle, colour_name, names};
 use crate::problem::Question;
-use crate::solver::{self, Advice, DEFAULT_NODES, Finding, Pruning, Solution};
+use crate::solver::{
+    self, Advice, Choice, DEFAULT_NODES, DEFAULT_SIMULATIONS, Finding, Pruning, Solution,
+};
 use crate::store::Store;
+
+/// A huge `--nodes` is only a limit, but simulations are all run.
+const MOST_UNASKED_SIMULATIONS: u64 = 200_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// SGF files, or folders of them
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
-    /// A store whose patterns and grades steer the search
+    /// A store whose patterns, grades and eye shapes steer the search
     #[arg(long, value_name = "DIR")]
     store: Option<PathBuf>,
     /// What to do with a move that a bad pattern fits
@@ -27,6 +32,9 @@ pub struct Arguments {
     /// The most positions to look at for each problem [default: 1500000, half with a store, a third with `cut`]
     #[arg(long)]
     nodes: Option<u64>,
+    /// Simulations to choose a move where the proofs leave a doubt; 0 never guesses [default: 37500, or one for every 40 of --nodes, up to 200000]
+    #[arg(long, value_name = "N")]
+    simulations: Option<u32>,
     /// Stones of the group in question, such as b2,c2 [default: the marked ones, else inferred]
     #[arg(long, value_name = "POINTS")]
     target: Option<String>,
@@ -64,6 +72,7 @@ struct Line {
     first: Option<String>,
     status: &'static str,
     nodes: u64,
+    simulations: u32,
     result: Option<&'static str>,
     target: Vec<String>,
     good: Vec<String>,
@@ -90,7 +99,16 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
             Format::Json => print(serde_json::to_string(&line)?),
             Format::Text if line.error.is_some() => Ok(()),
             Format::Text => {
-                print(format!("{}: {} ({} nodes)", entry.title(), line.words, line.nodes))
+                let simulations = match line.simulations {
+                    0 => String::new(),
+                    count => format!(", {count} simulations"),
+                };
+                print(format!(
+                    "{}: {} ({} nodes{simulations})",
+                    entry.title(),
+                    line.words,
+                    line.nodes
+                ))
             }
         })?;
         progress.advance();
@@ -107,10 +125,14 @@ fn solve(entry: &Entry, arguments: &Arguments, advice: Advice) -> Result<Line> {
         Some((_, Pruning::Cut)) => 3,
     };
     let nodes = arguments.nodes.unwrap_or(DEFAULT_NODES / cost);
-    let solution =
-        amended(stated, arguments).and_then(|question| solver::solve(&question, nodes, advice));
-    let solution = solution.with_context(|| entry.title())?;
-    Ok(Line { nodes: solution.nodes, ..line(&solution) })
+    let nodes_a_simulation = DEFAULT_NODES / u64::from(DEFAULT_SIMULATIONS);
+    let in_step = arguments.nodes.unwrap_or(DEFAULT_NODES) / nodes_a_simulation;
+    let simulations = arguments.simulations.unwrap_or(in_step.min(MOST_UNASKED_SIMULATIONS) as u32);
+    let question = amended(stated, arguments).with_context(|| entry.title())?;
+    let solution = solver::solve(&question, nodes, advice).with_context(|| entry.title())?;
+    let choice = solution.choose(&question, simulations);
+    let simulations = choice.map_or(0, |choice| choice.simulations);
+    Ok(Line { nodes: solution.nodes, simulations, ..line(&solution, choice) })
 }
 
 fn amended(mut question: Question, arguments: &Arguments) -> Result<Question> {
@@ -136,11 +158,15 @@ fn points(text: &str, size: usize) -> Result<Area> {
     })
 }
 
-fn line(solution: &Solution) -> Line {
+fn line(solution: &Solution, choice: Option<Choice>) -> Line {
     let without_finding =
         |status, words: &str| Line { status, words: words.to_owned(), ..Line::default() };
-    match (solution.answer(), solution.findings.first()) {
-        (Some((first, finding)), _) => {
+    match (choice, solution.findings.first()) {
+        (Some(Choice { first, finding: None, .. }), _) => Line {
+            first: Some(first.to_string()),
+            ..without_finding("guessed", &format!("{first} is the best guess, but is not proved"))
+        },
+        (Some(Choice { first, finding: Some(finding), .. }), _) => {
             let line = with_finding("solved", finding);
             Line {
                 first: Some(first.to_string()),

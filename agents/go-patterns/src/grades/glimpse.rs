@@ -25,36 +25,76 @@ pub struct Glimpse {
 }
 
 impl Glimpse {
-    /// A stone of `mover` at `point`, or a pass.
     #[inline]
-    pub fn of<const W: usize>(
-        point: Option<usize>,
-        board: &Board<W>,
-        safe: Points<W>,
-        mover: Seat,
-        defender: Seat,
-    ) -> Self {
-        let defends = mover == defender;
-        let Some(index) = point else {
-            return Self { defends, effect: PASS, patch: Patch::default() };
-        };
-        let (chain, liberties) = chain_after(board, mover, index);
-        let beside = Points::single(index).neighbours();
-        let pressed = (board.stones(mover.other()) - safe).parts_meeting(beside);
-        let digits = [
-            liberties.len().min(3),
-            board.captives(mover, index).len().min(3),
-            beside.meets(board.in_atari(mover)).into(),
-            pressed.map(|chain| board.liberties(chain).len()).fold(4, usize::min),
-            chain.meets(safe).into(),
-        ];
-        let effect = digits.into_iter().fold(0, |effect, digit| 10 * effect + digit as Effect);
-        Self { defends, effect, patch: Patch::around(index, board, safe, mover) }
+    pub(super) fn key(self) -> u64 {
+        let [own, other, rest] = self.patch.0.map(u64::from);
+        let context = u64::from(self.effect) << 1 | u64::from(self.defends);
+        let [low, high] = [own | other << 32, rest | context << 32];
+        let product =
+            u128::from(low ^ 0x9e37_79b9_7f4a_7c15) * u128::from(high ^ 0xd1b5_4a32_d192_ed03);
+        product as u64 ^ (product >> 64) as u64
+    }
+}
+
+/// What the glimpses of one position's moves have in common.
+pub struct Survey<'a, const W: usize> {
+    board: &'a Board<W>,
+    mover: Seat,
+    defends: bool,
+    planes: [Points<W>; 3],
+    /// The liberties of the other side's chains that have one, at most two and at most three.
+    pressing: [Points<W>; 3],
+    /// Where a stone is sure of three liberties.
+    roomy: Points<W>,
+    rescuing: Points<W>,
+    joining_safe: Points<W>,
+}
+
+impl<'a, const W: usize> Survey<'a, W> {
+    /// `safe` are the stones, of both sides, that cannot be taken.
+    #[inline]
+    pub fn new(board: &'a Board<W>, safe: Points<W>, mover: Seat, defender: Seat) -> Self {
+        let (own, other) = (board.stones(mover), board.stones(mover.other()));
+        let mut pressing = [board.capturing(mover); 3];
+        for chain in (other - safe - board.in_atari(mover.other())).parts() {
+            let liberties = board.liberties(chain);
+            pressing.iter_mut().skip(liberties.len().max(1) - 1).for_each(|set| *set |= liberties);
+        }
+        let (empty, joining_safe) = (board.empty(), (own & safe).neighbours());
+        let [north, south, east, west] = [empty.north(), empty.south(), empty.east(), empty.west()];
+        Self {
+            roomy: joining_safe | (north & south & (east | west)) | (east & west & (north | south)),
+            board,
+            mover,
+            defends: mover == defender,
+            planes: [own, other, board.empty() | safe],
+            pressing,
+            rescuing: board.in_atari(mover).neighbours(),
+            joining_safe,
+        }
     }
 
+    /// A stone at `point`, or a pass.
     #[inline]
-    pub(super) fn key(self) -> u128 {
-        let start = u128::from(self.effect) << 1 | u128::from(self.defends);
-        self.patch.0.into_iter().fold(start, |key, bits| key << 32 | u128::from(bits))
+    pub fn glimpse(&self, point: Option<usize>) -> Glimpse {
+        let Self { board, mover, defends, .. } = *self;
+        let Some(index) = point else {
+            return Glimpse { defends, effect: PASS, patch: Patch::default() };
+        };
+        let is_in = |points: &Points<W>| usize::from(points.contains(index));
+        let (is_safe, captures) = (is_in(&self.joining_safe), is_in(&self.pressing[0]));
+        let digits = [
+            if is_in(&self.roomy) == 1 {
+                3
+            } else {
+                chain_after(board, mover, index).1.len().min(3)
+            },
+            if captures == 1 { board.captives(mover, index).len().min(3) } else { 0 },
+            is_in(&self.rescuing),
+            4 - self.pressing.iter().map(is_in).sum::<usize>(),
+            is_safe,
+        ];
+        let effect = digits.into_iter().fold(0, |effect, digit| 10 * effect + digit as Effect);
+        Glimpse { defends, effect, patch: Patch::around(index, &self.planes) }
     }
 }

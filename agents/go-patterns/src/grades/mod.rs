@@ -6,19 +6,17 @@
 
 mod glimpse;
 mod patch;
+mod places;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::collections::HashMap;
+pub use glimpse::{Glimpse, Survey};
 
-use foldhash::fast::FixedState;
-
-pub use glimpse::Glimpse;
-
-use crate::patterns::{Growth, Symmetry};
+use crate::patterns::Growth;
 use glimpse::{ANY, PASS};
 use patch::Patch;
+use places::Places;
 
 /// The first step of a view's grade. Later ones shrink with the root of their number.
 const FIRST_STEP: f32 = 0.4;
@@ -41,14 +39,39 @@ struct Graded {
     grade: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Grades {
     pub growth: Growth,
     /// How many problems have been learned from.
     pub problems: usize,
     views: Vec<Graded>,
-    /// Each view's place, under all eight of its images, so that a lookup turns nothing.
-    places: HashMap<u128, u32, FixedState>,
+    places: Places,
+}
+
+/// The grades that one search has looked up lately. It stays in the processor's cache, which the
+/// table of all views does not.
+#[derive(Default)]
+pub struct Recent(Vec<(u32, f32)>);
+
+impl Recent {
+    const SLOTS: usize = 1 << 12;
+
+    #[inline]
+    pub fn grade(&mut self, grades: &Grades, glimpse: Glimpse) -> f32 {
+        self.0.resize(Self::SLOTS, (0, 0.0));
+        let key = glimpse.key();
+        let (slot, tag) = (&mut self.0[key as usize % Self::SLOTS], (key >> 32) as u32 | 1);
+        if slot.0 != tag {
+            *slot = (tag, grades.grade(glimpse));
+        }
+        slot.1
+    }
+}
+
+impl PartialEq for Grades {
+    fn eq(&self, other: &Self) -> bool {
+        (self.growth, self.problems, &self.views) == (other.growth, other.problems, &other.views)
+    }
 }
 
 impl Grades {
@@ -63,8 +86,11 @@ impl Grades {
     /// The logarithm of the odds that this move wins, against one of which nothing is known.
     #[inline]
     pub fn grade(&self, glimpse: Glimpse) -> f32 {
-        let (by_stones, by_effect) = views(glimpse, self.growth);
-        self.total(by_stones) + self.total(by_effect)
+        let mut total = 0.0;
+        visit_views(glimpse, self.growth, |view| {
+            self.places.get(view).map(|place| total += self.views[place].grade).is_some()
+        });
+        total
     }
 
     /// Learns from the examples of one problem.
@@ -75,62 +101,57 @@ impl Grades {
             for (at, glimpse) in moves().enumerate() {
                 let against: f32 = grades.iter().map(|other| (other - grades[at]).exp()).sum();
                 let error = f32::from(at == 0) - 1.0 / against;
-                let (by_stones, by_effect) = views(glimpse, self.growth);
-                self.correct(by_stones, error);
-                self.correct(by_effect, error);
+                visit_views(glimpse, self.growth, |view| self.correct(view, error));
             }
         }
         self.problems += 1;
     }
 
-    #[inline]
-    fn place(&self, view: Glimpse) -> Option<usize> {
-        self.places.get(&view.key()).map(|&place| place as usize)
-    }
-
-    #[inline]
-    fn total(&self, widening: impl Iterator<Item = Glimpse>) -> f32 {
-        widening.map_while(|view| self.place(view)).map(|place| self.views[place].grade).sum()
-    }
-
-    fn correct(&mut self, widening: impl Iterator<Item = Glimpse>, error: f32) {
-        for view in widening {
-            let place = match self.place(view) {
-                Some(place) => place,
-                None if error.abs() < ERROR_TO_WIDEN => return,
-                None => self.insert(Graded { view, sightings: 0, grade: 0.0 }),
-            };
-            let Graded { sightings, grade, .. } = &mut self.views[place];
-            *sightings = sightings.saturating_add(1);
-            *grade += error * FIRST_STEP / (*sightings as f32).sqrt();
-            if *sightings < SIGHTINGS_TO_WIDEN {
-                return;
-            }
-        }
+    /// Returns whether the view may widen.
+    fn correct(&mut self, view: Glimpse, error: f32) -> bool {
+        let place = match self.places.get(view) {
+            Some(place) => place,
+            None if error.abs() < ERROR_TO_WIDEN => return false,
+            None => self.insert(Graded { view, sightings: 0, grade: 0.0 }),
+        };
+        let Graded { sightings, grade, .. } = &mut self.views[place];
+        *sightings = sightings.saturating_add(1);
+        *grade += error * FIRST_STEP / (*sightings as f32).sqrt();
+        *sightings >= SIGHTINGS_TO_WIDEN
     }
 
     fn insert(&mut self, graded: Graded) -> usize {
-        let (view, place) = (graded.view, self.views.len());
-        for symmetry in Symmetry::all() {
-            let image = Glimpse { patch: view.patch.turned(symmetry), ..view };
-            self.places.insert(image.key(), place as u32);
-        }
+        let place = self.views.len();
         self.views.push(graded);
+        match self.places.has_room_for(self.views.len()) {
+            true => self.places.insert(graded.view, place),
+            false => self.index(),
+        }
         place
+    }
+
+    fn index(&mut self) {
+        self.places = Places::for_views(self.views.len());
+        for (place, graded) in self.views.iter().enumerate() {
+            self.places.insert(graded.view, place);
+        }
     }
 }
 
-/// A move's two series of views, each from narrow to wide: the stones alone, and its effect
-/// with at most the nearest stones.
+/// Goes through a move's two series of views, each from narrow to wide while `visit` says so: the
+/// stones alone, and its effect with at most the nearest stones.
 #[inline]
-fn views(
-    glimpse: Glimpse,
-    growth: Growth,
-) -> (impl Iterator<Item = Glimpse>, impl Iterator<Item = Glimpse>) {
-    let patches = || glimpse.patch.widening(growth).filter(move |_| glimpse.effect != PASS);
-    let nearest = std::iter::once(Patch::default()).chain(patches().take(1));
-    (
-        patches().map(move |patch| Glimpse { patch, effect: ANY, ..glimpse }),
-        nearest.map(move |patch| Glimpse { patch, ..glimpse }),
-    )
+fn visit_views(glimpse: Glimpse, growth: Growth, mut visit: impl FnMut(Glimpse) -> bool) {
+    let is_known = visit(Glimpse { patch: Patch::default(), ..glimpse });
+    if glimpse.effect == PASS {
+        return;
+    }
+    for (patch, width) in glimpse.patch.widening(growth).zip(0..) {
+        if is_known && width == 0 {
+            visit(Glimpse { patch, ..glimpse });
+        }
+        if !visit(Glimpse { patch, effect: ANY, ..glimpse }) {
+            return;
+        }
+    }
 }

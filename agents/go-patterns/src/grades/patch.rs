@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use arena_games::Seat;
-use arena_games::go::{Board, Points};
+use arena_games::go::Points;
 
-use crate::patterns::{Growth, Offset, Symmetry};
+use crate::patterns::Growth;
 
 /// Some of a patch's points, row by row from the south-west.
 pub type Mask = u32;
@@ -23,17 +22,11 @@ const LETTERS: &str = "_xo#.XO";
 pub struct Patch(pub [Mask; 3]);
 
 impl Patch {
-    /// `safe` are the stones, of both sides, that cannot be taken.
+    /// `planes` are the mover's stones, the other side's, and the points that are empty or safe.
     #[inline]
-    pub fn around<const W: usize>(
-        index: usize,
-        board: &Board<W>,
-        safe: Points<W>,
-        mover: Seat,
-    ) -> Self {
+    pub fn around<const W: usize>(index: usize, planes: &[Points<W>; 3]) -> Self {
         let [own, other, empty_or_safe] =
-            [board.stones(mover), board.stones(mover.other()), board.empty() | safe]
-                .map(|points| cut(points, index));
+            [cut(&planes[0], index), cut(&planes[1], index), cut(&planes[2], index)];
         let off_board = WHOLE & !(own | other | empty_or_safe);
         Self([own | off_board, other | off_board, empty_or_safe])
     }
@@ -56,22 +49,23 @@ impl Patch {
         views.into_iter().take_while(|&view| view != 0).map(move |view| self.within(view))
     }
 
-    pub fn turned(self, symmetry: Symmetry) -> Self {
-        let image = |point: i8| {
-            let Offset { x, y } = symmetry.apply(Offset::new(point % 5 - 2, point / 5 - 2));
-            1 << (5 * (y + 2) + x + 2)
-        };
-        Self(self.0.map(|bits| (0..25).filter(|point| bits >> point & 1 == 1).map(image).sum()))
+    /// The patch under each of the eight symmetries.
+    pub fn images(self) -> [Self; 8] {
+        let mut image = self;
+        std::array::from_fn(|turn| {
+            image = Self(image.0.map(if turn % 2 == 0 { mirrored } else { transposed }));
+            image
+        })
     }
 
     /// Reads what `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
-        let rows: Vec<&str> = text.rsplit('/').collect();
-        if rows.len() != 5 || rows.iter().any(|row| row.len() != 5) {
+        let rows = text.as_bytes().rsplit(|&letter| letter == b'/');
+        if text.len() != 29 || rows.clone().any(|row| row.len() != 5) {
             return None;
         }
-        rows.concat().chars().enumerate().try_fold(Self::default(), |patch, (point, letter)| {
-            let state = LETTERS.find(letter)? as Mask;
+        rows.flatten().enumerate().try_fold(Self::default(), |patch, (point, letter)| {
+            let state = LETTERS.bytes().position(|known| known == *letter)? as Mask;
             Some(Self([0, 1, 2].map(|bit| patch.0[bit] | (state >> bit & 1) << point)))
         })
     }
@@ -99,6 +93,19 @@ impl fmt::Display for Patch {
     }
 }
 
+fn mirrored(view: Mask) -> Mask {
+    (0..5).map(|column| (view >> column & WEST) << (4 - column)).sum()
+}
+
+/// Each diagonal changes places with the one as far on the other side of the longest.
+fn transposed(view: Mask) -> Mask {
+    const LONGEST: Mask = 0b10000_01000_00100_00010_00001;
+    (1..5).fold(view & LONGEST, |image, away| {
+        let above = LONGEST << (5 * away) & WHOLE;
+        image | (view & above) >> (4 * away) | (view << (4 * away) & above)
+    })
+}
+
 #[inline]
 fn sideways(view: Mask) -> Mask {
     (view & !EAST) << 1 | (view & !WEST) >> 1
@@ -116,7 +123,7 @@ fn step(view: Mask) -> Mask {
 
 /// Those of `points` that are in the patch around `index`.
 #[inline]
-fn cut<const W: usize>(points: Points<W>, index: usize) -> Mask {
+fn cut<const W: usize>(points: &Points<W>, index: usize) -> Mask {
     let (words, stride) = (points.words(), Points::<W>::STRIDE);
     // The patch may start before the first word, so one empty word is counted in front.
     let word = |at: usize| u128::from(words.get(at.wrapping_sub(1)).copied().unwrap_or(0));

@@ -3,7 +3,7 @@ use arena_games::{Rng, Seat};
 use clap::ValueEnum;
 
 use super::patch::Patch;
-use super::{Example, Glimpse, Grades};
+use super::{Example, Glimpse, Grades, Recent, Survey};
 use crate::patterns::Growth;
 use crate::position::{Area, Position};
 use crate::testing::{drawn, images, question, turned};
@@ -34,8 +34,8 @@ fn patches_agree<const W: usize>(width: usize, height: usize) {
     let white = some_of(points - black);
     let (board, safe) = (Board::new(points, [black, white]), some_of(black | white));
     for index in points.iter() {
-        let (patch, text) =
-            (Patch::around(index, &board, safe, Seat::First), spelled(&board, safe, index));
+        let patch = Survey::new(&board, safe, Seat::First, Seat::First).glimpse(Some(index)).patch;
+        let text = spelled(&board, safe, index);
         assert_eq!(patch.to_string(), text, "{width}x{height} at {index}");
         assert_eq!(Patch::parse(&text), Some(patch));
     }
@@ -62,7 +62,7 @@ fn each_growth_widens_in_its_own_way() {
 }
 
 fn glimpse(position: &Position, point: Area) -> Glimpse {
-    Glimpse::of(point.first(), &position.board, Area::NONE, position.mover, position.mover)
+    Survey::new(&position.board, Area::NONE, position.mover, position.mover).glimpse(point.first())
 }
 
 #[test]
@@ -93,8 +93,10 @@ fn a_move_that_wins_is_graded_up_however_the_board_is_turned() {
     for &growth in Growth::value_variants() {
         let (grades, original) = (taught(growth), question(VITAL_POINT).position);
         let best = grades.grade(glimpse(&original, drawn(VITAL_POINT, "*")));
+        let mut recent = Recent::default();
         for (symmetry, position) in images(&original) {
-            let grade = |point| grades.grade(glimpse(&position, turned(point, symmetry)));
+            let mut grade =
+                |point| recent.grade(&grades, glimpse(&position, turned(point, symmetry)));
             assert_eq!(grade(drawn(VITAL_POINT, "*")).to_bits(), best.to_bits());
             for other in [Area::single(0), Area::single(2), Area::NONE] {
                 assert!(grade(other) < best - 1.0, "{growth:?}");

@@ -26,7 +26,7 @@ impl fmt::Display for Grades {
 impl Grades {
     /// An error starts with its line's number.
     pub fn read(text: &str) -> Result<Self> {
-        let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+        let mut lines = text.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
         let heading = lines.next().unwrap_or_default();
         if let ["format", format, ..] = heading[..]
             && format.parse().is_ok_and(|format: u32| format > FORMAT)
@@ -37,8 +37,9 @@ impl Grades {
             headed(&heading).with_context(|| format!("1: this is not a heading: {REMEDY}"))?;
         for (words, number) in lines.zip(2..).filter(|(words, _)| !words.is_empty()) {
             let why = || format!("{number}: this is not a graded view: {REMEDY}");
-            grades.insert(graded(&words).with_context(why)?);
+            grades.views.push(graded(&words).with_context(why)?);
         }
+        grades.index();
         Ok(grades)
     }
 }

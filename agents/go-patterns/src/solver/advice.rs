@@ -1,12 +1,10 @@
 //! How what has been learned steers the search.
 
-use std::cell::RefCell;
-
 use clap::ValueEnum;
 
-use super::Fate;
 use super::fight::{Fight, Node};
-use crate::grades::{Example, Glimpse, Grades};
+use super::{EyeShapes, Fate};
+use crate::grades::{Grades, Recent, Survey};
 use crate::patterns::{Library, Verdict};
 
 /// Deeper than this, positions are so unlike problems that ordering by bad patterns does harm.
@@ -27,8 +25,7 @@ pub enum Pruning {
 pub struct Advice<'a> {
     pub patterns: Option<(&'a Library, Pruning)>,
     pub grades: Option<&'a Grades>,
-    /// Where to note each position that is won.
-    pub examples: Option<&'a RefCell<Vec<Example>>>,
+    pub eye_shapes: Option<&'a EyeShapes>,
 }
 
 /// A stone's point or a pass, and how far its grade is below the best move's.
@@ -46,10 +43,12 @@ impl Advice<'_> {
         fight: &Fight<W>,
         node: &Node<W>,
         moves: &mut [Candidate],
+        recent: &mut Recent,
     ) {
         let Some(grades) = self.grades.filter(|_| moves.len() > 1) else { return };
+        let survey = survey(fight, node);
         for Candidate { point, shortfall } in moves.iter_mut() {
-            *shortfall = -grades.grade(glimpse(fight, node, *point));
+            *shortfall = -recent.grade(grades, survey.glimpse(*point));
         }
         moves.sort_by(|one, other| one.shortfall.total_cmp(&other.shortfall));
         let least = moves[0].shortfall;
@@ -66,32 +65,29 @@ impl Advice<'_> {
         depth: usize,
     ) -> Option<Pruning> {
         let (library, pruning) = self.patterns?;
-        if pruning == Pruning::Last && depth > ORDERED_DEPTH {
+        // Beyond the first move, grades leave too little for patterns to be worth matching.
+        let deepest = if self.grades.is_some() { 1 } else { ORDERED_DEPTH };
+        if pruning == Pruning::Last && depth > deepest {
             return None;
         }
         let pattern = library.judge(&fight.spot(node, point?))?;
         (pattern.verdict() == Verdict::Bad).then_some(pruning)
     }
 
-    /// Notes that `winner` has won the position, unless there was no other move.
+    /// Whether the mover gets its way over `bar`, if the position is a known eye shape.
     #[inline]
-    pub(super) fn note<const W: usize>(
+    pub(super) fn verdict<const W: usize>(
         &self,
         fight: &Fight<W>,
         node: &Node<W>,
         bar: Fate,
-        winner: Option<usize>,
-    ) {
-        let Some(examples) = self.examples else { return };
-        let others = fight.options(node, bar).filter(|&point| point != winner);
-        let others: Vec<Glimpse> = others.map(|point| glimpse(fight, node, point)).collect();
-        if !others.is_empty() {
-            examples.borrow_mut().push(Example { winner: glimpse(fight, node, winner), others });
-        }
+    ) -> Option<bool> {
+        let wins = self.eye_shapes?.defender_wins(fight.eye_shape(node)?, bar, node.threats)?;
+        Some(wins == (node.mover == fight.defender))
     }
 }
 
 #[inline]
-fn glimpse<const W: usize>(fight: &Fight<W>, node: &Node<W>, point: Option<usize>) -> Glimpse {
-    Glimpse::of(point, &node.board, node.safe, node.mover, fight.defender)
+pub(super) fn survey<'a, const W: usize>(fight: &Fight<W>, node: &'a Node<W>) -> Survey<'a, W> {
+    Survey::new(&node.board, node.safe, node.mover, fight.defender)
 }

@@ -10,7 +10,7 @@ use crate::tactics::ko_after;
 
 /// How often the side that ko favours may retake at once, as if it had played a threat elsewhere.
 /// Without a limit, a dead group could hold out for ever on a false eye.
-const KO_THREATS: u8 = 2;
+pub const KO_THREATS: u8 = 2;
 
 /// A position of the local game.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub struct Node<const W: usize> {
     pub safe: Points<W>,
     pub mover: Seat,
     pub ko: Option<u16>,
-    threats: u8,
+    pub threats: u8,
     /// The quiet moves that the attacker of a chain has left.
     pub quiet_moves: u8,
     /// Whether the attacker has just captured. Every cycle has such a position, so only they are
@@ -58,6 +58,7 @@ pub enum Outlook {
     },
 }
 
+#[derive(Clone, Copy)]
 pub struct Fight<const W: usize> {
     pub defender: Seat,
     pub target: Points<W>,

@@ -2,12 +2,17 @@
 
 mod advice;
 mod benson;
+mod choice;
 mod escape;
+mod estimate;
+mod eye_shapes;
 mod fight;
 mod infer;
 mod life;
+mod numbers;
 mod reading;
 mod search;
+mod study;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -17,7 +22,10 @@ use arena_games::Seat;
 use arena_games::go::Move;
 
 pub use advice::{Advice, Pruning};
+pub use choice::Choice;
+pub use eye_shapes::EyeShapes;
 pub use reading::Finding;
+pub use study::study;
 pub use task::{Fate, Goal, Task};
 
 use crate::position::{Area, Position, area_of, moves_at};
@@ -27,6 +35,8 @@ use search::Budget;
 
 /// Enough for most easy problems, in well under two seconds.
 pub const DEFAULT_NODES: u64 = 1_500_000;
+/// About two seconds' worth.
+pub const DEFAULT_SIMULATIONS: u32 = 37_500;
 /// A task that is still undecided after this many positions is too open to be what a problem asks.
 const FAIR_TRY: u64 = 30_000;
 const FIRST_SLICE: u64 = 200;
@@ -89,16 +99,22 @@ impl Solution {
     /// The proved move that gains most over all tasks, and the task in which it gains most.
     /// There is none if the budget ran out before a larger task had a fair try.
     pub fn answer(&self) -> Option<(Move, &Finding)> {
-        let won_by = |first: Move| {
-            self.findings.iter().filter(move |finding| finding.answers.good.meets(area_of([first])))
-        };
         let plainest = self.findings.iter().filter_map(|finding| finding.plainest);
         let candidates =
             plainest.chain(self.findings.iter().flat_map(|finding| moves_at(finding.answers.good)));
-        let total = |first| won_by(first).map(|finding| self.gain(finding)).sum::<f64>();
+        let total = |first| self.won_by(first).map(|finding| self.gain(finding)).sum::<f64>();
         let first = candidates.min_by(|&a, &b| total(b).total_cmp(&total(a)))?;
-        let finding = won_by(first).min_by(|a, b| self.gain(b).total_cmp(&self.gain(a)))?;
-        (finding.task.stake >= self.neglected).then_some((first, finding))
+        Some((first, self.proof_of(first)?))
+    }
+
+    fn won_by(&self, first: Move) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.answers.good.meets(area_of([first])))
+    }
+
+    /// The task in which a move gains most, unless a larger one never had a fair try.
+    fn proof_of(&self, first: Move) -> Option<&Finding> {
+        let finding = self.won_by(first).min_by(|a, b| self.gain(b).total_cmp(&self.gain(a)))?;
+        (finding.task.stake >= self.neglected).then_some(finding)
     }
 
     /// What a task's good moves are worth. One that many moves win is seldom what a problem asks.

@@ -49,6 +49,10 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(position: &Position, task: Task, advice: Advice<'a>) -> Self {
+        Self::with_prover(position, task, prover(position, &task, advice))
+    }
+
+    pub fn with_prover(position: &Position, task: Task, prover: Box<dyn Prover + 'a>) -> Self {
         use Fate::{Alive, Dead, Ko, Seki};
         let (aims, failure): (&[_], _) = match (position.mover == task.defender, task.is_life()) {
             (true, true) => (&[(Ko, Ko), (Seki, Seki), (Alive, Alive)], Dead),
@@ -57,7 +61,6 @@ impl<'a> Reading<'a> {
             (false, false) => (&[(Seki, Ko), (Ko, Dead)], Alive),
         };
         let aims = aims.iter().map(|&(bar, fate)| Aim { bar, fate }).collect();
-        let prover = prover(position, &task, advice);
         Self {
             task,
             nodes: 0,

@@ -7,10 +7,12 @@ use arena_games::go::{Move, Points, scramble};
 
 use super::advice::Candidate;
 use super::fight::{Fight, Node, Outlook};
+use super::numbers::{Child, INFINITE, Numbers, Selection, select};
+use super::study::Decided;
 use super::{Advice, Fate, Pruning, Task};
+use crate::grades::Recent;
 use crate::position::{Area, Position, area_of};
 
-const INFINITE: u32 = u32::MAX / 4;
 /// Longer than a ladder across the board. A line that gets this far is a standstill.
 const LONGEST_LINE: usize = 150;
 /// What a bad pattern adds to the work that a move seems to need.
@@ -44,45 +46,29 @@ pub trait Prover {
     fn wins_with(&mut self, first: Move, bar: Fate, budget: &mut Budget) -> Option<bool>;
 }
 
-/// A prover on the narrowest bitboards that hold the task.
-pub fn prover<'a>(position: &Position, task: &Task, advice: Advice<'a>) -> Box<dyn Prover + 'a> {
+/// Of three things, for bitboards of two, three and six words, the narrowest that holds the task.
+pub fn by_width<T>(position: &Position, task: &Task, [two, three, six]: [T; 3]) -> T {
     let window = Fight::<6>::window(position, task);
     let (width, height) = (window.columns.len(), window.rows.len());
     if Points::<2>::holds(width, height) {
-        Box::new(Search::<2>::new(position, task, advice))
+        two
     } else if Points::<3>::holds(width, height) {
-        Box::new(Search::<3>::new(position, task, advice))
+        three
     } else {
-        Box::new(Search::<6>::new(position, task, advice))
+        six
     }
 }
 
-/// How much work is left to prove that the side to move wins, and that it loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Numbers {
-    win: u32,
-    loss: u32,
-}
-
-impl Numbers {
-    const WON: Self = Self { win: 0, loss: INFINITE };
-    const LOST: Self = Self { win: INFINITE, loss: 0 };
-
-    fn certain(won: bool) -> Self {
-        if won { Self::WON } else { Self::LOST }
+pub fn prover<'a>(position: &Position, task: &Task, advice: Advice<'a>) -> Box<dyn Prover + 'a> {
+    fn new<'a, const W: usize>(
+        position: &Position,
+        task: &Task,
+        advice: Advice<'a>,
+    ) -> Box<dyn Prover + 'a> {
+        Box::new(Search::new(Fight::<W>::new(position, task), advice))
     }
-
-    fn is_certain(self) -> bool {
-        self.win == 0 || self.loss == 0
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Child {
-    point: Option<u16>,
-    numbers: Numbers,
-    /// Its numbers are a guess from its grade, since its position has not been looked at.
-    is_postponed: bool,
+    let advice = if task.is_life() { advice } else { Advice::default() };
+    by_width(position, task, [new::<2>, new::<3>, new::<6>])(position, task, advice)
 }
 
 /// The keys are hashes already.
@@ -103,7 +89,7 @@ impl Hasher for Unchanged {
     }
 }
 
-struct Search<'a, const W: usize> {
+pub struct Search<'a, const W: usize> {
     fight: Fight<W>,
     advice: Advice<'a>,
     bar: Fate,
@@ -114,21 +100,39 @@ struct Search<'a, const W: usize> {
     children: Vec<Child>,
     /// Room to order one position's moves in.
     candidates: Vec<Candidate>,
+    recent: Recent,
     /// The move that last won at each depth.
     killers: [Option<u16>; LONGEST_LINE + 2],
+    /// Where to note each position that is decided.
+    decided: Option<&'a mut Vec<Decided<W>>>,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
-    fn new(position: &Position, task: &Task, advice: Advice<'a>) -> Self {
+    pub fn new(fight: Fight<W>, advice: Advice<'a>) -> Self {
         Self {
-            fight: Fight::new(position, task),
-            advice: if task.is_life() { advice } else { Advice::default() },
+            fight,
+            advice,
             bar: Fate::Seki,
             table: HashMap::default(),
             line: Vec::new(),
             children: Vec::new(),
             candidates: Vec::new(),
+            recent: Recent::default(),
             killers: [None; _],
+            decided: None,
+        }
+    }
+
+    pub fn noting(self, decided: &'a mut Vec<Decided<W>>) -> Self {
+        Self { decided: Some(decided), ..self }
+    }
+
+    /// Whether the mover gets its way over `bar`. `None` if the budget ran out.
+    pub fn mover_wins(&mut self, node: &Node<W>, bar: Fate, budget: &mut Budget) -> Option<bool> {
+        self.bar = bar;
+        match self.look(node) {
+            (numbers, _) if numbers.is_certain() => Some(numbers.win == 0),
+            _ => self.settle(node, budget).map(|(won, _)| won),
         }
     }
 
@@ -137,7 +141,7 @@ impl<'a, const W: usize> Search<'a, W> {
         hash ^ node.trail ^ scramble(self.bar as u64)
     }
 
-    /// What is known of a position from the table, or else at sight, and whether it is new.
+    /// What is known of a position from the table, at sight or by its eye shape, and whether it is new.
     #[inline]
     fn look(&self, node: &Node<W>) -> (Numbers, bool) {
         let hash = node.hash();
@@ -155,6 +159,11 @@ impl<'a, const W: usize> Search<'a, W> {
             Outlook::Open { attack, defence } if defends => Numbers { win: defence, loss: attack },
             Outlook::Open { attack, defence } => Numbers { win: attack, loss: defence },
         };
+        if !numbers.is_certain()
+            && let Some(wins) = self.advice.verdict(&self.fight, node, self.bar)
+        {
+            return (Numbers::certain(wins), false);
+        }
         (numbers, !numbers.is_certain())
     }
 
@@ -163,7 +172,7 @@ impl<'a, const W: usize> Search<'a, W> {
         let options = self.fight.options(node, self.bar);
         self.candidates.clear();
         self.candidates.extend(options.map(|point| Candidate { point, shortfall: 0.0 }));
-        self.advice.rank(&self.fight, node, &mut self.candidates);
+        self.advice.rank(&self.fight, node, &mut self.candidates, &mut self.recent);
         for &Candidate { point, shortfall } in &self.candidates {
             let delay = (shortfall.min(100.0) * DELAY_A_GRADE) as u32;
             let is_postponed = shortfall > SHORTFALL_TO_POSTPONE;
@@ -208,11 +217,14 @@ impl<'a, const W: usize> Search<'a, W> {
         budget: &mut Budget,
     ) -> (Numbers, Option<u16>) {
         let (hash, first) = (node.hash(), self.children.len());
+        let before = budget.0;
         self.line.push(node.follows_capture.then_some(hash));
         self.expand(node, budget);
         let (numbers, point) = loop {
-            let Some(choice) = choose(&self.children[first..]) else { break (Numbers::LOST, None) };
-            let Choice { numbers, best, runner_up } = choice;
+            let Some(selection) = select(&self.children[first..]) else {
+                break (Numbers::LOST, None);
+            };
+            let Selection { numbers, best, runner_up } = selection;
             let child = self.children[first + best];
             if numbers.win >= limits.win || numbers.loss >= limits.loss || budget.0 == 0 {
                 break (numbers, child.point);
@@ -235,7 +247,10 @@ impl<'a, const W: usize> Search<'a, W> {
         };
         if numbers.win == 0 {
             self.killers[self.line.len().min(LONGEST_LINE)] = point;
-            self.advice.note(&self.fight, node, self.bar, point.map(usize::from));
+        }
+        if let Some(decided) = self.decided.as_mut().filter(|_| numbers.is_certain()) {
+            let winner = (numbers.win == 0).then_some(point.map(usize::from));
+            decided.push(Decided { node: *node, bar: self.bar, winner, work: before - budget.0 });
         }
         self.children.truncate(first);
         self.line.pop();
@@ -257,30 +272,6 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 }
 
-struct Choice {
-    numbers: Numbers,
-    best: usize,
-    runner_up: u32,
-}
-
-/// A position's numbers from its children's. Lines in Go transpose so often that a sum would count
-/// the same work many times, so a loss costs the hardest child and one for each other that is not trivial.
-fn choose(children: &[Child]) -> Option<Choice> {
-    let (mut best, mut least, mut runner_up) = (None, INFINITE, INFINITE);
-    let (mut hardest, mut open) = (0, 0);
-    for (at, Child { numbers, .. }) in children.iter().enumerate() {
-        if numbers.loss < least {
-            (best, least, runner_up) = (Some(at), numbers.loss, least);
-        } else {
-            runner_up = runner_up.min(numbers.loss);
-        }
-        hardest = hardest.max(numbers.win);
-        open += u32::from(numbers.win > 1);
-    }
-    let numbers = Numbers { win: least, loss: (hardest + open.saturating_sub(1)).min(INFINITE) };
-    Some(Choice { numbers, best: best?, runner_up })
-}
-
 impl<const W: usize> Prover for Search<'_, W> {
     fn first_moves(&self) -> Area {
         area_of(self.root_moves().iter().map(|index| self.fight.outer(index)))
@@ -293,15 +284,10 @@ impl<const W: usize> Prover for Search<'_, W> {
     }
 
     fn wins_with(&mut self, first: Move, bar: Fate, budget: &mut Budget) -> Option<bool> {
-        self.bar = bar;
         let point = self.root_moves().iter().find(|&index| self.fight.outer(index) == first);
         let node = self.fight.after(&self.fight.root, point);
         self.line.push(None);
-        let (numbers, _) = self.look(&node);
-        let reply_wins = match numbers.is_certain() {
-            true => Some(numbers.win == 0),
-            false => self.settle(&node, budget).map(|(won, _)| won),
-        };
+        let reply_wins = self.mover_wins(&node, bar, budget);
         self.line.pop();
         reply_wins.map(|won| !won)
     }

@@ -1,10 +1,11 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use arena_games::go::Board;
 use arena_games::{Rng, Seat};
 
 use super::benson::unconditionally_alive;
-use super::{Advice, Fate, Pruning, solve};
+use super::fight::Fight;
+use super::{Advice, EyeShapes, Fate, Pruning, infer, solve};
 use crate::generate::{self, Place};
 use crate::position::{Area, Position, area_of};
 use crate::problem::Question;
@@ -147,10 +148,10 @@ fn a_spent_budget_gives_no_move_rather_than_a_guess() {
 }
 
 #[test]
-fn no_order_of_moves_changes_an_answer_and_grades_save_nodes_on_other_problems() {
+fn nothing_learned_changes_a_result_and_it_saves_nodes_on_other_problems() {
     let store = Store::bundled();
     let mut graded = Store::default();
-    graded.learn(store.lessons[..40].iter().copied());
+    graded.learn(store.lessons[..25].iter().copied());
     while graded.practise() {}
     let nodes_with = |advice| -> u64 {
         let nodes = |lesson: &Lesson| {
@@ -160,10 +161,75 @@ fn no_order_of_moves_changes_an_answer_and_grades_save_nodes_on_other_problems()
         };
         store.lessons[40..].iter().step_by(12).map(nodes).sum()
     };
-    let [plain, _, with_grades] =
-        [Advice::default(), store.advice(Pruning::Last), graded.advice(Pruning::Last)]
-            .map(nodes_with);
+    let all = graded.advice(Pruning::Last);
+    let only_grades = Advice { eye_shapes: None, ..all };
+    let [plain, _, with_grades, with_all] =
+        [Advice::default(), store.advice(Pruning::Last), only_grades, all].map(nodes_with);
     assert!(4 * with_grades < 3 * plain, "{with_grades} nodes with grades, {plain} without");
+    assert!(10 * with_all < 9 * with_grades, "{with_all} nodes with eye shapes too");
+}
+
+fn eye_shape(question: &Question) -> Option<u64> {
+    let task = infer::tasks(question).unwrap()[0];
+    let fight = Fight::<6>::new(&question.position, &task);
+    fight.eye_shape(&fight.root)
+}
+
+#[test]
+fn an_eye_shape_is_the_same_wherever_its_points_join_alike() {
+    let straight = question("XXXXX ooooX ...oX");
+    let shape = eye_shape(&straight).unwrap();
+    for (symmetry, position) in images(&straight.position) {
+        let target = turned(straight.target, symmetry);
+        assert_eq!(eye_shape(&Question { position, target, ..straight }), Some(shape));
+    }
+    assert_eq!(eye_shape(&question("XXXXX. XoooX. Xo.ooX Xo..oX")), Some(shape));
+    let others =
+        ["XXXXX ooooX .X.oX", "XXXXX ooooX X..oX", "OOOOO xxxxO ...xO", "XXXXX oooXX ..ooX"];
+    let shapes: HashSet<u64> = others.map(|it| eye_shape(&question(it)).unwrap()).into();
+    assert!(shapes.len() == others.len() && !shapes.contains(&shape));
+}
+
+/// Stored shapes are hashes, so positions must hash as they did. The store is never made again.
+#[test]
+fn the_eye_shapes_of_format_1_still_shorten_their_problem() {
+    let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stores/eye-shapes-1");
+    let store = Store::load(dir.as_ref()).unwrap();
+    let [plain, short] = [None, Some(&store.eye_shapes)].map(|eye_shapes| {
+        let advice = Advice { eye_shapes, ..Advice::default() };
+        solve(&store.lessons[0].question, NODES, advice).unwrap()
+    });
+    assert_eq!(short.answer().unwrap().1.answers, store.lessons[0].answers);
+    assert!(3 * short.nodes < plain.nodes, "{} nodes against {}", short.nodes, plain.nodes);
+}
+
+#[test]
+fn damaged_eye_shapes_are_named_by_their_line() {
+    let text = "format 1 problems 2\n00000000000000ab 0f\n";
+    assert_eq!(EyeShapes::read(&text.replace('\n', "\r\n")).unwrap().to_string(), text);
+    let refusal = |text: &str| EyeShapes::read(text).unwrap_err().to_string();
+    assert!(refusal("format 2 and more").contains("upgrade"));
+    assert!(refusal("").starts_with("1: "));
+    for line in ["00000000000000ab 0", "00000000000000ag 0f", "000000000000000é0f"] {
+        assert!(refusal(&format!("{text}{line}")).starts_with("3: "), "{line}");
+    }
+}
+
+#[test]
+fn simulations_choose_only_where_the_proofs_leave_a_doubt() {
+    let choice = |question: &Question, nodes, simulations| {
+        let solution = solve(question, nodes, Advice::default()).unwrap();
+        let choice = solution.choose(question, simulations)?;
+        Some((area_of([choice.first]), choice.finding.map(|it| it.fate), choice.simulations))
+    };
+    let drawing = "XXXXX OOOOX .*.OX";
+    let (stated, vital) = (question(drawing), drawn(drawing, "*"));
+    assert_eq!(choice(&stated, NODES, 1000), Some((vital, Some(Fate::Dead), 0)));
+    assert_eq!(choice(&stated, 0, 1000), Some((vital, None, 1000)));
+    assert_eq!(choice(&stated, 0, 0), None);
+    let corner = Area::single(0);
+    assert_eq!(choice(&Question { region: corner, ..stated }, 0, 1000).unwrap().0, corner);
+    assert_eq!(choice(&question("XXXXXXXX XooooooX Xo....oX"), NODES, 1000), None);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A store's folder: `good.xml`, `bad.xml`, `problems.sgf` and `grades.txt`.
+//! A store's folder: `good.xml`, `bad.xml`, `problems.sgf`, `grades.txt` and `eye-shapes.txt`.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,13 +12,15 @@ use crate::grades::Grades;
 use crate::patterns::xml::{self, Document};
 use crate::patterns::{Growth, Verdict, link_families};
 use crate::sgf;
+use crate::solver::EyeShapes;
 
 const PROBLEMS: &str = "problems.sgf";
 const GRADES: &str = "grades.txt";
+const EYE_SHAPES: &str = "eye-shapes.txt";
 const PATTERNS: [(&str, Verdict); 2] = [("good.xml", Verdict::Good), ("bad.xml", Verdict::Bad)];
 
 impl Store {
-    /// What the project's own bank of problems teaches, without the grades, which take seconds.
+    /// What the project's own bank of problems teaches, without practice, which takes seconds.
     pub fn bundled() -> &'static Store {
         static BUNDLED: LazyLock<Store> = LazyLock::new(|| {
             let mut store = Store::new(Growth::default());
@@ -57,6 +59,7 @@ impl Store {
         }
         store.lessons = read_if_present(&dir.join(PROBLEMS), lessons)?;
         store.grades = read_if_present(&dir.join(GRADES), grades)?;
+        store.eye_shapes = read_if_present(&dir.join(EYE_SHAPES), eye_shapes)?;
         store.known = store.lessons.iter().map(Lesson::identity).collect();
         let mut sources = store.library.iter().filter_map(|pattern| pattern.source);
         ensure!(
@@ -87,6 +90,10 @@ fn grades(bytes: &[u8]) -> Result<Grades> {
     Grades::read(&String::from_utf8_lossy(bytes))
 }
 
+fn eye_shapes(bytes: &[u8]) -> Result<EyeShapes> {
+    EyeShapes::read(&String::from_utf8_lossy(bytes))
+}
+
 fn lessons(bytes: &[u8]) -> Result<Vec<Lesson>> {
     let problems = if bytes.is_empty() { Vec::new() } else { sgf::read(bytes) };
     let lessons = problems.into_iter().zip(1..).map(|(problem, number)| {
@@ -115,7 +122,7 @@ impl Folder {
             dir.display()
         );
         let is_new = !Store::exists_in(dir);
-        for name in [PROBLEMS, GRADES] {
+        for name in [PROBLEMS, GRADES, EYE_SHAPES] {
             ensure!(
                 !(is_new && dir.join(name).exists()),
                 "{} has a {name} but is not a store, and a store would overwrite it: choose another folder",
@@ -139,7 +146,8 @@ impl Folder {
             store.lessons.iter().map(|lesson| sgf::write(&lesson.question, &lesson.answers));
         self.replace(PROBLEMS, &problems.collect::<String>())?;
         self.save_patterns(store)?;
-        self.replace(GRADES, &store.grades.to_string())
+        self.replace(GRADES, &store.grades.to_string())?;
+        self.replace(EYE_SHAPES, &store.eye_shapes.to_string())
     }
 
     /// Bad patterns only ever narrow, so with them first the files never show a conflict.

@@ -19,6 +19,7 @@ use crate::grades::Grades;
 use crate::patterns::{Growth, Id, Library, Pattern, Scene, Source, Verdict};
 use crate::position::{Area, moves_at};
 use crate::problem::{Answers, Question};
+use crate::solver::EyeShapes;
 
 /// A problem with its first moves sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +57,9 @@ pub struct Store {
     pub growth: Growth,
     /// A problem's id is its place here, from 1.
     pub lessons: Vec<Lesson>,
-    /// From the proofs of the first of those problems. [`Store::practise`] adds the rest.
+    /// These two are from the proofs of the first of those problems. [`Store::practise`] adds the rest.
     pub grades: Grades,
+    pub eye_shapes: EyeShapes,
     pub changes: Changes,
     known: HashSet<(usize, Seat, [Area; 2])>,
     /// The bad moves that each bad pattern stands for: its own, and those of the ones it covers.
@@ -102,6 +104,10 @@ impl Store {
         self.growth = growth;
         if self.grades.growth != growth || self.grades.problems > self.lessons.len() {
             self.grades = Grades::new(growth);
+        }
+        // A proof is too short to teach grades once its own shapes are known.
+        if self.eye_shapes.problems > self.grades.problems {
+            self.eye_shapes = EyeShapes::default();
         }
         self.dependants.clear();
         self.extract(0);

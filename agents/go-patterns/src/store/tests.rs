@@ -124,7 +124,7 @@ fn a_written_good_pattern_regrows_learned_ones() {
 }
 
 #[test]
-fn grades_are_the_same_after_a_break_and_start_again_with_another_growth() {
+fn practice_is_the_same_after_a_break_and_starts_again_with_another_growth() {
     let (dir, lessons) = (tempfile::tempdir().unwrap(), &Store::bundled().lessons[..6]);
     let mut unbroken = Store::default();
     unbroken.learn(lessons.iter().copied());
@@ -136,10 +136,17 @@ fn grades_are_the_same_after_a_break_and_start_again_with_another_growth() {
         folder.save(&store).unwrap();
     }
     assert!(unbroken.grades.count() > 100);
-    assert_eq!(Store::load(dir.path()).unwrap().grades, unbroken.grades);
+    let loaded = Store::load(dir.path()).unwrap();
+    assert_eq!((&loaded.grades, &loaded.eye_shapes), (&unbroken.grades, &unbroken.eye_shapes));
+
+    // A store from before there were eye shapes gains them, and keeps its grades.
+    fs::remove_file(dir.path().join("eye-shapes.txt")).unwrap();
+    let mut older = Store::load(dir.path()).unwrap();
+    while older.practise() {}
+    assert!(older.eye_shapes.count() > 100 && older.grades == unbroken.grades);
 
     let (_, regrown) = Folder::open(dir.path(), Some(Growth::Square)).unwrap();
-    assert_eq!(regrown.grades, Grades::new(Growth::Square));
+    assert_eq!((regrown.unpractised(), &regrown.grades), (6, &Grades::new(Growth::Square)));
 }
 
 #[test]

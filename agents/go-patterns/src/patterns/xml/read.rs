@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Result, bail};
 use arena_games::go::{MAX_SIZE, Move};
 use clap::ValueEnum;
+use foldhash::fast::FixedState;
 
 use super::element::{self, Element};
 use super::{Document, FORMAT, SIDE_NAMES, VIEW_ELEMENTS};
 use crate::patterns::{Cell, Fact, Growth, Id, Offset, Pattern, Shape, Source};
+
+type View = HashMap<Offset, Cell, FixedState>;
 
 const PARTS: [&str; 10] =
     ["wall", "face", "anchor", "origin", "key", "bstone", "wstone", "space", "parent", "children"];
@@ -83,14 +86,9 @@ impl<'a> Parts<'a> {
     }
 
     /// Points that `<face>` lists are empty unless they have a stone. So is the origin, and the key.
-    fn view(
-        &self,
-        pt: Element,
-        origin: Offset,
-        key: Option<Offset>,
-    ) -> Result<HashMap<Offset, Cell>> {
+    fn view(&self, pt: Element, origin: Offset, key: Option<Offset>) -> Result<View> {
         let listed = self.points("face", origin)?.into_iter().chain([Offset::ORIGIN]).chain(key);
-        let mut view: HashMap<Offset, Cell> = listed.map(|offset| (offset, Cell::Empty)).collect();
+        let mut view: View = listed.map(|offset| (offset, Cell::Empty)).collect();
         for (name, cell) in VIEW_ELEMENTS {
             for offset in self.points(name, origin)? {
                 let known = view.entry(offset).or_insert(cell);
@@ -142,7 +140,7 @@ fn pattern(pt: Element) -> Result<Pattern> {
 
 /// A stone at the origin is the last move. With a key, the other colour answers it. Without one, it
 /// is itself the move that is judged, so the point was empty.
-fn give_mover_black(view: &mut HashMap<Offset, Cell>, has_key: bool) {
+fn give_mover_black(view: &mut View, has_key: bool) {
     if view[&Offset::ORIGIN] == if has_key { Cell::Own } else { Cell::Other } {
         for cell in view.values_mut().filter(|cell| **cell != Cell::Empty) {
             *cell = if *cell == Cell::Own { Cell::Other } else { Cell::Own };
@@ -154,7 +152,7 @@ fn give_mover_black(view: &mut HashMap<Offset, Cell>, has_key: bool) {
 }
 
 /// With no `side`, an anchor in the origin's row or column is on an edge, and any other is a corner.
-fn add_anchor(view: &mut HashMap<Offset, Cell>, anchor: Element, origin: Offset) -> Result<()> {
+fn add_anchor(view: &mut View, anchor: Element, origin: Offset) -> Result<()> {
     let named = anchor.attribute("side").unwrap_or_default().split_whitespace().map(|name| {
         let side = SIDE_NAMES.iter().position(|&known| known == name).map(|at| Offset::SIDES[at]);
         side.ok_or_else(|| anchor.fault("has an unknown side: write west, east, south or north"))
