@@ -115,6 +115,11 @@ async function checkSavedChart() {
   assert.doesNotMatch(text, /var\(|light-dark/);
 }
 
+async function checkNothingHiddenShows() {
+  const shown = (nodes) => nodes.filter((node) => node.checkVisibility()).map(({ id }) => id);
+  assert.deepEqual(await page.locator("[hidden]").evaluateAll(shown), []);
+}
+
 async function checkPhoneNeedsNoSidewaysScrolling() {
   await page.setViewportSize({ width: 360, height: 740 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
@@ -122,6 +127,7 @@ async function checkPhoneNeedsNoSidewaysScrolling() {
 
 try {
   await open(`${results}/report.html`);
+  await checkNothingHiddenShows();
   const games = await carried();
   const ofKind = (kind) => games.find(({ drawing, moves }) => drawing === kind && moves.length > 4);
   for (const kind of ["tictactoe", "connect4", "quarto", "durak", "xiangqi", "go", "chess"]) {
