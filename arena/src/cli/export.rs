@@ -8,9 +8,11 @@ use crate::report::export::{self, Filter, Format};
 use crate::store::Store;
 use crate::store::manifest::EventPlan;
 
-/// Write stored games as JSON Lines, CSV, PGN (xiangqi) or SGF (Go)
+/// Write stored games as JSON Lines, CSV, PGN (chess, xiangqi) or SGF (Go)
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  arena export results/tournament --agent mcts --result loss")]
+#[command(after_help = "Examples:
+  arena export results/tournament --agent mcts --result loss
+  arena export results/chess-new-vs-old --format pgn > games.pgn")]
 pub struct Args {
     /// A results folder
     dir: PathBuf,

@@ -1,5 +1,6 @@
 mod count;
 pub mod duel;
+mod flags;
 mod slurm;
 
 use std::collections::{HashMap, HashSet};
@@ -13,10 +14,8 @@ use crate::base::error::Exit;
 use crate::base::output::{note, warn};
 use crate::config;
 use crate::config::settings::{Entry, Seed, Tournament};
-use crate::judge::{self, Report, Requirement};
-use crate::os::{self, Interrupt, cores_at_hand};
-use crate::report::serve::Listen;
-use crate::report::tables::{Format, Table};
+use crate::judge::{self, Report};
+use crate::os::{Interrupt, cores_at_hand};
 use crate::run::forfeits::Replay;
 use crate::run::league::Leagues;
 use crate::run::plan::{Kind, Plan};
@@ -26,6 +25,8 @@ use crate::store::state::StateLocks;
 use crate::store::workspace::Workspace;
 use crate::store::{FolderLock, Store};
 use count::Stored;
+pub use flags::PlayFlags;
+use flags::ResultFlags;
 
 /// Enough to be worth it, and few enough for the limits of most remote services.
 const JOBS_WITH_WAITING_AGENTS: usize = 16;
@@ -33,7 +34,7 @@ const JOBS_WITH_WAITING_AGENTS: usize = 16;
 const MAX_MATCHES_TO_WAIT_FOR: usize = 5000;
 /// Nor does it wait for the next round to be worked out among more.
 const MAX_AGENTS_TO_WAIT_FOR: usize = 300;
-const INTERRUPTED: &str =
+pub const INTERRUPTED: &str =
     "Interrupted. The games so far are stored: run the same command to go on.";
 
 /// Play what is missing of a tournament, and print its tables
@@ -44,48 +45,18 @@ const INTERRUPTED: &str =
 pub struct Args {
     /// The tournament file, or - for standard input
     file: PathBuf,
-    /// How many games to play at once [default: one for each core, and at least 16 if an agent `waits`]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-    /// Keep each game on cores of its own, which are shared evenly among the jobs
-    #[arg(long)]
-    pin_cores: bool,
-    /// A number or text, in place of the file's seed
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// The results folder [default: results/FILE-STEM]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Remove the earlier results and start again
-    #[arg(long)]
-    fresh: bool,
-    /// Play the forfeited games again, and note that in the report
-    #[arg(long, conflicts_with = "fresh")]
-    replay_forfeits: bool,
-    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
-    format: Format,
-    /// The table that CSV holds
-    #[arg(long, value_enum, ignore_case = true, default_value = "standings")]
-    table: Table,
-    /// Exit with 3 unless this verdict is reached. May be given several times
-    #[arg(long, value_name = "\"A > B\"")]
-    require: Vec<Requirement>,
-    /// Log all that engines and scripts say and are told
-    #[arg(long)]
-    log_dialogue: bool,
+    #[command(flatten)]
+    playing: PlayFlags,
     /// Play only part I of N, counted from 0, for `arena merge` to join
     #[arg(long, value_name = "I/N", conflicts_with = "require")]
     shard: Option<Shard>,
     /// Train the learners, and play no rated game
     #[arg(long, conflicts_with = "require")]
     train_only: bool,
-    /// Serve the report page during the run, and keep it up to date
-    #[arg(long)]
-    watch: bool,
+    #[command(flatten)]
+    results: ResultFlags,
     #[command(flatten)]
     slurm: slurm::SlurmArgs,
-    #[command(flatten)]
-    listen: Listen,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -100,12 +71,12 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 fn run_tournament(args: &Args, tournament: &Tournament, interrupt: &Interrupt) -> Result<Exit> {
     let run = || play_and_report(args, tournament, interrupt);
-    match args.watch {
+    match args.results.watch {
         true if args.slurm.shards.is_some() => Err(bad_input!(
             "--watch shows games that are played here, and --slurm plays them elsewhere. Drop --watch, and use `arena serve` on the results"
         )),
-        true => super::serve::during(&args.results_dir(), &args.listen, run),
-        false if args.listen.is_given() => {
+        true => super::serve::during(&args.results_dir(), &args.results.listen, run),
+        false if args.results.listen.is_given() => {
             Err(bad_input!("--port, --host and --allow-host are for the live page. Add --watch"))
         }
         false => run(),
@@ -116,7 +87,7 @@ fn play_and_report(args: &Args, tournament: &Tournament, interrupt: &Interrupt) 
     if let Some(shards) = args.slurm.shards {
         return slurm::run(args, shards.into(), tournament, interrupt);
     }
-    args.cores()?;
+    args.playing.cores()?;
     let mut states = StateLocks::default();
     let (mut plan, store, workspace) = args.begin_with(tournament, &mut states)?;
     let before = Stored::count(&store, &plan.manifest)?;
@@ -156,7 +127,7 @@ fn play_and_report(args: &Args, tournament: &Tournament, interrupt: &Interrupt) 
 
 impl Args {
     fn results_dir(&self) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("results").join(config::stem_of(&self.file)))
+        self.playing.results_dir(&self.file)
     }
 
     /// [`Self::begin_with`] for one who leaves the games to others, and so keeps no state locked.
@@ -179,9 +150,9 @@ impl Args {
                 states.share(dir, agent.train.is_some() && self.shard.is_none())?;
             }
         }
-        let earlier = (!self.fresh).then(|| Store::create(&claim)).transpose()?;
+        let earlier = (!self.playing.fresh).then(|| Store::create(&claim)).transpose()?;
         let seed = self.seed(tournament, earlier.as_ref())?;
-        let fields = roster::resolve(tournament, &workspace, self.log_dialogue)?;
+        let fields = roster::resolve(tournament, &workspace, self.playing.log_dialogue)?;
         let mut plan = Plan::new(tournament, &fields, seed.clone(), &workspace, earlier.as_ref())?;
         if self.shard.is_none() {
             Leagues::default().advance(&mut plan.manifest, earlier.as_ref())?;
@@ -194,7 +165,7 @@ impl Args {
             earlier.map_or_else(|| claim.clear().and_then(|()| Store::create(&claim)), Ok)?;
         store.begin_run(&mut plan.manifest)?;
         known_games::remember(&plan.manifest);
-        if self.replay_forfeits && self.take_out_forfeits(&plan, &store, states)? {
+        if self.results.replay_forfeits && self.take_out_forfeits(&plan, &store, states)? {
             // Planned anew, the trainings find that their `state` folders are out of date.
             let anew = Plan::new(tournament, &fields, seed, &workspace, Some(&store))?;
             plan.manifest = std::mem::replace(&mut plan, anew).manifest;
@@ -228,26 +199,27 @@ impl Args {
                 event.settings.schedule.word()
             ));
         }
-        self.require.iter().try_for_each(|requirement| requirement.validate(&plan.manifest))?;
+        self.results
+            .require
+            .iter()
+            .try_for_each(|requirement| requirement.validate(&plan.manifest))?;
         for task in plan.tasks.iter().filter(|_| self.shard.is_none()) {
             if let Kind::Training { homes, .. } = &task.kind {
                 homes.iter().try_for_each(|(dir, _)| states.claim(dir))?;
             }
         }
-        let doubts =
-            self.require.iter().filter_map(|requirement| requirement.warning(&plan.manifest));
+        let doubts = self
+            .results
+            .require
+            .iter()
+            .filter_map(|requirement| requirement.warning(&plan.manifest));
         warnings(plan).into_iter().chain(doubts).for_each(|warning| warn(&warning));
         Ok(())
     }
 
     /// The flag's, the file's, the earlier run's or a new one, whichever comes first.
     fn seed(&self, tournament: &Tournament, earlier: Option<&Store>) -> Result<Seed> {
-        let stored = earlier
-            .map(Store::latest_manifest)
-            .transpose()?
-            .flatten()
-            .map(|manifest| manifest.seed);
-        match self.seed.clone().map(Seed).or_else(|| tournament.seed.clone()).or(stored) {
+        match self.playing.known_seed(tournament, earlier)? {
             Some(seed) => Ok(seed),
             None if self.shard.is_some() => Err(bad_input!(
                 "shards must share a seed, and {} has none. Add `seed` to it, or give every shard the same --seed",
@@ -264,7 +236,7 @@ impl Args {
         workspace: &Workspace,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Result<schedule::Outcome> {
-        let (jobs, cores) = (self.jobs(plan), self.cores()?);
+        let (jobs, cores) = (self.jobs(plan), self.playing.cores()?);
         if plan.manifest.has_leagues() && self.shard.is_none() && !self.train_only {
             let options = schedule::Options { jobs, cores, only: None };
             let mut leagues = Leagues::default();
@@ -292,21 +264,12 @@ impl Args {
         }
     }
 
-    /// Each job's cores, if games are pinned.
-    fn cores(&self) -> Result<Vec<Vec<usize>>> {
-        let jobs = self.jobs.map_or_else(cores_at_hand, usize::from);
-        let shares = if self.pin_cores { os::share_cores(jobs) } else { Some(Vec::new()) };
-        shares.ok_or_else(|| {
-            bad_input!("--pin-cores needs a core for each of the {jobs} jobs. Lower --jobs")
-        })
-    }
-
     fn jobs(&self, plan: &Plan) -> usize {
         let cores = cores_at_hand();
-        if plan.has_waiting_agents() && !self.pin_cores {
-            return self.jobs.map_or(cores.max(JOBS_WITH_WAITING_AGENTS), usize::from);
+        if plan.has_waiting_agents() && !self.playing.pin_cores {
+            return self.playing.jobs.map_or(cores.max(JOBS_WITH_WAITING_AGENTS), usize::from);
         }
-        let jobs = self.jobs.map_or(cores, usize::from);
+        let jobs = self.playing.busy_jobs();
         if jobs > cores {
             warn(&format!(
                 "--jobs {jobs} is more than the cores at hand ({cores}), so agents that go by the clock get less \
@@ -323,14 +286,26 @@ impl Args {
         outcome: &schedule::Outcome,
     ) -> Result<Exit> {
         let mut listed = manifest.clone();
-        let mut report = match self.require[..] {
-            [] => Output::Tables(self.format).judge(store, &mut listed, self.table)?,
+        let mut report = match self.results.require[..] {
+            [] => {
+                Output::Tables(self.results.format).judge(store, &mut listed, self.results.table)?
+            }
             _ => Report::build(store, manifest)?,
         };
         report.games_played_now = outcome.rated_games;
-        let unmet: Vec<String> =
-            self.require.iter().filter_map(|requirement| requirement.unmet(&report)).collect();
-        let printed = super::report::publish(store, &listed, &report, self.format, self.table);
+        let unmet: Vec<String> = self
+            .results
+            .require
+            .iter()
+            .filter_map(|requirement| requirement.unmet(&report))
+            .collect();
+        let printed = super::report::publish(
+            store,
+            &listed,
+            &report,
+            self.results.format,
+            self.results.table,
+        );
         Stored::count(store, manifest)?.say_rated(outcome.rated_games);
         // The tables may have gone to a file, or scrolled it away.
         if let [event] = &report.events[..]

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::TextOrJson;
+use super::run::{INTERRUPTED, PlayFlags};
 use crate::base::error::Exit;
 use crate::base::output::{note, warn};
 use crate::base::text::{counted, grouped};
 use crate::config::settings::tuning::Tuning;
 use crate::config::settings::{Event, Seed, Tournament};
-use crate::os::{self, Interrupt};
+use crate::os::Interrupt;
 use crate::run::plan::Plan;
 use crate::run::roster::{self, Field};
 use crate::run::tune::{self, Search};
@@ -27,37 +28,25 @@ const LINES_IN_A_LOG: u64 = 10;
 /// Tune an agent's settings by SPSA, and test them against the starting ones
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena tune tuning.yaml --format json")]
+#[command(mut_arg("jobs", |flag| flag.help(
+    "How many games to play at once [default: one for each core]"
+)))]
 pub struct Args {
     /// A tournament file with a `budget`, and one agent that has `tune`
     file: PathBuf,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
     /// The pairs of games in a round, which may be played at once [default: by the budget]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=4096))]
     pairs_per_round: Option<u64>,
-    /// Keep each game on cores of its own, which are shared evenly among the jobs
-    #[arg(long)]
-    pin_cores: bool,
-    /// A number or text, in place of the file's seed
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// The results folder [default: results/FILE-STEM]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Remove the earlier results and start again
-    #[arg(long)]
-    fresh: bool,
-    /// Log all that engines and scripts say and are told
-    #[arg(long)]
-    log_dialogue: bool,
+    #[command(flatten)]
+    playing: PlayFlags,
+    /// How to print the results
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: TextOrJson,
 }
 
 /// What the search and the test have in common.
 struct Session<'a> {
-    args: &'a Args,
+    flags: &'a PlayFlags,
     tournament: &'a Tournament,
     workspace: &'a Workspace,
     seed: Seed,
@@ -68,17 +57,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let interrupt = Interrupt::install()?;
     let (tournament, tunings) = config::read_file(&args.file)?.into_tunings();
     let tuning = the_one(&tournament, tunings, &args.file)?;
-    let (event, options) = (tune::search_event(&tuning)?, args.options()?);
+    let (event, flags) = (tune::search_event(&tuning)?, &args.playing);
+    let options = schedule::Options { jobs: flags.busy_jobs(), cores: flags.cores()?, only: None };
 
-    let usual_dir = Path::new("results").join(config::stem_of(&args.file));
-    let claim = FolderLock::take(args.out.as_ref().unwrap_or(&usual_dir))?;
+    let claim = FolderLock::take(&flags.results_dir(&args.file))?;
     let (workspace, mut states) = (Workspace::in_results(&claim)?, StateLocks::default());
     tuning.agent.state.iter().try_for_each(|dir| states.share(dir, false))?;
-    let earlier = (!args.fresh).then(|| Store::create(&claim)).transpose()?;
-    let stored = earlier.as_ref().map(Store::latest_manifest).transpose()?.flatten();
-    let seed = args.seed.clone().map(Seed).or_else(|| tournament.seed.clone());
-    let seed = seed.or(stored.map(|manifest| manifest.seed)).map_or_else(Seed::random, Ok)?;
-    let session = Session { args, tournament: &tournament, workspace: &workspace, seed, options };
+    let earlier = (!flags.fresh).then(|| Store::create(&claim)).transpose()?;
+    let seed = flags.known_seed(&tournament, earlier.as_ref())?.map_or_else(Seed::random, Ok)?;
+    let session = Session { flags, tournament: &tournament, workspace: &workspace, seed, options };
 
     let (field, mut plan) =
         session.plan(event).context("with its tuned settings at `max` (+) and `min` (-)")?;
@@ -117,7 +104,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             args.format,
         )?;
         if outcome.was_interrupted {
-            note("Interrupted. The games so far are stored: run the same command to go on.");
+            note(INTERRUPTED);
             return Ok(Exit::Interrupted);
         }
         Ok(Exit::Done)
@@ -157,23 +144,11 @@ fn the_one(tournament: &Tournament, mut tunings: Vec<Tuning>, file: &Path) -> Re
     Ok(tuning)
 }
 
-impl Args {
-    fn options(&self) -> Result<schedule::Options> {
-        let cores = os::cores_at_hand();
-        let jobs = self.jobs.map_or(cores, usize::from);
-        let shares = if self.pin_cores { os::share_cores(jobs) } else { Some(Vec::new()) };
-        let cores = shares.ok_or_else(|| {
-            bad_input!("--pin-cores needs a core for each of the {jobs} jobs. Lower --jobs")
-        })?;
-        Ok(schedule::Options { jobs, cores, only: None })
-    }
-}
-
 impl Session<'_> {
     /// Starts the two agents of `event` once, and plans their match.
     fn plan(&self, event: Event) -> Result<(Field, Plan)> {
         let tournament = Tournament { events: vec![event], ..self.tournament.clone() };
-        let mut fields = roster::resolve(&tournament, self.workspace, self.args.log_dialogue)?;
+        let mut fields = roster::resolve(&tournament, self.workspace, self.flags.log_dialogue)?;
         let plan = Plan::new(&tournament, &fields, self.seed.clone(), self.workspace, None)?;
         super::run::warnings(&plan).iter().for_each(|warning| warn(warning));
         Ok((fields.swap_remove(0), plan))

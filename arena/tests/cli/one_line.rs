@@ -22,6 +22,7 @@ fn an_sprt_ends_with_its_ratio() {
     let line = "match tictactoe mcts random --param-a simulations=20 --sprt -5,50 --seed 1";
     let ran = Folder::new().arena(&format!("{line} --require 'mcts > random'")).ok();
     assert_has(&ran.out, &["mcts vs random: Elo +", "nElo +", "LOS ", ", LLR ", "H1 accepted"]);
+    assert!(!ran.out.contains("Adj. p"), "{}", ran.out);
 }
 
 #[test]
@@ -46,8 +47,8 @@ fn the_protocol_is_for_the_programs() {
 
 #[test]
 fn a_testers_flags_become_the_files_keys() {
-    let line = "match chess sh sh --protocol uci --depth 4 --time 10+0.1,40/60 --sprt 0,2 --beta 10% \
-        --model logistic --openings book.pgn --plies 1 --order sequential --resign 600,3 \
+    let line = "match chess sh sh --protocol uci --depth 4 --time 10+0.1,40/60 --sprt '[0, 2]' --beta 10% \
+        --model logistic --book book.pgn --concurrency 1 --plies 1 --order sequential --resign 600,3 \
         --draw 20,8,34 --max-moves 200 --names new,old --print-file";
     let folder = Folder::new();
     folder.write("book.pgn", "1. e4 e5 *");
@@ -86,4 +87,26 @@ fn slips_are_refused_in_the_words_of_the_command() {
     refused("chess random mcts --resign 600,3,1", "score, moves");
     refused("chess random mcts --time 1s,2s,3s", "or two");
     refused("tictactoe random ./gone", "does not exist");
+}
+
+#[test]
+fn a_match_takes_the_flags_of_a_run() {
+    let folder = Folder::new();
+    folder.write("book.txt", "1\n2\n3\n5\n");
+    let line = "match tictactoe mcts random --param-a simulations=5 --games 40 --time 5s \
+                --openings book.txt --seed 1 --format json";
+    let watched = folder.arena(&format!("{line} --jobs 1 --out one --watch --port 0"));
+    assert!(watched.err.starts_with("Live page: http://127.0.0.1:"), "{}", watched.err);
+    let report = watched.json();
+    assert_eq!(report["events"], folder.arena(&format!("{line} --jobs 2")).json()["events"]);
+    assert!(folder.path("one/report.html").exists());
+
+    let played = &report["events"][0]["matches"][0];
+    let figure = |key: &str| played[key].as_f64().unwrap();
+    let score = (figure("wins") + figure("draws") / 2.0) / 40.0;
+    assert!((figure("elo") - 400.0 * (score / (1.0 - score)).log10()).abs() < 1e-6, "{played}");
+    assert!(figure("nelo") > 0.0 && figure("los") > 0.5, "{played}");
+
+    let help = folder.arena("match --help").ok().out;
+    assert_has(&help, &["Play a match", "[default: results/GAME-A-vs-B]", "--replay-forfeits"]);
 }

@@ -62,6 +62,18 @@ fn the_path_depends_on_neither_jobs_nor_interruptions() {
 }
 
 #[test]
+fn c_end_and_r_end_set_the_size_of_the_steps() {
+    let travelled = |c_end: f64, r_end: f64| {
+        let tune = json!({"x": {"start": 0.4, "min": 0, "max": 1, "c_end": c_end, "r_end": r_end}});
+        let found = tuned(&hill(100, &tune.to_string()), "");
+        assert_eq!([&found["c_end"]["x"], &found["r_end"]["x"]], [c_end, r_end]);
+        (found["tuned"]["x"].as_f64().unwrap() - 0.4).abs()
+    };
+    assert!(travelled(0.1, 0.05) > 0.03);
+    assert!(travelled(0.001, 0.05) < 0.01 && travelled(0.1, 0.0005) < 0.01);
+}
+
+#[test]
 fn an_engine_is_sent_each_pairs_options_without_a_restart() {
     let script = checkout().join("tests/agents/scripted_engine.sh");
     // Black always resigns, and so does White below level 50.

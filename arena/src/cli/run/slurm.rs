@@ -104,7 +104,7 @@ fn follow_earlier(
     if earlier.is_empty() {
         return Ok(None);
     }
-    if args.fresh {
+    if args.playing.fresh {
         let remedy = earlier.cancel_command(&cluster);
         return Err(bad_input!("jobs are still queued for these results. First run: {remedy}"));
     }
@@ -120,7 +120,7 @@ fn submit(
     tournament: &Tournament,
     dirs: &ShardDirs,
 ) -> Result<(u64, Option<Cluster>)> {
-    if !args.fresh {
+    if !args.playing.fresh {
         dirs.collect()?;
     }
     let (plan, store, workspace) = args.begin(tournament)?;
@@ -136,13 +136,13 @@ fn submit(
     // From here on the stores are the jobs'. The work folder goes while the store holds the lock.
     drop((workspace, store));
     // Any other seed reaches the shards in their stores, where no list of processes shows it.
-    let seed = args.seed.as_ref().map(|seed| format!("--seed={seed}"));
-    let dialogue = args.log_dialogue.then(|| "--log-dialogue".to_owned());
-    let pinning = args.pin_cores.then(|| "--pin-cores".to_owned());
+    let seed = args.playing.seed.as_ref().map(|seed| format!("--seed={seed}"));
+    let dialogue = args.playing.log_dialogue.then(|| "--log-dialogue".to_owned());
+    let pinning = args.playing.pin_cores.then(|| "--pin-cores".to_owned());
     let job_options = JobOptions {
         file: tournament.file.clone(),
         run_arguments: seed.into_iter().chain(dialogue).chain(pinning).collect(),
-        jobs: args.jobs,
+        jobs: args.playing.jobs,
         throttle: args.slurm.throttle,
         sbatch_words: options.words.clone(),
     };

@@ -116,9 +116,11 @@ fn lead(text: &str) -> Result<f64, &'static str> {
 }
 
 fn two_leads(text: &str) -> Result<[f64; 2], &'static str> {
+    // Testers write an SPRT's bounds in brackets.
+    let text = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     let (elo0, elo1) =
         text.split_once(',').ok_or("give two leads with a comma between, such as 0,5")?;
-    Some([lead(elo0)?, lead(elo1)?])
+    Some([lead(elo0.trim())?, lead(elo1.trim())?])
         .filter(|[elo0, elo1]| elo0 < elo1)
         .ok_or("ELO0 must be below ELO1")
 }

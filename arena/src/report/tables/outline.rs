@@ -7,7 +7,7 @@ use super::grid::{Block, Room, Rows};
 use super::units::Units;
 use super::{bracket, cells, learning, marks, matches, standings, summary};
 use crate::base::text::grouped;
-use crate::judge::{AgainstRandom, EventReport, Note, NoteKind, Report};
+use crate::judge::{AgainstRandom, EventReport, Note, NoteKind, Report, StopKind};
 
 pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
     let seed = report.seed.as_str().map_or_else(|| report.seed.to_string(), str::to_owned);
@@ -29,7 +29,8 @@ pub(super) fn of(report: &Report, room: Room) -> Vec<Block> {
         (judged().any(|event| event.scoring.is_none()), OF_MATCHES),
         (judged().any(|event| event.scoring.is_some() && !event.scores_returns()), OF_RANKS),
         (judged().any(|event| event.scoring.is_some()), OF_LEADS),
-        (judged().next().is_some(), OF_TESTS),
+        (judged().next().is_some(), OF_RANGES),
+        (judged().any(|event| event.stop != StopKind::Sprt), OF_TESTS),
         (judged().any(has_error), cells::OF_ERRORS),
     ];
     let guide: Vec<&str> =
@@ -47,9 +48,9 @@ const OF_RANKS: &str = "By rank, Score is the share of its opponents that an age
     of, with ½ for each that was level.";
 const OF_LEADS: &str =
     "Lead is the difference in what is scored, over the deals that both agents played.";
-const OF_TESTS: &str = "A range shows where the true figure plausibly lies. \
-    Adj. p, the adjusted p-value, is how often equal agents would get so clear a result somewhere \
-    in the event by luck alone: the smaller, the surer.";
+const OF_RANGES: &str = "A range shows where the true figure plausibly lies.";
+const OF_TESTS: &str = "Adj. p, the adjusted p-value, is how often equal agents would get so \
+    clear a result somewhere in the event by luck alone: the smaller, the surer.";
 
 fn has_error(event: &EventReport) -> bool {
     matches!(&event.matches[..], [only] if only.strength.elo_error.is_some())

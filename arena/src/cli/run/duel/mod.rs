@@ -2,19 +2,18 @@
 
 mod rules;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::flags::{PlayFlags, ResultFlags};
 use crate::base::error::{Exit, is_bad_input};
 use crate::base::output::print;
 use crate::base::text::clipped;
 use crate::cli::stats::TestFlags;
 use crate::config::Family;
 use crate::config::settings::{Entry, Tournament};
-use crate::judge::Requirement;
-use crate::report::tables::{Format, Table};
 use crate::run::roster;
 use crate::workshop::standalone::{self, AgentFlags};
 use crate::{bad_input, config};
@@ -29,6 +28,10 @@ const ENGINE_TIME: &str = "10+0.1";
   arena match connect4 mcts minimax --games 100
   arena match chess ./new ./old --protocol uci --time 10+0.1 --openings book.epd --sprt 0,5
   arena match connect4 mcts mcts --param-a simulations=2000 --print-file > match.yaml")]
+#[command(mut_arg("out", |flag| flag.help("The results folder [default: results/GAME-A-vs-B]")))]
+#[command(mut_arg("seed", |flag| flag.help(
+    "A number or text that decides the games [default: the earlier run's, or a new one]"
+)))]
 pub struct Args {
     /// The game, with any options, such as go:size=9
     game: String,
@@ -71,35 +74,10 @@ pub struct Args {
     /// Print the match as a tournament file, and play nothing
     #[arg(long)]
     print_file: bool,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-    /// Keep each game on cores of its own
-    #[arg(long)]
-    pin_cores: bool,
-    /// A number or text that decides the games [default: the earlier run's, or a new one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// The results folder [default: results/GAME-A-vs-B]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Remove the earlier results and start again
-    #[arg(long)]
-    fresh: bool,
-    /// Play the forfeited games again, and note that in the report
-    #[arg(long, conflicts_with = "fresh")]
-    replay_forfeits: bool,
-    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
-    format: Format,
-    /// The table that CSV holds
-    #[arg(long, value_enum, ignore_case = true, default_value = "standings")]
-    table: Table,
-    /// Exit with 3 unless this verdict is reached
-    #[arg(long, value_name = "\"A > B\"")]
-    require: Vec<Requirement>,
-    /// Log all that engines and scripts say and are told
-    #[arg(long)]
-    log_dialogue: bool,
+    #[command(flatten)]
+    playing: PlayFlags,
+    #[command(flatten)]
+    results: ResultFlags,
     #[command(flatten)]
     test: TestFlags,
     #[command(flatten)]
@@ -125,19 +103,9 @@ fn play(args: &Args) -> Result<Exit> {
     }
     let game = tournament.events[0].settings.game.name();
     let folder = [game, &names[0], "vs", &names[1]].map(plain).join("-");
-    let run = super::Args {
-        jobs: args.jobs,
-        pin_cores: args.pin_cores,
-        seed: args.seed.clone(),
-        out: Some(args.out.clone().unwrap_or_else(|| Path::new("results").join(folder))),
-        fresh: args.fresh,
-        replay_forfeits: args.replay_forfeits,
-        format: args.format,
-        table: args.table,
-        require: args.require.clone(),
-        log_dialogue: args.log_dialogue,
-        ..super::Args::default()
-    };
+    let mut playing = args.playing.clone();
+    playing.out.get_or_insert_with(|| Path::new("results").join(folder));
+    let run = super::Args { playing, results: args.results.clone(), ..super::Args::default() };
     super::run_tournament(&run, &tournament, &crate::os::Interrupt::install()?)
 }
 
@@ -175,7 +143,7 @@ impl Args {
             ("alpha", self.test.alpha().map(Value::from)),
             ("openings", self.rules.openings()),
             ("adjudicate", self.rules.adjudicate()),
-            ("seed", self.seed.clone().map(Value::from)),
+            ("seed", self.playing.seed.clone().map(Value::from)),
             ("agents", Some(json!(agents))),
         ]);
         Ok(keys.unwrap_or_default())

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 #[command(next_help_heading = "How games start and end")]
 pub struct Rules {
     /// An opening book: EPD, PGN, SGF or lists of moves
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, alias = "book", value_name = "FILE")]
     openings: Option<String>,
     /// Play only so many moves of each of the book's lines
     #[arg(long, value_name = "N", requires = "openings")]
