@@ -1,6 +1,7 @@
 //! The mean results of a field's agents, compared trial by trial.
 
 use crate::ratings::Matrix;
+use crate::sheet::side_by_side;
 use crate::{Encounter, Estimate};
 
 /// Means whose errors are linked, as agents share their deals. A gap is a paired t-test that, like
@@ -46,11 +47,11 @@ impl Means {
     ///
     /// If an agent is not below `agents`.
     pub fn of_round_robin(agents: usize, encounters: &[Encounter]) -> Self {
-        let regular: Vec<&Encounter> = encounters.iter().filter(|one| !one.single_trial).collect();
-        let trials = regular.iter().map(|one| one.sheet.trial_count()).max().unwrap_or(0);
+        let sheets = encounters.iter().filter(|one| !one.single_trial).map(|one| one.sheet);
+        let trials = sheets.map(|sheet| sheet.trial_count()).max().unwrap_or(0);
         let mut means = Self::new(vec![0.0; agents], vec![1.0 / trials.max(1) as f64; agents]);
         means.scores = Matrix::zero(agents);
-        let mut games = Vec::with_capacity(regular.len());
+        let mut regular = Vec::with_capacity(encounters.len());
         for &Encounter { a, b, sheet, single_trial } in encounters {
             let total = sheet.total();
             let score = total.half_points as f64 / (2 * total.games).max(1) as f64;
@@ -59,24 +60,26 @@ impl Means {
                 means.scores[agent][other] = score;
                 means.single[agent].extend(single_trial.then_some(other));
             }
-            games.extend((!single_trial).then_some(total.games.max(1) as f64));
+            regular.extend((!single_trial).then_some((sheet, a, b, total.games.max(1) as f64)));
         }
         means.single.iter_mut().for_each(|others| others.sort_unstable());
         let mut shifts = vec![0.0; agents];
-        let alike = if let [only] = regular[..] { only.sheet.alike_trials() } else { None };
-        let one_by_one = (0..if alike.is_some() { 0 } else { trials }).map(|number| (number, 1));
-        for (number, times) in alike.into_iter().flatten().chain(one_by_one) {
-            let weight = (times as f64).sqrt();
-            for (&&Encounter { a, b, sheet, .. }, games) in regular.iter().zip(&games) {
-                let trial = sheet.trial(number);
-                let expected = trial.games as f64 * means.scores[a][b];
-                let shift = weight * (trial.half_points as f64 / 2.0 - expected) / games;
-                shifts[a] += shift;
-                shifts[b] -= shift;
-            }
-            means.products.add_outer_product(&shifts);
-            shifts.fill(0.0);
-        }
+        side_by_side(
+            &regular,
+            |(sheet, ..)| sheet,
+            |number, times, lasting| {
+                let weight = (times as f64).sqrt();
+                for &&(sheet, a, b, games) in lasting {
+                    let trial = sheet.trial(number);
+                    let expected = trial.games as f64 * means.scores[a][b];
+                    let shift = weight * (trial.half_points as f64 / 2.0 - expected) / games;
+                    shifts[a] += shift;
+                    shifts[b] -= shift;
+                }
+                means.products.add_outer_product(&shifts);
+                shifts.fill(0.0);
+            },
+        );
         means.trials.fill(trials);
         means
     }

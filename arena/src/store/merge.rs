@@ -56,8 +56,8 @@ impl Store {
                 }
             }
             for gap in gaps {
-                for (games, tally) in other.tallies(key, gap)? {
-                    tallies::insert(db, key, &games, &tally.to_bytes()?)?;
+                for (games, tally) in other.tally_frames(key, gap)? {
+                    tallies::insert(db, key, &games, &tally)?;
                 }
             }
             let sound_games = outdated.first().map_or(u64::MAX, |span| span.start);

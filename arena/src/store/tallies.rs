@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rusqlite::{Connection, params};
 
 use super::database::schema::has_table;
-use super::record::{BatchTally, Damaged};
+use super::record::{BatchTally, Damaged, decompress};
 use super::{Store, signed, span};
 
 /// It is made when first needed, and older arenas ignore it.
@@ -23,6 +23,28 @@ impl Store {
         key: &str,
         wanted: Range<u64>,
     ) -> Result<Vec<(Range<u64>, BatchTally)>> {
+        self.read_tallies(key, wanted, BatchTally::from_bytes)
+    }
+
+    /// The same as they are stored, in whichever format.
+    pub(super) fn tally_frames(
+        &self,
+        key: &str,
+        wanted: Range<u64>,
+    ) -> Result<Vec<(Range<u64>, Vec<u8>)>> {
+        // Unpacking checks the checksum, so that damage never spreads.
+        self.read_tallies(key, wanted, |frame, _| {
+            decompress(frame, &mut Vec::new()).map(|_| Some(frame.to_vec()))
+        })
+    }
+
+    /// `read` takes a tally's bytes and its number of games.
+    fn read_tallies<T>(
+        &self,
+        key: &str,
+        wanted: Range<u64>,
+        read: impl Fn(&[u8], u64) -> Result<Option<T>, Damaged>,
+    ) -> Result<Vec<(Range<u64>, T)>> {
         if wanted.end <= BatchTally::FIRST_GAME {
             return Ok(Vec::new());
         }
@@ -40,7 +62,7 @@ impl Store {
             while let Some(row) = rows.next()? {
                 let games = span(row.get(0)?, row.get(1)?)?;
                 let frame = row.get_ref(2)?.as_blob().context(Damaged)?;
-                let tally = BatchTally::from_bytes(frame, games.end - games.start)?;
+                let tally = read(frame, games.end - games.start)?;
                 tallies.extend(tally.map(|tally| (games, tally)));
             }
             Ok(tallies)
