@@ -24,6 +24,20 @@ pub struct Step {
     pub elo: Option<f64>,
     pub elo_low: Option<f64>,
     pub elo_high: Option<f64>,
+    pub mean_return: Option<f64>,
+    /// Set if returns are scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub return_low: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub return_high: Option<f64>,
+}
+
+impl Step {
+    fn of(step: f64, row: &Standing) -> Self {
+        let Standing { elo, elo_low, elo_high, mean_return, return_low, return_high, .. } = *row;
+        let agent = row.agent.clone();
+        Self { step, agent, elo, elo_low, elo_high, mean_return, return_low, return_high }
+    }
 }
 
 pub(super) fn progressions(event: &EventPlan, standings: &[Standing]) -> Vec<Progression> {
@@ -71,8 +85,7 @@ fn runs(words: &[&str], agents: &[(&Standing, Vec<&str>)]) -> Vec<Progression> {
         let shown =
             numbers.iter().zip(&is_label).map(|(&it, &is_label)| if is_label { it } else { "*" });
         let name = words.iter().zip(shown.chain([""])).flat_map(|(&word, it)| [word, it]).collect();
-        let Standing { agent, elo, elo_low, elo_high, .. } = (*row).clone();
-        let point = value(numbers[step]).map(|step| Step { step, agent, elo, elo_low, elo_high });
+        let point = value(numbers[step]).map(|step| Step::of(step, row));
         runs.entry(name).or_default().extend(point);
     }
     runs.values_mut()

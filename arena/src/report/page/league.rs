@@ -1,9 +1,9 @@
-//! Figures of a knockout's bracket, and of checkpoints' ratings by step.
+//! Figures of a knockout's bracket, and of checkpoints' ratings or returns by step.
 
 use super::chart::{Axis, Figure, MAX_TRACES, Plot, Trace, tree};
 use super::matches;
 use crate::config::settings::Schedule;
-use crate::judge::{EventReport, Progression};
+use crate::judge::{EventReport, Progression, Step};
 use crate::report::tables::cells;
 
 /// From the round of 64 on.
@@ -29,30 +29,45 @@ pub fn bracket(event: &EventReport, number: Option<usize>) -> Option<Figure> {
 }
 
 pub fn progressions(event: &EventReport) -> impl Iterator<Item = Figure> {
-    let trace = |run: &Progression| {
+    let by_returns = event.scores_returns();
+    let estimate = move |point: &Step| match by_returns {
+        true => [point.mean_return, point.return_low, point.return_high],
+        false => [point.elo, point.elo_low, point.elo_high],
+    };
+    let trace = move |run: &Progression| {
         let rated = run.points.iter().filter_map(|point| {
-            let elo = point.elo?;
-            Some(((point.step, elo), (point.elo_low.unwrap_or(elo), point.elo_high.unwrap_or(elo))))
+            let [value, low, high] = estimate(point);
+            value.map(|value| ((point.step, value), (low.unwrap_or(value), high.unwrap_or(value))))
         });
         let (points, band) = rated.unzip();
         Trace { label: run.name.clone(), points, band }
     };
-    let is_rated = event.standings.iter().any(|row| row.elo.is_some());
+    let is_rated = event
+        .standings
+        .iter()
+        .any(|row| if by_returns { row.mean_return } else { row.elo }.is_some());
     event.progressions.chunks(MAX_TRACES).filter(move |_| is_rated).map(move |runs| {
+        let (axis, title, measure) = match by_returns {
+            true => ("Mean return", "Return by step", "mean return against this field".to_owned()),
+            false => {
+                let zero = event.baseline.as_deref().unwrap_or("the field's mean");
+                ("Elo", "Rating by step", format!("rating, with {zero} at 0"))
+            }
+        };
         let mut points = runs.iter().flat_map(|run| &run.points);
-        let is_open = points.any(|point| point.elo_low.is_none() || point.elo_high.is_none());
+        let is_open = !by_returns && points.any(|point| estimate(point).contains(&None));
+        let baseline = event.baseline.iter().filter(|_| !by_returns);
         let plot = Plot {
             x: Axis::new("Step"),
-            y: Axis::new("Elo"),
+            y: Axis::new(axis),
             traces: runs.iter().map(trace).collect(),
-            rules: event.baseline.iter().map(|_| (0.0, String::new())).collect(),
+            rules: baseline.map(|_| (0.0, String::new())).collect(),
             ..Plot::default()
         };
         Figure {
-            title: "Rating by step".to_owned(),
+            title: title.to_owned(),
             guide: format!(
-                "Each checkpoint's rating, with {} at 0. The band is its {} interval.{}",
-                event.baseline.as_deref().unwrap_or("the field's mean"),
+                "Each checkpoint's {measure}. The band is its {} interval.{}",
                 cells::confidence(event.alpha),
                 if is_open {
                     " It ends at the line where a perfect score leaves it open."

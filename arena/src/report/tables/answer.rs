@@ -7,8 +7,8 @@ use super::units::Units;
 use crate::base::text::{counted, listed, printable};
 use crate::config::settings::SprtModel;
 use crate::judge::{
-    EventReport, Hypothesis, MatchReport, Method, MethodComparison, NoteKind, Standing, StopKind,
-    Verdict,
+    EventReport, Hypothesis, MatchReport, Method, MethodComparison, NoteKind, Progression,
+    Standing, StopKind, Verdict,
 };
 
 /// Stands on both sides of an agent's name. No printable text holds it.
@@ -38,6 +38,7 @@ impl Answer {
             _ if event.gauntlet => of_gauntlet(event),
             _ => of_league(event),
         };
+        answer.text.extend(of_checkpoints(event).filter(|_| event.matches.len() > 1));
         if event.provisional {
             answer.text += " These results are provisional.";
             answer.certainty += " (provisional)";
@@ -298,4 +299,36 @@ fn of_league(event: &EventReport) -> Answer {
     let text =
         format!("{first} comes first with {figure}, but its lead over {second} could be luck.");
     Answer::new(text, &best.agent, format!("too close to {}", next.agent), Tone::Plain)
+}
+
+/// Whether training helped: each run's last checkpoint against its first. In a large field they
+/// need not have met, so their places count too.
+fn of_checkpoints(event: &EventReport) -> Option<String> {
+    let row = |name: &str| event.standings.iter().find(|row| row.agent == name);
+    let is_better = |one: &str, other: &str| {
+        event.match_between(one, other).is_some_and(|it| it.seen_by(one).verdict == Verdict::A)
+            || row(one).zip(row(other)).is_some_and(|(one, other)| one.rank_worst < other.rank_best)
+    };
+    let runs: Vec<_> = event.progressions.iter().filter_map(last_and_first).collect();
+    match runs[..] {
+        [] => None,
+        [(last, first)] => {
+            let finding = match (is_better(last, first), is_better(first, last)) {
+                (true, false) => "is better",
+                (false, true) => "is worse",
+                _ => "is not shown to be better",
+            };
+            let (last, first) = (named(last), named(first));
+            Some(format!(" The last checkpoint, {last}, {finding} than the first, {first}."))
+        }
+        _ => Some(format!(
+            " The last checkpoint is shown to be better than the first in {} of {} runs.",
+            runs.iter().filter(|(last, first)| is_better(last, first)).count(),
+            runs.len()
+        )),
+    }
+}
+
+fn last_and_first(run: &Progression) -> Option<(&str, &str)> {
+    Some((&run.points.last()?.agent, &run.points.first()?.agent))
 }

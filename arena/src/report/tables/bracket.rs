@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cells;
 use super::grid::{Block, Cell, Kind, Room, Rows, Tone};
+use super::units::Units;
 use crate::base::names::shortened;
 use crate::base::text::{grouped, printable};
 use crate::config::settings::Schedule;
@@ -176,11 +177,16 @@ pub(super) fn progressions(event: &EventReport) -> Option<Block> {
         .figures("Step", |(_, step, _)| match step.fract() {
             0.0 => grouped(*step as u64),
             _ => step.to_string(),
-        })
-        .figures("Elo", |(.., row)| cells::elo(row))
-        .figures(&format!("{} range", cells::confidence(event.alpha)), |(.., row)| {
-            cells::elo_range(event, row)
-        })
-        .column(Kind::Spare, "Place", |(.., row)| row.places());
+        });
+    let (range, units) = (format!("{} range", cells::confidence(event.alpha)), Units::of(event));
+    let table = match units.by_returns {
+        true => table
+            .figures("Mean return", |(.., row)| units.amount(row.mean_return))
+            .figures(&range, |(.., row)| units.range(row.return_low, row.return_high)),
+        false => table
+            .figures("Elo", |(.., row)| cells::elo(row))
+            .figures(&range, |(.., row)| cells::elo_range(event, row)),
+    };
+    let table = table.column(Kind::Spare, "Place", |(.., row)| row.places());
     (!rows.is_empty()).then(|| table.block())
 }
