@@ -140,7 +140,19 @@ fn find(name: &Located<Line>, source: &Source) -> FileResult<Program> {
             one.display(),
             other.display()
         ))),
-        [] => Err(name.error(unknown(&name.0))),
+        [] => {
+            let beside = (source.disk == Disk::Real).then(|| files_named(&name.0, source.folder()));
+            let file = beside.iter().flatten().find_map(|file| file.file_name());
+            Err(name.error(file.map_or_else(
+                || unknown(&name.0),
+                |file| {
+                    let (name, file) = (quoted(&name.0), file.display());
+                    format!(
+                        "unknown game {name}. A game of your own is named by its path: ./{file}"
+                    )
+                },
+            )))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::store::record::Ending;
 
 /// Words of a failure's reason, and the advice for it. The first that fits is given.
-const BY_REASON: [(&str, &str); 7] = [
+const BY_REASON: [(&str, &str); 8] = [
     ("EOFError", NO_KEYBOARD),
     ("NoSuchElementException: No line", NO_KEYBOARD),
     ("without ending the line", NO_KEYBOARD),
@@ -19,6 +19,11 @@ const BY_REASON: [(&str, &str); 7] = [
     ),
     ("Permission denied", IN_THE_SANDBOX),
     ("Operation not permitted", IN_THE_SANDBOX),
+    (
+        "status 0 while starting up",
+        "It ended before it answered the arena. An agent must go on reading the arena's messages: \
+         in Python, end the file with run(choose).",
+    ),
 ];
 
 const NO_KEYBOARD: &str = "An agent has no keyboard: its input is the arena's messages. Remove \

@@ -12,13 +12,15 @@ use super::{
     EventReport, Games, MatchReport, NoteKind, RuleMarks, StudentMarks, Tally, Verdict, tables,
 };
 use crate::base::text::{counted, grouped};
-use crate::config::settings::{MarkRule, MarkTest};
+use crate::config::settings::{MarkRule, MarkTest, Score};
 use crate::store::manifest::EventPlan;
 
 /// A rule has too few games if luck often takes its points from an agent this far above it.
 const CLEAR_LEAD: f64 = 0.2;
 const CLEAR_MARGIN: f64 = 0.1;
 const POWER: f64 = 0.8;
+/// In deviations of a return. A clear lead is about twice this, and luck takes the other half.
+const ALLOWANCE_FOR_BOUNDS: f64 = 1.0 / 3.0;
 
 pub(super) fn marks(
     event: &EventPlan,
@@ -207,8 +209,14 @@ pub(super) fn warnings(event: &EventPlan) -> Vec<String> {
     let trial =
         settings.games_per_trial(settings.seat_count()).saturating_mul(layout(event).repeat.max(1));
     let games = games.min(event.book_size.unwrap_or(u64::MAX).saturating_mul(trial));
+    let for_returns = trials_for_returns(event).unwrap_or(0).saturating_mul(trial);
     let warning = |rule: &MarkRule| {
         let (needed, why) = match &rule.test {
+            MarkTest::Beats(_) if games < for_returns => {
+                let why = "the test must allow for the game's highest and lowest return, so even \
+                           a clear lead often misses it";
+                (for_returns, why.to_owned())
+            }
             MarkTest::Beats(_) => {
                 let plan =
                     Plan { elo: elo::lead(0.5 + CLEAR_LEAD)?, draw_rate: 0.0, alpha, power: POWER };
@@ -249,4 +257,17 @@ pub(super) fn warnings(event: &EventPlan) -> Vec<String> {
         })
     };
     settings.marks.iter().filter_map(warning).collect()
+}
+
+/// The trials of each table in which the test's allowance for the bounds gets small enough.
+fn trials_for_returns(event: &EventPlan) -> Option<u64> {
+    let settings = &event.settings;
+    let [low, high] = settings.return_range().filter(|_| settings.score() == Score::Returns)?;
+    let deviation = Some(settings.info().deviation).filter(|&deviation| deviation > 0.0)?;
+    let trials = (high - low) * (2.0 / settings.alpha).ln() / (ALLOWANCE_FOR_BOUNDS * deviation);
+    // A student meets a reference agent at each table that other references can fill.
+    let references = event.agents.iter().filter(|it| !settings.is_student(&it.name)).count();
+    let others = (1..settings.seat_count().saturating_sub(1)).filter(|_| event.book_size.is_none());
+    let tables: f64 = others.map(|at| references.saturating_sub(at) as f64 / at as f64).product();
+    Some((trials / tables.max(1.0)).ceil() as u64)
 }

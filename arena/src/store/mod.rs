@@ -44,11 +44,7 @@ impl Store {
     pub fn open(dir: &Path) -> Result<Self> {
         let dir = if dir.ends_with(STORE_FILE) { dir.parent().unwrap_or(dir) } else { dir };
         if !dir.join(STORE_FILE).is_file() {
-            return Err(bad_input!(
-                "{} holds no results. Name the folder that `arena run` wrote: results/NAME \
-                 unless it had --out",
-                dir.display()
-            ));
+            return Err(no_results(dir));
         }
         let db = Database::open_to_read(&dir.join(STORE_FILE))?;
         Ok(Self { db, dir: dir.to_owned(), run: 0, _claim: None })
@@ -178,4 +174,19 @@ fn span(first: i64, count: i64) -> Result<std::ops::Range<u64>> {
     let [first, count] =
         [first, count].map(|number| u64::try_from(number).context(record::Damaged));
     first.and_then(|first| Ok(first..first + count?))
+}
+
+/// Names the results folders just inside `dir`, of which one is likely to be meant.
+fn no_results(dir: &Path) -> anyhow::Error {
+    const MAX_NAMED: usize = 5;
+    let inside = dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let stores = inside.filter(|path| path.join(STORE_FILE).is_file());
+    let mut names: Vec<String> = stores.map(|path| path.display().to_string()).collect();
+    names.sort();
+    let remedy = match names.len() {
+        0 => "the folder that `arena run` wrote: results/NAME unless it had --out".to_owned(),
+        1..=MAX_NAMED => names.join(" or "),
+        _ => format!("one of its folders, such as {}", names[0]),
+    };
+    bad_input!("{} holds no results. Name {remedy}", dir.display())
 }

@@ -91,6 +91,16 @@ fn every_link_and_named_tournament_exists() {
 }
 
 #[test]
+fn the_index_links_every_page() {
+    let docs = checkout().join("docs");
+    let index = fs::read_to_string(docs.join("README.md")).unwrap();
+    let pages = files("docs/**/*.md");
+    let names = pages.iter().map(|page| page.strip_prefix(&docs).unwrap().to_str().unwrap());
+    let unlinked: Vec<_> = names.filter(|name| !index.contains(&format!("]({name})"))).collect();
+    assert_eq!(unlinked, ["README.md"]);
+}
+
+#[test]
 fn every_ready_tournament_is_valid() {
     for file in files("tournaments/**/*.yaml").iter().filter(|file| !file.ends_with("agent.yaml")) {
         arena::file::from_bytes(&fs::read(file).unwrap(), file).unwrap();

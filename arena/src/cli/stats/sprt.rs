@@ -1,9 +1,7 @@
 //! The flags that describe an SPRT, for the commands that play one or read one.
 
 use super::{Model, chance, two_leads};
-use crate::config::settings::Sprt;
-
-const USUAL_ERROR: f64 = 0.05;
+use crate::config::settings::{Sprt, USUAL_ALPHA};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The test")]
@@ -25,7 +23,7 @@ pub struct TestFlags {
 impl TestFlags {
     pub fn sprt(&self) -> Option<Sprt> {
         let [elo0, elo1] = self.sprt?;
-        let [alpha, beta] = [self.alpha, self.beta].map(|rate| rate.unwrap_or(USUAL_ERROR));
+        let [alpha, beta] = [self.alpha, self.beta].map(|rate| rate.unwrap_or(USUAL_ALPHA));
         let model = self.model.unwrap_or(Model::Normalized).into();
         Some(Sprt { elo0, elo1, alpha, beta, model })
     }

@@ -7,6 +7,9 @@ use super::{
     GameInfo, HandIn, LeagueSettings, MarkRule, OutsideGame, PageSettings, Score, TimeControl,
 };
 
+/// The chance of a false finding, unless the user names another.
+pub(crate) const USUAL_ALPHA: f64 = 0.05;
+
 /// All of an event but its agents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EventSettings {
@@ -81,7 +84,7 @@ impl EventSettings {
             time: None,
             adjudicate: Adjudicate::default(),
             on_broken: None,
-            alpha: 0.05,
+            alpha: USUAL_ALPHA,
             stop: Stop::Fixed,
             baseline: None,
             isolation: Isolation::Worker,

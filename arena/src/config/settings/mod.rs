@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use agent::{AgentSettings, Opponent, Train};
 pub(crate) use bridge::{Bridge, Package};
+pub(crate) use event::USUAL_ALPHA;
 pub use event::{
     Adjudicate, DrawRule, EventSettings, Isolation, OnBroken, Opening, OpeningOrder, OpeningSource,
     Openings, ResignRule, Schedule, Seats, Sprt, SprtModel, Stop,

@@ -16,9 +16,15 @@ pub fn open(launch: &Launch) -> Result<Box<dyn Player>, Fault> {
         false => open_one_process(launch),
     };
     player.map_err(|fault| match fault.ending {
-        Ending::Crash => {
+        Ending::Crash if could_lack_a_file(&fault.reason) => {
             fault.with_advice("If it lacks a file: the sandbox shows it only its `dir` and `read`")
         }
         _ => fault,
     })
+}
+
+fn could_lack_a_file(reason: &str) -> bool {
+    let typos = ["SyntaxError", "IndentationError", "TabError"];
+    !typos.iter().any(|error| reason.contains(error))
+        && !reason.ends_with("status 0 while starting up")
 }

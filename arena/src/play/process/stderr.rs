@@ -1,7 +1,7 @@
 //! Where an agent's standard error goes, and its dialogue if that is asked for.
 
-use crate::play::Launch;
 use crate::play::log::Log;
+use crate::play::{Code, Launch};
 
 const RECENT_BYTES: usize = 4096;
 /// In lines and characters. An engine explains itself at more length than a crash does.
@@ -12,6 +12,8 @@ pub struct Stderr {
     log: Log,
     /// Tells this process's lines from those of the agent's other processes in the same log.
     dialogue_label: Option<String>,
+    /// Where it runs. Python names files by their whole paths, which would crowd out the error.
+    folder: Option<String>,
     recent: Vec<u8>,
     /// Lines of the protocol that may turn out to be last words.
     overheard: Vec<u8>,
@@ -28,6 +30,10 @@ impl Stderr {
         Self {
             log: if launch.log_dialogue { Log::for_dialogue(path) } else { Log::new(path) },
             dialogue_label: launch.log_dialogue.then(|| format!("[{process}]")),
+            folder: match &launch.code {
+                Code::Command(command) => Some(command.cwd.display().to_string()),
+                Code::Library(_) => None,
+            },
             recent: Vec::new(),
             overheard: Vec::new(),
             title: String::new(),
@@ -94,7 +100,13 @@ impl Stderr {
             self.append(&overheard);
         }
         let (lines, characters) = if overheard.is_empty() { LAST_PRINTS } else { LAST_SAYINGS };
-        let text = String::from_utf8_lossy(&[overheard, self.recent.clone()].concat()).into_owned();
+        let mut text =
+            String::from_utf8_lossy(&[overheard, self.recent.clone()].concat()).into_owned();
+        if let Some(folder) = &self.folder {
+            text = text
+                .replace(&format!("File \"{folder}/"), "File \"")
+                .replace("File \"./", "File \"");
+        }
         // Python underlines the place of an error, and Java lists frames below its message.
         let tells = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with("at ");
         let told: Vec<&str> = text.lines().map(str::trim).filter(tells).collect();

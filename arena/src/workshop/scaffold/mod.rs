@@ -8,11 +8,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use arena_games::{GameSpec, Rng};
+use arena_stats::fewest_trials;
 
 pub use files::Language;
 pub use game::GameProject;
 
 use crate::config;
+use crate::config::settings::USUAL_ALPHA;
 use crate::play::Game;
 use crate::run::sdk::{self, HEADER};
 
@@ -117,10 +119,14 @@ impl Project {
         let Game { spec, info, typed, .. } = &self.game;
         // So that the first tournament is over in seconds.
         let (games, playouts) = match spec.is_built_in() {
-            true if !is_long(spec) => ("200", "20"),
-            false if info.max_legal_moves <= 30 => ("40", "5"),
-            _ => ("10", "2"),
+            true if !is_long(spec) => (200, "20"),
+            false if info.max_legal_moves <= 30 => (40, "5"),
+            _ => (10, "2"),
         };
+        // Two agents at more seats play each deal in each rotation, and in each other's places.
+        let seats = info.seat_names.len() as u64;
+        let trial = if seats > 2 { 2 * seats } else { 2 };
+        let games = (trial * fewest_trials(USUAL_ALPHA)).max(games).to_string();
         let has_settings = info.searchable || matches!(self.language, Language::Rust | Language::C);
         let kind = if spec.is_built_in() { type_name(spec) } else { String::new() };
         let [documented, view, flags] = match spec.is_built_in() {
@@ -151,7 +157,7 @@ impl Project {
                 "@HARDER@",
                 if info.searchable { "  # For a harder test, add:\n  # - mcts\n" } else { "" },
             ),
-            ("@GAMES@", games),
+            ("@GAMES@", &games),
             ("@PLAYOUTS@", playouts),
             ("@SPEC@", &game),
         ]

@@ -44,6 +44,8 @@ fn rules_takes_a_game_by_its_path_its_name_or_its_command() {
 
     folder.arena("rules party --moves c0").refused(&["--moves", "move 1", "not legal"]);
     folder.arena("rules party:seat=3").refused(&["no option `seat`"]);
+    folder.write("greed.py", "");
+    folder.arena("rules greed").refused(&["unknown game `greed`", "./greed.py"]);
     folder.arena("rules ./none.py").refused(&["does not exist"]);
     folder.arena("rules {command").refused(&["cannot be read"]);
 }
@@ -126,6 +128,15 @@ fn a_new_agent_plays_its_game_from_its_own_folder() {
         let run = format!("run {dir}/tournament.yaml --out results/{dir} --format json");
         let standings = folder.arena(&run).json()["events"][0]["standings"].take();
         assert_eq!([&standings[0]["forfeits"], &standings[1]["forfeits"]], [0, 0], "{standings}");
+    }
+}
+
+#[test]
+fn a_new_agents_tournament_has_enough_games_for_a_verdict() {
+    let Some(folder) = with_party() else { return };
+    for (dir, game) in [("go", "go"), ("party", "game/party.py:seats=5,rounds=1")] {
+        folder.arena(&format!("new {dir} --lang python --game {game}")).ok();
+        assert_eq!(folder.arena(&format!("check {dir}/tournament.yaml")).ok().err, "");
     }
 }
 

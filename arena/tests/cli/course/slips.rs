@@ -22,6 +22,7 @@ fn each_slip_gets_its_own_advice() {
         ("import arena_agent\nname = input()".into(), &["no keyboard", "line 2"]),
         (BARE.replace("SLIP", "input('Your move: ')"), &["no keyboard", "`Your move:`"]),
         (BARE.replace("SLIP", "print('thinking', flush=True)"), &["`thinking`", "file=sys.stderr"]),
+        ("import arena_agent".into(), &["status 0", "end the file with run(choose)"]),
         (helped("while True: pass"), &["endless loop", "bot.py\", line 3 in choose"]),
         (helped("return 'middle'"), &["`middle`", "it saw:", "Legal moves: 1 2 3 4 5 6 7 8 9"]),
     ] {
@@ -47,4 +48,22 @@ fn what_would_fail_in_the_league_fails_at_home() {
     assert_has(&ran.out, &["only its own folder", "--isolation sandbox"]);
     folder.write("mine/bot.py", super::PYTHON_BOT);
     folder.arena("check mine --game durak --games 2 --isolation sandbox").ok();
+}
+
+#[test]
+fn a_hand_in_that_does_not_start_gets_a_remark_of_its_own_error_alone() {
+    if !works() || !has_python() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("in/ada/bot.py", "import arena_agent\ndef choose(turn)\n    return 1\n");
+    folder.write("in/bo/bot.py", "import arena_agent\n");
+    let report = folder.run(
+        "{game: tictactoe, games_per_match: 2, isolation: sandbox, marks: [{forfeits: 0, points: 1}],
+          agents: [random, minimax, each: in/*]}",
+    );
+    let remark = |row: usize| report["events"][0]["marks"][row]["remark"].as_str().unwrap();
+    assert_has(remark(0), &["File \"bot.py\", line 2", "SyntaxError"]);
+    assert!(!remark(0).contains("sandbox"), "{}", remark(0));
+    assert_eq!(remark(1), "exited with status 0 while starting up");
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{bidder, folder, games, run, write};
+use crate::support::assert_has;
 
 fn moves(game: &Value) -> Vec<&str> {
     game["moves"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
@@ -85,4 +86,80 @@ fn a_budget_is_spread_evenly_over_a_large_field() {
     assert_eq!(report["games_played_now"], 120);
     let standings = report["events"][0]["standings"].as_array().unwrap();
     assert!(standings.iter().all(|row| row["games"] == 40), "{standings:?}");
+}
+
+#[test]
+fn marks_by_returns_warn_of_games_too_few_for_the_bounds() {
+    let Some(folder) = folder() else { return };
+    let warnings = |games: u64, references: usize| {
+        let named = (0..references).map(|it| json!({"name": format!("r{it}"), "plugin": "random"}));
+        let agents: Vec<Value> = named.chain([json!({"each": "in/*"})]).collect();
+        folder.write("in/ada/agent.yaml", "plugin: random");
+        let keys = json!({"games_per_match": games, "marks": [{"beats": "r0", "points": 1}]});
+        write(&folder, "seats=4", &agents, keys);
+        folder.arena("check t.yaml").ok().err
+    };
+    let warning = warnings(100, 3);
+    assert_has(&warning, &["100 games are too few", "highest and lowest return"]);
+    let enough = warning.trim().rsplit(' ').next().unwrap().parse().unwrap();
+    assert_eq!(warnings(enough, 3), "");
+    // With a fourth reference, a student meets each at three tables.
+    assert_eq!(warnings(100, 4), "");
+}
+
+#[test]
+fn checkpoints_are_compared_by_what_is_scored() {
+    let Some(folder) = folder() else { return };
+    let bot = "import sys, arena_agent\nbid = open(sys.argv[1]).read()\narena_agent.run(lambda turn: bid)";
+    folder.write("bot.py", bot);
+    for (step, bid) in [(10, "1"), (20, "2"), (100, "3")] {
+        folder.write(&format!("ckpt/step-{step}.npz"), bid);
+    }
+    let agents = [json!({"each": "ckpt/*.npz", "command": ["python3", "bot.py", "{}"]})];
+    let keys = json!({"score": "returns", "games_per_match": 120});
+    write(&folder, "seats=2,rounds=4", &agents, keys);
+    let report = run(&folder);
+    let points = report["events"][0]["progressions"][0]["points"].as_array().unwrap();
+    // A bid of n gains n with a chance of (7 - n) / 6, four times a game.
+    for (point, expected) in points.iter().zip([4.0, 20.0 / 3.0, 8.0]) {
+        assert!((point["mean_return"].as_f64().unwrap() - expected).abs() < 0.6, "{point}");
+    }
+    assert_eq!(points.len(), 3);
+    let tables = folder.arena("report results/t --format markdown").ok().out;
+    assert_has(&tables, &["The last checkpoint, step-100, is better than the first, step-10."]);
+    assert!(!tables.contains("Elo"), "{tables}");
+    assert_has(&folder.arena("report results/t --figures f").ok().out, &["return-by-step.svg"]);
+
+    folder.write("ckpt/step-100.npz", "1");
+    folder.write("ckpt/step-10.npz", "3");
+    run(&folder);
+    assert_has(
+        &folder.arena("report results/t --format markdown").ok().out,
+        &["step-100, is worse"],
+    );
+}
+
+#[test]
+fn each_way_to_name_a_game_plays_the_same_games() {
+    let Some(folder) = folder() else { return };
+    let source = std::fs::read(folder.path("bids.py")).unwrap();
+    folder.write("plugins/bids.py", &source);
+    folder.write("referee/main.py", &source);
+    let [by_path, others @ ..] = [
+        json!("./bids.py:seats=4"),
+        json!({"name": "./bids.py", "seats": 4}),
+        json!("bids:seats=4"),
+        json!({"command": ["python3", "main.py"], "dir": "referee", "seats": 4}),
+    ]
+    .map(|game| {
+        let agents = [json!("random"), json!({"name": "two", "plugin": "random"})];
+        write(&folder, "", &agents, json!({"game": game, "games_per_match": 8}));
+        folder.arena("run t.yaml --fresh").ok();
+        games(&folder, "results/t")
+            .iter()
+            .map(|it| json!([it["moves"], it["returns"]]))
+            .collect::<Vec<_>>()
+    });
+    assert_eq!((by_path.len(), by_path[0][1].as_array().unwrap().len()), (8, 4));
+    others.iter().for_each(|played| assert_eq!(*played, by_path));
 }

@@ -62,7 +62,7 @@ fn a_newer_or_foreign_store_is_refused() {
     folder.arena("report results/t").refused(&["format 99", "Upgrade"]);
     change("PRAGMA application_id = 7");
     folder.arena("run t.yaml").refused(&["another program's database"]);
-    folder.arena("report results").refused(&["holds no results"]);
+    folder.arena("report results").refused(&["holds no results. Name results/t"]);
 }
 
 #[test]
