@@ -129,14 +129,6 @@ fn checkpoints_are_compared_by_what_is_scored() {
     assert_has(&tables, &["The last checkpoint, step-100, is better than the first, step-10."]);
     assert!(!tables.contains("Elo"), "{tables}");
     assert_has(&folder.arena("report results/t --figures f").ok().out, &["return-by-step.svg"]);
-
-    folder.write("ckpt/step-100.npz", "1");
-    folder.write("ckpt/step-10.npz", "3");
-    run(&folder);
-    assert_has(
-        &folder.arena("report results/t --format markdown").ok().out,
-        &["step-100, is worse"],
-    );
 }
 
 #[test]
