@@ -127,7 +127,14 @@ impl<const W: usize> Points<W> {
     /// The points next to any of these. Some may be off the board.
     #[inline]
     pub fn neighbours(self) -> Self {
-        self.north() | self.south() | self.east() | self.west()
+        // Two steps at once, which also avoids shifts across two words: AMD's are slow.
+        let up = self.0.map(|word| word | word << (Self::STRIDE - 1));
+        let down = self.0.map(|word| word | word >> (Self::STRIDE - 1));
+        Self(array::from_fn(|word| {
+            let from_below = if word > 0 { down[word - 1] >> (64 - Self::STRIDE) } else { 0 };
+            let from_above = if word + 1 < W { up[word + 1] << (64 - Self::STRIDE) } else { 0 };
+            up[word] << 1 | down[word] >> 1 | from_below | from_above
+        }))
     }
 
     /// The points next to at least two of these. Some may be off the board.
