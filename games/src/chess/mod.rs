@@ -2,12 +2,14 @@
 
 mod fen;
 mod formats;
+mod legal;
 mod moves;
 mod rules;
+mod sliders;
 mod view;
 
 use arrayvec::ArrayVec;
-use cozy_chess::{BitBoard, Board, BoardBuilder, CastleRights, Color, File, Piece, Rank, Square};
+use cozy_chess::{Board, BoardBuilder, CastleRights, Color, File, Piece, Rank, Square};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -16,13 +18,13 @@ pub use view::ChessView;
 
 use crate::formats::Pieces;
 use crate::{Facts, Game, Options, Outcome, Rng, RuleError, Seat, Status};
+use legal::Legal;
 
 /// So many plies without a capture or a pawn move draw the game.
 pub const QUIET_PLY_LIMIT: u16 = 100;
 
 const SEAT_NAMES: [&str; 2] = ["white", "black"];
 const NO_FILE: u8 = u8::MAX;
-const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ChessOptions {
@@ -61,6 +63,8 @@ pub struct Chess {
     /// The positions that can still come again: each one's key, and the move that left it.
     keys: ArrayVec<u64, { QUIET_PLY_LIMIT as usize }>,
     moves: [u16; QUIET_PLY_LIMIT as usize],
+    /// Even where a rule has drawn the game.
+    legal: Legal,
     status: Status,
 }
 
@@ -76,7 +80,8 @@ impl Chess {
 
     fn new(board: Board, chess960: bool) -> Self {
         let (keys, moves) = (ArrayVec::new(), [0; QUIET_PLY_LIMIT as usize]);
-        let mut game = Self { board, chess960, keys, moves, status: Status::ToMove(Seat::First) };
+        let (legal, status) = (Legal::NONE, Status::ToMove(Seat::First));
+        let mut game = Self { board, chess960, keys, moves, legal, status };
         game.settle();
         game
     }
@@ -88,6 +93,7 @@ impl Chess {
 
     #[inline]
     fn settle(&mut self) {
+        self.legal.fill(&self.board, self.chess960);
         let over = self.ruling().map(|(outcome, _)| Status::Over(outcome));
         self.status = over.unwrap_or(Status::ToMove(self.mover()));
     }
@@ -96,14 +102,23 @@ impl Chess {
     #[inline]
     fn ruling(&self) -> Option<(Outcome, &'static str)> {
         let key = self.board.hash_without_ep();
-        let rule = if !self.board.generate_moves(|_| true) {
+        let rule = if self.legal.codes().is_empty() {
             if self.in_check() {
                 return Some((Outcome::won_by(self.mover().other()), "checkmate"));
             }
             "stalemate"
         } else if !Color::ALL.iter().any(|&side| rules::can_mate(&self.board, side)) {
             "insufficient material"
-        } else if self.keys.iter().filter(|&&earlier| earlier == key).count() >= 2 {
+        } else if self
+            .keys
+            .iter()
+            .rev()
+            .skip(1)
+            .step_by(2)
+            .filter(|&&earlier| earlier == key)
+            .count()
+            >= 2
+        {
             "threefold repetition"
         } else if u16::from(self.board.halfmove_clock()) >= QUIET_PLY_LIMIT {
             "the fifty-move rule"
@@ -201,27 +216,18 @@ impl Game for Chess {
     #[inline]
     fn each_legal_move(&self, mut visit: impl FnMut(Move)) {
         if self.status.outcome().is_none() {
-            self.board.generate_moves(|moves| {
-                let may_promote = moves.piece == Piece::Pawn && !moves.to.is_disjoint(LAST_RANKS);
-                if may_promote || moves.piece == Piece::King {
-                    moves
-                        .into_iter()
-                        .for_each(|mv| visit(Move::of(&self.board, mv, self.chess960)));
-                } else {
-                    let from = (moves.from as u16) << 6;
-                    moves.to.into_iter().for_each(|to| visit(Move(from | to as u16)));
-                }
-                false
-            });
+            self.legal.codes().iter().for_each(|&code| visit(Move(code)));
         }
     }
 
     #[inline]
+    fn list_legal(&self, room: &mut [u32; crate::MAX_LEGAL_MOVES]) -> usize {
+        if self.status.outcome().is_none() { self.legal.list(room) } else { 0 }
+    }
+
+    #[inline]
     fn is_legal(&self, mv: Move) -> bool {
-        let own = mv.on(&self.board, self.chess960);
-        self.status.outcome().is_none()
-            && self.board.is_legal(own)
-            && Move::of(&self.board, own, self.chess960) == mv
+        self.status.outcome().is_none() && self.legal.has(mv)
     }
 
     #[inline]
