@@ -3,7 +3,7 @@
 
 use std::ffi::{c_char, c_void};
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use arena_game_sdk::abi::{ARENA_GAME_ALL_SEEING, ArenaGame};
 use arena_games::Rng;
@@ -14,11 +14,15 @@ use super::failure::{failed, watched};
 use crate::base::text::{clipped, grouped};
 use crate::play::rules::contract::{self, GameResult, RawState, SEED_LIMIT, Seats};
 
+const KEPT_TEXTS: usize = 1024;
+
 /// A game under its options, with the calls that every game has.
 pub(super) struct Opened {
     game: &'static ArenaGame,
     rules: *mut c_void,
     seats: usize,
+    /// The texts of the lowest codes, which depend on nothing else.
+    texts: Vec<OnceLock<String>>,
     start: unsafe extern "C" fn(*const c_void, u64) -> *mut c_void,
     destroy: unsafe extern "C" fn(*mut c_void),
     to_move: unsafe extern "C" fn(*const c_void) -> u32,
@@ -46,6 +50,7 @@ impl Opened {
             game,
             rules,
             seats,
+            texts: vec![OnceLock::new(); KEPT_TEXTS],
             start: game.start.ok_or_else(|| lacks("start"))?,
             destroy: game.destroy.ok_or_else(|| lacks("destroy"))?,
             to_move: game.to_move.ok_or_else(|| lacks("to_move"))?,
@@ -172,12 +177,23 @@ impl RawState for LibraryState {
     }
 
     fn move_text(&self, _: usize, code: u32, text: &mut String) -> GameResult<()> {
-        let Opened { game, rules, .. } = *self.opened;
+        let kept = self.opened.texts.get(code as usize);
+        if let Some(known) = kept.and_then(OnceLock::get) {
+            text.push_str(known);
+            return Ok(());
+        }
+        let (Opened { game, rules, .. }, before) = (&*self.opened, text.len());
         match game.move_text {
             // SAFETY: as the module says.
-            Some(call) => append::<64>(text, |text, room| unsafe { call(rules, code, text, room) }),
+            Some(call) => {
+                append::<64>(text, |text, room| unsafe { call(*rules, code, text, room) })
+            }
             None => write!(text, "{code}").map_err(failed),
+        }?;
+        if let Some(kept) = kept {
+            kept.get_or_init(|| text[before..].to_owned());
         }
+        Ok(())
     }
 
     fn play(&mut self, moves: &[(usize, u32)]) -> GameResult<()> {
