@@ -105,6 +105,10 @@ pub trait Player {
         None
     }
 
+    fn as_library(&mut self) -> Option<&mut library::Guarded> {
+        None
+    }
+
     /// The warnings for the user since the last call.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arena_games::Seat;
 
-use super::{Referee, Seating, TimedPlayer, result};
+use super::{Players, Referee, Seating, result};
 use crate::play::player::{End, Expenses, Player};
 use crate::play::rules::{GameResult, State};
 use crate::store::record::{Ending, Incidents};
@@ -14,8 +14,33 @@ const MIN_OFF_CLOCK_TIME: Duration = Duration::from_millis(1);
 
 impl Referee<'_> {
     #[inline]
+    pub(super) fn finish<P: Players + ?Sized>(
+        &mut self,
+        players: &mut P,
+        seatings: &[Seating],
+    ) -> GameResult<()> {
+        self.timekeeper.end_game(self.record.moves.len());
+        self.write_result(seatings);
+        let departed = self.departures.all().len();
+        for seat in 0..seatings.len() {
+            let index = seatings[seat].player;
+            if !self.broken.contains(seat) {
+                self.tell_result(seat, players.get(index), seatings)?;
+            }
+            if !players.is_in_process(index) {
+                self.note_expenses(seat, players.get(index));
+            }
+        }
+        if self.departures.all().len() > departed {
+            self.write_result(seatings);
+        }
+        self.timekeeper.rest();
+        self.state.outside().map_or(Ok(()), |state| state.check())
+    }
+
+    #[inline]
     pub(super) fn write_result(&mut self, seatings: &[Seating]) {
-        self.record.micros = [0, 1].map(|seat| self.timekeeper.micros(seat));
+        self.record.micros = [self.timekeeper.micros(0), self.timekeeper.micros(1)];
         if !self.departures.seats.is_empty() {
             self.departures.write_ending(&mut self.record);
         }
@@ -40,15 +65,14 @@ impl Referee<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn tell_result(
+    #[inline(always)]
+    fn tell_result(
         &mut self,
         seat: usize,
-        players: &mut [TimedPlayer],
+        player: &mut (impl Player + ?Sized),
         seatings: &[Seating],
     ) -> GameResult<()> {
         let (seating, record) = (&seatings[seat], &self.record);
-        let player = &mut players[seating.player].player;
         let mut end = End {
             seat,
             reward: record.outcome.reward(Seat::from_index(seat)),
@@ -89,7 +113,7 @@ impl Referee<'_> {
             );
         }
         if self.has_engines {
-            self.note_cautions(seat, &mut **player);
+            self.note_cautions(seat, player);
         }
         match heard {
             Ok(finished) => self.has_finished_training |= finished && seating.mode.training,
@@ -99,7 +123,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn note_expenses(&mut self, seat: usize, player: &mut dyn Player) {
+    fn note_expenses(&mut self, seat: usize, player: &mut (impl Player + ?Sized)) {
         let Expenses { retries, usage } = player.take_expenses();
         let incidents = &mut self.record.details.incidents;
         Incidents::add(&mut incidents.retries, seat, retries);

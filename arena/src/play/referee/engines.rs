@@ -11,7 +11,7 @@ use crate::store::record::Ending;
 
 impl Referee<'_> {
     #[cold]
-    pub(super) fn note_search(&mut self, player: &mut dyn Player, ply: usize) {
+    pub(super) fn note_search(&mut self, player: &mut (impl Player + ?Sized), ply: usize) {
         if let Some(engine) = player.as_engine() {
             let micros = self.timekeeper.last_turn_micros();
             self.record.details.searches.push((ply, micros, engine.nodes()));
@@ -19,7 +19,7 @@ impl Referee<'_> {
     }
 
     #[cold]
-    pub(super) fn note_cautions(&mut self, seat: usize, player: &mut dyn Player) {
+    pub(super) fn note_cautions(&mut self, seat: usize, player: &mut (impl Player + ?Sized)) {
         let cautions = player.as_engine().map(|engine| engine.cautions()).unwrap_or_default();
         self.record.details.incidents.cautions.extend(cautions.into_iter().map(|it| (seat, it)));
     }

@@ -5,6 +5,7 @@ mod dealer;
 mod ending;
 mod engines;
 mod lineup;
+mod players;
 mod result;
 mod timekeeper;
 mod views;
@@ -26,6 +27,7 @@ use crate::play::rules::{GameResult, Next, Seats, State};
 use crate::play::{Blame, Fault, Game};
 use crate::store::record::{Details, Ending, GameRecord, Incidents};
 use adjudication::Adjudicator;
+use players::{Players, TwoLibraries};
 use result::Departures;
 use timekeeper::Timekeeper;
 use views::Views;
@@ -135,37 +137,20 @@ impl<'a> Referee<'a> {
     /// Plays a game to its end, whatever the players do. Only a game from outside can fail.
     pub fn play(&mut self, players: &mut [TimedPlayer], seatings: &[Seating]) -> Result<()> {
         self.reset(seatings)?;
-        for (seat, &Seating { player, seed, mode, .. }) in seatings.iter().enumerate() {
-            let is_secret = self.hidden || self.opened.is_none();
-            let position = if is_secret { "" } else { &self.record.position };
-            self.has_engines |= players[player].player.as_engine().is_some();
-            self.timekeeper.off_clock(seat);
-            if let Err(fault) = players[player].player.start(&Start { seat, seed, mode, position })
-            {
-                self.lose_player(seat, fault, seatings);
-            }
+        let may_be_plain = self.opened.is_some()
+            && !self.adjudicator.is_active()
+            && !seatings.iter().any(|seating| seating.mode.explain);
+        if may_be_plain && let Some(mut libraries) = TwoLibraries::among(players) {
+            self.begin(&mut libraries, seatings);
+            self.play_moves(&mut libraries, seatings)?;
+            return Ok(self.finish(&mut libraries, seatings)?);
         }
+        self.begin(players, seatings);
         match self.adjudicator.settles_dead_stones() {
             true => self.play_to_agreement(players, seatings)?,
             false => self.play_moves(players, seatings)?,
         }
-        self.timekeeper.end_game(self.record.moves.len());
-        self.write_result(seatings);
-        let departed = self.departures.all().len();
-        for seat in 0..seatings.len() {
-            if !self.broken.contains(seat) {
-                self.tell_result(seat, players, seatings)?;
-            }
-            let timed = &mut players[seatings[seat].player];
-            if !timed.in_process {
-                self.note_expenses(seat, &mut *timed.player);
-            }
-        }
-        if self.departures.all().len() > departed {
-            self.write_result(seatings);
-        }
-        self.timekeeper.rest();
-        Ok(self.state.outside().map_or(Ok(()), |state| state.check())?)
+        Ok(self.finish(players, seatings)?)
     }
 
     /// The last game.
@@ -217,6 +202,7 @@ impl<'a> Referee<'a> {
         self.write_result(seatings);
     }
 
+    #[inline]
     fn reset(&mut self, seatings: &[Seating]) -> Result<()> {
         self.record.moves.truncate(self.record.opening_plies);
         match (&mut self.state, &self.opened) {
@@ -245,7 +231,26 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn play_moves(&mut self, players: &mut [TimedPlayer], seatings: &[Seating]) -> GameResult<()> {
+    #[inline]
+    fn begin<P: Players + ?Sized>(&mut self, players: &mut P, seatings: &[Seating]) {
+        for seat in 0..seatings.len() {
+            let Seating { player, seed, mode, .. } = seatings[seat];
+            let is_secret = self.hidden || self.opened.is_none();
+            let (player, position) =
+                (players.get(player), if is_secret { "" } else { &self.record.position });
+            self.has_engines |= player.as_engine().is_some();
+            self.timekeeper.off_clock(seat);
+            if let Err(fault) = player.start(&Start { seat, seed, mode, position }) {
+                self.lose_player(seat, fault, seatings);
+            }
+        }
+    }
+
+    fn play_moves<P: Players + ?Sized>(
+        &mut self,
+        players: &mut P,
+        seatings: &[Seating],
+    ) -> GameResult<()> {
         self.timekeeper.read();
         let mut next = self.state.to_move();
         while let Some(seat) = next {
@@ -259,8 +264,8 @@ impl<'a> Referee<'a> {
                     continue;
                 }
             }
-            let player = &mut *players[seating.player].player;
-            let Some((code, evaluation)) = self.ask_for_move(seat, player, seatings)? else {
+            let player = players.get(seating.player);
+            let Some((code, evaluation)) = self.ask_for_move::<P>(seat, player, seatings)? else {
                 next = next.filter(|_| self.record.ending == Ending::Rules);
                 continue;
             };
@@ -276,6 +281,9 @@ impl<'a> Referee<'a> {
             };
             if let Some(evaluation) = evaluation {
                 self.record.details.evaluations.push((ply, evaluation.score, evaluation.depth));
+            }
+            if P::IS_PLAIN {
+                continue;
             }
             if self.has_engines {
                 self.note_search(player, ply);
@@ -302,11 +310,11 @@ impl<'a> Referee<'a> {
     }
 
     /// `None` if the seat leaves the game instead.
-    #[inline]
-    fn ask_for_move(
+    #[inline(always)]
+    fn ask_for_move<P: Players + ?Sized>(
         &mut self,
         seat: usize,
-        player: &mut dyn Player,
+        player: &mut P::Player,
         seatings: &[Seating],
     ) -> GameResult<Option<(u32, Option<Evaluation>)>> {
         let (view, legal, moves) = match &self.state {
@@ -330,11 +338,13 @@ impl<'a> Referee<'a> {
         };
         let time = self.timekeeper.start_turn(seat);
         let reply = player.choose(&Turn { seat, position: &self.state, view, legal, moves, time });
-        let lateness = self.timekeeper.end_turn(seat);
-        self.state.outside().map_or(Ok(()), |state| state.check())?;
-        match (reply, lateness) {
-            (Ok(Reply::Move { code, evaluation }), Ok(())) => Ok(Some((code, evaluation))),
-            (reply, lateness) => Ok(self.judge_reply(seat, reply, lateness, seatings)),
+        let is_in_time = self.timekeeper.end_turn(seat);
+        if !P::IS_PLAIN {
+            self.state.outside().map_or(Ok(()), |state| state.check())?;
+        }
+        match reply {
+            Ok(Reply::Move { code, evaluation }) if is_in_time => Ok(Some((code, evaluation))),
+            reply => Ok(self.judge_reply(seat, reply, seatings)),
         }
     }
 
@@ -343,11 +353,11 @@ impl<'a> Referee<'a> {
         &mut self,
         seat: usize,
         reply: Result<Reply, Fault>,
-        lateness: Result<(), Fault>,
         seatings: &[Seating],
     ) -> Option<(u32, Option<Evaluation>)> {
+        let lateness = self.timekeeper.take_lateness();
         let reply = reply.map_err(|fault| self.lose_player(seat, fault, seatings)).ok()?;
-        if let Err(late) = lateness {
+        if let Some(late) = lateness {
             if late.blame != Blame::HeldUp || !self.accepts_late_moves {
                 self.departures.add(seat, late);
                 return None;
@@ -362,7 +372,7 @@ impl<'a> Referee<'a> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_move(&mut self, code: u32) -> GameResult<Next> {
         if self.opened.is_none() {
             self.timekeeper.watch_game(self.game_limit);
@@ -383,7 +393,12 @@ impl<'a> Referee<'a> {
     }
 
     #[cold]
-    fn ask_why(&mut self, seat: usize, player: &mut dyn Player, ply: usize) -> Result<(), Fault> {
+    fn ask_why(
+        &mut self,
+        seat: usize,
+        player: &mut (impl Player + ?Sized),
+        ply: usize,
+    ) -> Result<(), Fault> {
         self.timekeeper.off_clock(seat);
         if let Some(text) = player.explain()?.filter(|text| !text.is_empty()) {
             self.record.details.explanations.push((ply, clipped(&text, MAX_EXPLANATION_CHARS)));

@@ -24,6 +24,7 @@ pub(super) struct Timekeeper<'a> {
     by_seat: [Allowance; MAX_SEATS],
     used: [u64; MAX_SEATS],
     last_turn: u64,
+    lateness: Option<Fault>,
     seats: usize,
 }
 
@@ -102,6 +103,7 @@ impl<'a> Timekeeper<'a> {
             by_seat: Default::default(),
             used: [0; MAX_SEATS],
             last_turn: 0,
+            lateness: None,
             seats: 0,
         }
     }
@@ -109,10 +111,8 @@ impl<'a> Timekeeper<'a> {
     #[inline]
     pub(super) fn new_game(&mut self, seatings: &[Seating]) {
         self.seats = seatings.len();
-        for ((allowance, used), seating) in
-            self.by_seat.iter_mut().zip(&mut self.used).zip(seatings)
-        {
-            (*allowance, *used) = (self.by_player[seating.player], 0);
+        for seat in 0..seatings.len() {
+            (self.by_seat[seat], self.used[seat]) = (self.by_player[seatings[seat].player], 0);
         }
         self.show_opponents();
     }
@@ -139,21 +139,33 @@ impl<'a> Timekeeper<'a> {
         &self.by_seat[seat].turn
     }
 
-    #[inline]
-    pub(super) fn end_turn(&mut self, seat: usize) -> Result<(), Fault> {
+    /// False if the move was late.
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, seat: usize) -> bool {
         let started = self.now;
         self.read();
-        let (taken, allowance) = (self.now - started, &mut self.by_seat[seat]);
+        self.last_turn = self.now - started;
+        // Most quick moves fall within one tick of the coarse clock, which no running clock uses.
+        (self.last_turn == 0 && self.clock == Clock::Coarse) || self.charge(seat)
+    }
+
+    #[inline(never)]
+    fn charge(&mut self, seat: usize) -> bool {
+        let (taken, allowance) = (self.last_turn, &mut self.by_seat[seat]);
         self.used[seat] += taken;
-        self.last_turn = taken;
-        let late = (taken > allowance.on_clock).then(|| allowance.late(taken));
+        self.lateness = (taken > allowance.on_clock).then(|| allowance.late(taken));
         if let (Some(increment), Some(left)) = (allowance.turn.increment, allowance.turn.limit) {
             let gain = increment + allowance.count_move();
             allowance.turn.limit = Some(left.saturating_sub(Duration::from_nanos(taken)) + gain);
             allowance.on_clock = nanos(allowance.turn.deadline());
             self.show_opponents();
         }
-        late.map_or(Ok(()), Err)
+        self.lateness.is_none()
+    }
+
+    /// The fault of the last move, if it was late.
+    pub(super) fn take_lateness(&mut self) -> Option<Fault> {
+        self.lateness.take()
     }
 
     /// Tells the supervisor that no plugin is running.

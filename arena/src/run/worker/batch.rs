@@ -108,8 +108,9 @@ impl Batch<'_, '_> {
             }
             lineup.seat(plan, game, &mut order);
             let (deal, explain) = (deals.deal_number(game), game < self.job.explained_games);
-            for (seat, (seating, &side)) in self.seatings.iter_mut().zip(&order).enumerate() {
-                *seating = by_side[side];
+            for seat in 0..seats {
+                let seating = &mut self.seatings[seat];
+                *seating = by_side[order[seat]];
                 seating.seed = Dealer::agent_seed(seating.seed, deal, seat, seats);
                 seating.mode.explain = explain;
             }

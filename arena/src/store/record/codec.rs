@@ -35,7 +35,8 @@ pub fn encode(game: &GameRecord, batch: &mut Vec<u8>) {
     batch.push(
         game.outcome as u8 | (game.ending as u8) << 2 | if has_extras { HAS_EXTRAS } else { 0 },
     );
-    game.micros.iter().for_each(|&micros| put_number(batch, micros));
+    put_number(batch, game.micros[0]);
+    put_number(batch, game.micros[1]);
 
     let largest = game.moves.iter().fold(0, |all, code| all | code);
     let width_log = u64::from(largest > 0xff) + u64::from(largest > 0xffff);

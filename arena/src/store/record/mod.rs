@@ -82,6 +82,7 @@ pub struct Details {
 }
 
 impl Details {
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.incidents.is_empty()
             && self.reason.is_empty()

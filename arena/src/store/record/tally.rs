@@ -50,7 +50,9 @@ impl BatchTally {
         let (index, moves) = (self.games as usize, game.moves.len());
         let half = &mut self.halves[index % 2];
         half.outcomes[game.outcome as usize] += 1;
-        half.micros = [0, 1].map(|seat| half.micros[seat].saturating_add(game.micros[seat]));
+        for seat in 0..2 {
+            half.micros[seat] = half.micros[seat].saturating_add(game.micros[seat]);
+        }
         if moves >= self.lengths.len() {
             self.lengths.resize(moves + 1, 0);
         }

@@ -1,4 +1,4 @@
-//! Someone else's library, kept from the referee's record and from its neighbours' state.
+//! A library, kept from the referee's record and from its neighbours' state.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -20,10 +20,11 @@ thread_local! {
     static LOADED: RefCell<HashMap<PathBuf, (Library, LibcState)>> = RefCell::default();
 }
 
-pub(super) struct Guarded {
+pub struct Guarded {
     /// `None` only while it is dropped.
     player: Option<LibraryPlayer>,
-    libc: LibcState,
+    /// `None` for a bundled agent, which needs no guard.
+    libc: Option<Box<LibcState>>,
     /// Its own copies of what is lent from the record.
     moves: Vec<u32>,
     position: String,
@@ -31,6 +32,15 @@ pub(super) struct Guarded {
 
 impl Guarded {
     pub(super) fn open(path: &Path, launch: &Launch, line: Line) -> Result<Self, Fault> {
+        let new = |player, libc| Self {
+            player: Some(player),
+            libc,
+            moves: Vec::new(),
+            position: String::new(),
+        };
+        if launch.is_bundled {
+            return Ok(new(LibraryPlayer::new(&Library::load(path)?, launch, line)?, None));
+        }
         let (library, mut libc) = LOADED.with_borrow_mut(|loaded| -> Result<_, Fault> {
             if !loaded.contains_key(path) {
                 let mut libc = LibcState::new(launch.uses_c_random);
@@ -39,14 +49,22 @@ impl Guarded {
             let (library, libc) = &loaded[path];
             Ok((*library, libc.renewed()))
         })?;
-        let player = Some(libc.enter(|| LibraryPlayer::new(&library, launch, line))?);
-        Ok(Self { player, libc, moves: Vec::new(), position: String::new() })
+        let player = libc.enter(|| LibraryPlayer::new(&library, launch, line))?;
+        Ok(new(player, Some(Box::new(libc))))
     }
 
-    #[inline]
+    #[inline(always)]
     fn call<T>(&mut self, call: impl FnOnce(&mut LibraryPlayer, &[u32], &str) -> T) -> T {
         let player = self.player.as_mut().expect("it is there until it is dropped");
-        self.libc.enter(|| call(player, &self.moves, &self.position))
+        match &mut self.libc {
+            Some(libc) => libc.enter(|| call(player, &self.moves, &self.position)),
+            None => call(player, &self.moves, &self.position),
+        }
+    }
+
+    #[inline(always)]
+    fn unguarded(&mut self) -> Option<&mut LibraryPlayer> {
+        self.player.as_mut().filter(|_| self.libc.is_none())
     }
 
     #[inline]
@@ -59,19 +77,31 @@ impl Guarded {
 }
 
 impl Player for Guarded {
+    #[inline(always)]
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
+        if let Some(player) = self.unguarded() {
+            return player.start(start);
+        }
         // Otherwise an agent that never calls `srand` would depend on the games before this one.
-        self.libc.seed(start.seed as u32);
+        self.libc.iter_mut().for_each(|libc| libc.seed(start.seed as u32));
         start.position.clone_into(&mut self.position);
         self.call(|player, _, position| player.start(&Start { position, ..*start }))
     }
 
+    #[inline(always)]
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
+        if let Some(player) = self.unguarded() {
+            return player.choose(turn);
+        }
         self.copy(turn.moves);
         self.call(|player, moves, _| player.choose(&Turn { moves, ..*turn }))
     }
 
+    #[inline(always)]
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
+        if let Some(player) = self.unguarded() {
+            return player.end(end);
+        }
         self.copy(end.moves);
         self.call(|player, moves, _| player.end(&End { moves, ..*end }))
     }
@@ -96,6 +126,11 @@ impl Player for Guarded {
         self.player.as_ref().is_some_and(Player::saves)
     }
 
+    fn as_library(&mut self) -> Option<&mut Self> {
+        Some(self)
+    }
+
+    #[inline]
     fn take_off_clock_time(&mut self) -> Duration {
         self.player.as_mut().map(Player::take_off_clock_time).unwrap_or_default()
     }
@@ -107,6 +142,8 @@ impl Player for Guarded {
 
 impl Drop for Guarded {
     fn drop(&mut self) {
-        self.libc.enter(|| self.player = None);
+        if let Some(libc) = &mut self.libc {
+            libc.enter(|| self.player = None);
+        }
     }
 }

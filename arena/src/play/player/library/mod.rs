@@ -17,6 +17,7 @@ use arena_sdk::abi::{ARENA_ABI_VERSION, ArenaCommand, ArenaPlugin, names};
 
 pub use description::Description;
 pub use footprint::Footprint;
+pub use guarded::Guarded;
 
 use super::Player;
 use super::search::{Line, Simulator};
@@ -25,10 +26,7 @@ use crate::play::{Fault, Launch};
 
 /// Loads a library into this process, and makes an agent of it. `line` serves a game from outside.
 pub(super) fn open(path: &Path, launch: &Launch, line: Line) -> Result<Box<dyn Player>, Fault> {
-    if launch.is_bundled {
-        return Ok(Box::new(player::LibraryPlayer::new(&Library::load(path)?, launch, line)?));
-    }
-    Ok(Box::new(guarded::Guarded::open(path, launch, line)?))
+    Ok(Box::new(Guarded::open(path, launch, line)?))
 }
 
 /// As [`open`], in the process that has the game's rules.

@@ -22,6 +22,7 @@ pub struct LibraryPlayer {
     agent: *mut c_void,
     host: Box<Host>,
     is_bundled: bool,
+    is_built_in: bool,
     /// A bundled agent does nothing off the clock unless it learns or explains, and reading the
     /// clock would slow the quickest games.
     is_timed: bool,
@@ -61,6 +62,7 @@ impl LibraryPlayer {
                 agent,
                 host,
                 is_bundled: launch.is_bundled,
+                is_built_in: launch.game.is_built_in(),
                 is_timed: false,
                 off_clock_nanos: 0,
                 is_explaining: false,
@@ -70,7 +72,7 @@ impl LibraryPlayer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn off_clock<T>(&mut self, call: impl FnOnce(&Self) -> T) -> T {
         if !self.is_timed {
             return call(self);
@@ -81,6 +83,15 @@ impl LibraryPlayer {
         result
     }
 
+    #[inline(never)]
+    fn adapt_to_outside(&mut self, turn: &Turn, raw: &mut ArenaTurn) {
+        raw.view = self.lend_json(turn.view);
+        raw.legal_count = raw.legal_count.min(self.host.max_legal);
+        if self.is_explaining {
+            self.host.line.call(Call::KeepTexts, Some(turn));
+        }
+    }
+
     fn lend_json(&mut self, view: &[u8]) -> *const c_void {
         self.json_view.clear();
         self.json_view.extend_from_slice(view);
@@ -88,6 +99,7 @@ impl LibraryPlayer {
         self.json_view.as_ptr().cast()
     }
 
+    #[inline(always)]
     fn expect_ok(&self, result: Option<ArenaResult>, what: &str) -> Result<(), Fault> {
         match result {
             None | Some(ARENA_OK) => Ok(()),
@@ -119,7 +131,7 @@ fn milliseconds(time: Option<Duration>) -> i64 {
 }
 
 impl Player for LibraryPlayer {
-    #[inline]
+    #[inline(always)]
     fn start(&mut self, start: &Start) -> Result<(), Fault> {
         let raw = ArenaStart {
             size: size_of::<ArenaStart>(),
@@ -141,7 +153,7 @@ impl Player for LibraryPlayer {
         self.expect_ok(result, "failed at the start of a game")
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Fault> {
         let mut raw = ArenaTurn {
             size: size_of::<ArenaTurn>(),
@@ -155,12 +167,8 @@ impl Player for LibraryPlayer {
             time_ms: milliseconds(turn.time.limit),
             increment_ms: milliseconds(turn.time.increment),
         };
-        if !self.host.facts.built_in {
-            raw.view = self.lend_json(turn.view);
-            raw.legal_count = raw.legal_count.min(self.host.max_legal);
-            if self.is_explaining {
-                self.host.line.call(Call::KeepTexts, Some(turn));
-            }
+        if !self.is_built_in {
+            self.adapt_to_outside(turn, &mut raw);
         }
         let mut reply = ArenaReply { size: size_of::<ArenaReply>(), choice: 0, score: 0, depth: 0 };
         let result = self.host.during(turn, || {
@@ -179,7 +187,7 @@ impl Player for LibraryPlayer {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(&mut self, end: &End) -> Result<bool, Fault> {
         let mut raw = ArenaEnd {
             size: size_of::<ArenaEnd>(),
@@ -193,7 +201,7 @@ impl Player for LibraryPlayer {
             value: end.value,
         };
         let Some(hear) = self.library.0.end else { return Ok(false) };
-        let result = if self.host.facts.built_in {
+        let result = if self.is_built_in {
             // SAFETY: the agent is alive, and what it is lent outlives the call.
             self.off_clock(|this| unsafe { hear(this.agent, &raw) })
         } else {
@@ -234,6 +242,7 @@ impl Player for LibraryPlayer {
         self.saver().is_some()
     }
 
+    #[inline]
     fn take_off_clock_time(&mut self) -> Duration {
         Duration::from_nanos(std::mem::take(&mut self.off_clock_nanos))
     }
