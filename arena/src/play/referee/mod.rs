@@ -271,7 +271,10 @@ impl<'a> Referee<'a> {
             };
             let ply = self.record.moves.len();
             next = match self.play_move(code)? {
-                Next::ToMove(seat) => Some(seat),
+                Next::ToMove(next) if P::IS_PLAIN && next != seat ^ 1 => Some(unforeseen(next)),
+                // Worked out and not read, so that the processor can run ahead into the next turn.
+                Next::ToMove(_) if P::IS_PLAIN => Some(seat ^ 1),
+                Next::ToMove(next) => Some(next),
                 Next::Over => None,
                 Next::Illegal => {
                     let reason = format!("played the illegal move {}", self.state.move_text(code)?);
@@ -418,4 +421,10 @@ impl<'a> Referee<'a> {
             self.departures.seats.insert(other);
         }
     }
+}
+
+/// Hides a value from the optimiser, which would merge the branch that has it with the usual one.
+#[cold]
+fn unforeseen(seat: usize) -> usize {
+    std::hint::black_box(seat)
 }
