@@ -371,6 +371,14 @@ impl<'a> Planner<'a> {
                 "`{name}` has learned nothing yet, and will play badly. Add `train: {{games: 50000, against: self}}`, \
                  or a `state` folder that holds its training"
             ));
+        } else if let Some(home) = settings.state.as_ref().filter(|_| entrant.description.is_some())
+            && is_blank
+            && !(is_trained || settings.learn || settings.train.is_some())
+        {
+            self.warnings.push(format!(
+                "`{name}` finds nothing in its `state` folder {}, so it plays as it would without. Check the path, or add `train`",
+                home.display()
+            ));
         }
         if let (Some(train @ Train { games: 1.., .. }), Some(home), false) =
             (&settings.train, &settings.state, is_trained)
