@@ -56,7 +56,7 @@ events:
       - {plugin: xiangqi-database, params: {nodes: 1000}}
       - dropped-in
 
-  # Small budgets keep this short. With its defaults, go-patterns is a match for GNU Go's level 0.
+  # Small budgets keep this short. With its defaults, go-patterns beats GNU Go's level 0.
   - game: {name: go, size: 9}
     games_per_match: 20
     agents:

@@ -13,8 +13,8 @@ events:
       - {plugin: go-patterns, params: {move_ms: 10}}
       - {plugin: mcts, params: {move_ms: 10}}
 
-  - name: With and without the paper's system
-    games_per_match: 1000
+  - name: With and without patterns, at equal time
+    games_per_match: 200
     agents:
-      - {plugin: go-patterns, params: {simulations: 200, resign: 0.1}}
-      - {name: plain, plugin: go-patterns, params: {simulations: 200, resign: 0.1, reading: 0, patterns: false}}
+      - {plugin: go-patterns, params: {move_ms: 15, resign: 0.15}}
+      - {name: plain, plugin: go-patterns, params: {move_ms: 15, resign: 0.15, patterns: false}}

@@ -2,10 +2,11 @@
 
 use crate::grades::Grades;
 use crate::patterns::{Growth, xml};
+use crate::player::Policy;
 use crate::sgf;
 use crate::solver::EyeShapes;
 
-/// Panics unless what is read as SGF, patterns, grades or eye shapes can be written and read again.
+/// Panics unless what is read as SGF, patterns, grades, eye shapes or a policy can be written and read again.
 pub fn read_files(bytes: &[u8]) {
     for problem in sgf::read(bytes).into_iter().flatten() {
         let Some(answers) = problem.answers else { continue };
@@ -21,6 +22,9 @@ pub fn read_files(bytes: &[u8]) {
     }
     if let Ok(shapes) = EyeShapes::read(&text) {
         assert_eq!(EyeShapes::read(&shapes.to_string()).unwrap(), shapes);
+    }
+    if let Ok(policy) = Policy::read(&text) {
+        Policy::read(&policy.to_string()).unwrap();
     }
     if let Ok(grades) = Grades::read(&text) {
         assert_eq!(Grades::read(&grades.to_string()).unwrap(), grades);

@@ -1,4 +1,4 @@
-//! Learns patterns from life-and-death problems, prunes search with them, and plays Go.
+//! Learns patterns from life-and-death problems and from games, guides search with them, and plays Go.
 //!
 //! After Li Wenfeng and others, "Representation and extraction of patterns in computer Go" (2007).
 
@@ -20,15 +20,16 @@ mod testing;
 mod text;
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::ensure;
 use arena_games::go::{Go, Move};
-use arena_sdk::{Agent, Resign, Result, Setup, Start, Turn};
+use arena_sdk::{Agent, End, Resign, Result, Setup, Start, Turn};
 use serde::{Deserialize, Serialize};
 
 use patterns::Library;
-use player::{Player, Thought};
+use player::{Player, Policy, Practice, Situation, Thought};
 use store::Store;
 
 const DEFAULT_SIMULATIONS: u32 = 500;
@@ -42,6 +43,7 @@ struct Settings {
     clock: bool,
     reading: u32,
     patterns: bool,
+    from_scratch: bool,
     resign: f64,
 }
 
@@ -53,6 +55,7 @@ impl Default for Settings {
             clock: false,
             reading: 3000,
             patterns: true,
+            from_scratch: false,
             resign: 0.0,
         }
     }
@@ -61,6 +64,9 @@ impl Default for Settings {
 struct GoPatterns {
     settings: Settings,
     library: Cow<'static, Library>,
+    policy: Cow<'static, Policy>,
+    /// Set while it learns from a game.
+    practice: Option<Practice>,
     last: Option<Thought>,
     /// How many moves running each seat has seemed lost.
     lost_moves: [u32; 2],
@@ -77,9 +83,12 @@ impl GoPatterns {
         let affordable = time.map_or(u64::MAX, |time| time.as_micros() as u64 / 4);
         Player {
             library: &self.library,
+            policy: &self.policy,
             simulations: simulations.unwrap_or(if by_time { 1 << 24 } else { DEFAULT_SIMULATIONS }),
-            deadline: time.map(|time| Instant::now() + time),
+            time,
             reading: affordable.min(reading.into()),
+            komi: turn.view().komi,
+            is_learning: false,
         }
     }
 }
@@ -88,13 +97,15 @@ impl Agent for GoPatterns {
     type Game = Go;
     type Settings = Settings;
     const NAME: &str = "go-patterns";
-    const ABOUT: &str = "Tree search with life-and-death reading, pruned by learned patterns";
+    const ABOUT: &str = "Tree search with life-and-death reading, guided by learned patterns";
+    const LEARNS: bool = true;
     const SETTINGS_HELP: &[(&str, &str)] = &[
         ("simulations", "Simulations a move; 500 unless it goes by time"),
         ("move_ms", "Milliseconds to think about each move"),
         ("clock", "Think for as long as the event's clock allows"),
         ("reading", "Positions that the life-and-death solver may read for each move"),
         ("patterns", "Use the patterns of the `state` folder, or else the bundled ones"),
+        ("from_scratch", "Start without the bundled patterns from games, to learn its own"),
         ("resign", "Give up when the score has been below this for three moves; 0 never does"),
     ];
 
@@ -105,30 +116,49 @@ impl Agent for GoPatterns {
             (0.0..0.5).contains(&settings.resign),
             "the setting `resign` must be from 0 to below 0.5"
         );
-        let library = match setup.state_dir() {
+        let dir = setup.state_dir().filter(|_| settings.patterns);
+        let library = match dir {
             _ if !settings.patterns => Cow::Owned(Library::default()),
             Some(dir) if Store::exists_in(dir) => Cow::Owned(Store::load(dir)?.library),
-            dir => {
-                if dir.is_some() {
-                    setup.host().warn(
-                        "its `state` folder holds no pattern store, so it uses the bundled patterns: \
-                         fill it with `arena agent go-patterns learn PATH... --store DIR`",
-                    );
-                }
-                Cow::Borrowed(&Store::bundled().library)
-            }
+            _ => Cow::Borrowed(&Store::bundled().library),
         };
-        Ok(Self { settings, library, last: None, lost_moves: [0; 2] })
+        let learned = dir.map(Policy::load).transpose()?.flatten();
+        let holds_other_files =
+            |dir: &Path| dir.read_dir().is_ok_and(|mut files| files.next().is_some());
+        if learned.is_none()
+            && matches!(library, Cow::Borrowed(_))
+            && dir.is_some_and(holds_other_files)
+        {
+            setup.host().warn(
+                "its `state` folder holds no patterns, so it uses the bundled ones: give it `train`, \
+                 or fill it with `arena agent go-patterns learn PATH... --store DIR`",
+            );
+        }
+        let policy = match learned {
+            Some(learned) => Cow::Owned(learned),
+            None if settings.patterns && !settings.from_scratch => Cow::Borrowed(Policy::bundled()),
+            None => Cow::Owned(Policy::untrained()),
+        };
+        Ok(Self { settings, library, policy, practice: None, last: None, lost_moves: [0; 2] })
     }
 
-    fn start(&mut self, _: &Start) -> Result<()> {
+    fn start(&mut self, start: &Start) -> Result<()> {
         (self.last, self.lost_moves) = (None, [0; 2]);
+        let learns = start.learn && self.settings.patterns;
+        self.practice = learns.then(|| Practice::new(start.training, start.seed));
         Ok(())
     }
 
     fn choose(&mut self, turn: &mut Turn<Go>) -> Result<Move> {
-        let legal: Vec<Move> = turn.legal().collect();
-        let thought = self.player(turn).think(&turn.view(), &legal, turn.rng());
+        let (legal, moves): (Vec<Move>, Vec<Move>) =
+            (turn.legal().collect(), turn.moves().collect());
+        let situation = Situation { view: &turn.view(), moves: &moves, legal: &legal };
+        let (earlier, mut practice) = (self.last.take(), self.practice.take());
+        let thought = match &mut practice {
+            Some(practice) => practice.think(self.player(turn), situation, earlier.as_ref()),
+            None => self.player(turn).think(situation, earlier.as_ref(), turn.rng()),
+        };
+        self.practice = practice;
         let thought = self.last.insert(thought);
         if let Some(score) = thought.score {
             turn.report(((score - 0.5) * 2000.0) as i32, 1);
@@ -137,6 +167,18 @@ impl Agent for GoPatterns {
             ensure!(*lost_moves < LOST_MOVES_TO_RESIGN, Resign);
         }
         Ok(thought.mv)
+    }
+
+    fn end(&mut self, _: &End<Go>) -> Result<()> {
+        // In self-play the first seat's end teaches the whole game.
+        if let Some(practice) = self.practice.take() {
+            practice.teach(self.policy.to_mut());
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, state_dir: &Path) -> Result<()> {
+        if self.settings.patterns { self.policy.save(state_dir) } else { Ok(()) }
     }
 
     fn explain(&mut self) -> Option<String> {

@@ -98,3 +98,26 @@ fn an_imported_pattern_is_shown_and_its_conflict_reported() {
     agent(&folder, "learn p.sgf --store other").ok();
     agent(&folder, "import mine.xml --store other").refused(&[conflict, "none of it was imported"]);
 }
+
+#[test]
+fn it_learns_from_its_games_and_plays_from_what_it_saved() {
+    let folder = Folder::new();
+    let tournament = |keys: &str| {
+        let agent = format!(
+            "{{plugin: go-patterns, state: st, params: {{simulations: 60, from_scratch: true}}{keys}}}"
+        );
+        folder.write(
+            "t.yaml",
+            format!("game: go:size=5\nseed: 1\ngames_per_match: 12\nagents: [{agent}, random]"),
+        );
+        folder.arena("run t.yaml").ok()
+    };
+    assert!(tournament("").err.contains("finds nothing in its `state` folder"));
+    for keys in [", train: {games: 18, against: initial}", ""] {
+        let ran = tournament(keys);
+        assert!(!ran.err.contains("warning"), "{ran:?}");
+        assert!(agent(&folder, "show st").ok().out.contains("learned from 18 games"));
+    }
+    folder.write("st/policy.txt", "format 1 games 18\nprior shape");
+    folder.arena("run t.yaml").refused(&["policy.txt:2:", "restore the file"]);
+}

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::learn::summary;
 use super::{BAD_INPUT, complain, input, print};
 use crate::patterns::{Id, Pattern};
+use crate::player::Policy;
 use crate::position::{colour_name, names};
 use crate::problem::{Answers, Question};
 use crate::store::{Store, read_patterns};
@@ -47,8 +48,14 @@ pub fn run(arguments: &Arguments) -> Result<u8> {
 }
 
 fn show_path(path: &Path) -> Result<u8> {
-    let shown = if Store::exists_in(path) {
+    let policy = if path.is_dir() { Policy::load(path).transpose() } else { None };
+    let has_policy = policy.is_some();
+    let shown = if let Some(Err(why)) = policy.map(|policy| print(policy?.summary())) {
+        Err(why)
+    } else if Store::exists_in(path) {
         Store::load(path).map(|store| show_patterns(&summary(&store), store.library.iter()))
+    } else if has_policy {
+        Ok(Ok(()))
     } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
         read_patterns(path).map(|document| show_patterns("", document.patterns.iter()))
     } else {

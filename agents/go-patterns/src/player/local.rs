@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use arena_games::go::Move;
 
-use super::priors::Prior;
+use super::tree::Supposed;
 use crate::patterns::{Id, Library, Offset, Verdict};
 use crate::position::{Area, Position, area_of, colour_name, names};
 use crate::solver::{self, Advice, Finding, Goal, Pruning, Solution, Task};
@@ -77,7 +77,7 @@ impl Local {
         self.unsettled.iter().fold(Area::NONE, |all, finding| all | points(finding))
     }
 
-    pub fn prior(&self, mv: Move) -> Prior {
+    pub fn supposed(&self, mv: Move) -> Supposed {
         let point = area_of([mv]);
         let won = self.unsettled.iter().filter(|finding| finding.answers.good.meets(point));
         let stake: usize = won.map(|finding| finding.task.stake).sum();
@@ -88,7 +88,7 @@ impl Local {
                 .any(|firing| firing.verdict == verdict && point.contains(firing.point));
             f32::from(fits) * PATTERN_GAMES
         };
-        Prior {
+        Supposed {
             wins: (stake as f32 * WINS_A_POINT).min(MAX_WINS) + fired(Verdict::Good),
             losses: fired(Verdict::Bad),
         }
