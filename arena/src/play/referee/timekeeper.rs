@@ -111,8 +111,8 @@ impl<'a> Timekeeper<'a> {
     #[inline]
     pub(super) fn new_game(&mut self, seatings: &[Seating]) {
         self.seats = seatings.len();
-        for seat in 0..seatings.len() {
-            (self.by_seat[seat], self.used[seat]) = (self.by_player[seatings[seat].player], 0);
+        for (seat, seating) in seatings.iter().enumerate() {
+            (self.by_seat[seat], self.used[seat]) = (self.by_player[seating.player], 0);
         }
         self.show_opponents();
     }

@@ -184,8 +184,8 @@ impl RawState for LibraryState {
         }
         let (Opened { game, rules, .. }, before) = (&*self.opened, text.len());
         match game.move_text {
-            // SAFETY: as the module says.
             Some(call) => {
+                // SAFETY: as the module says.
                 append::<64>(text, |text, room| unsafe { call(*rules, code, text, room) })
             }
             None => write!(text, "{code}").map_err(failed),
