@@ -6,7 +6,7 @@ game: {name: go, size: 9, komi: 7.5}
 games_per_match: 60
 time: 60s
 agents:
-  - {plugin: go-patterns, params: {move_ms: 450, resign: 0.1}}
+  - {plugin: go-patterns, params: {move_ms: 420, resign: 0.15}}
   - name: pachi
     protocol: gtp
     command: ./pachi/pachi -d 0 -t =5000 threads=1,pass_all_alive

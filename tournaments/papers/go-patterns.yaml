@@ -16,5 +16,5 @@ events:
   - name: With and without patterns, at equal time
     games_per_match: 200
     agents:
-      - {plugin: go-patterns, params: {move_ms: 15, resign: 0.15}}
-      - {name: plain, plugin: go-patterns, params: {move_ms: 15, resign: 0.15, patterns: false}}
+      - {plugin: go-patterns, params: {move_ms: 25, resign: 0.15}}
+      - {name: plain, plugin: go-patterns, params: {move_ms: 25, resign: 0.15, patterns: false}}

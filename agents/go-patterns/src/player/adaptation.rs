@@ -10,9 +10,9 @@ use super::policy::{Feature, STEPS_A_UNIT};
 const BITS: u32 = 15;
 /// A longer playout teaches only its last choices.
 const MAX_WEIGHED: usize = 4096;
-const RATE: f32 = 0.07;
+const RATE: f32 = 0.04;
 /// Weights shrink as they are used, so that an answer that has stopped working is given up.
-const DECAY: f32 = 0.002;
+const DECAY: f32 = 0.003;
 
 #[derive(Clone)]
 pub struct Adaptation {

@@ -15,19 +15,19 @@ use super::priors::Priors;
 use super::trial::Trial;
 
 /// A move's own visits weigh as much as its rapid estimate at about this many.
-const RAVE_EQUIVALENCE: f32 = 700.0;
+const RAVE_EQUIVALENCE: f32 = 900.0;
 /// In the rapid estimate, a move counts half if it came this many moves into the playout.
 const RAVE_HORIZON: f32 = 100.0;
 /// A new move's rapid estimate starts as this many games at its position's value.
 const FIRST_GAMES: f32 = 25.0;
 /// What a move's value gains for each factor of e in its prior, and the visits that halve the gain.
 const BIAS: f32 = 0.03;
-const BIAS_VISITS: f32 = 80.0;
+const BIAS_VISITS: f32 = 140.0;
 /// The constant of PUCT.
-const EXPLORATION: f32 = 0.35;
+const EXPLORATION: f32 = 0.27;
 const VISITS_TO_EXPAND: u32 = 2;
 /// The part of a result that goes by the margin, so that a won game is not let slip point by point.
-const MARGIN_SHARE: f32 = 0.05;
+const MARGIN_SHARE: f32 = 0.04;
 /// The tree stops growing here, at about 160 MB, and the search goes on.
 const MAX_NODES: usize = 1 << 22;
 const PASS_PRIOR: f32 = 0.002;
