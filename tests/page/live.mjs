@@ -156,7 +156,7 @@ const place = () =>
     open: [...document.querySelectorAll("details[open]")].map(({ id }) => id),
     move: document.querySelector('[data-part="counter"]').textContent,
     focus: document.activeElement.dataset.part,
-    top: Math.round(document.getElementById("viewer").getBoundingClientRect().top / 4),
+    top: document.getElementById("viewer").getBoundingClientRect().top,
   }));
 
 async function checkRun(screen) {
@@ -180,7 +180,10 @@ async function checkRun(screen) {
   assert.equal(resumed.address, run.address);
   await page.getByText("Live, last changed").waitFor();
   await checkItFollows();
-  assert.deepEqual(await place(), before);
+  const after = await place();
+  assert.deepEqual({ ...after, top: before.top }, before);
+  // Scrolling goes by whole pixels, and the layout does not.
+  assert.ok(Math.abs(after.top - before.top) < 4, `it moved from ${before.top} to ${after.top}`);
 
   await kill(resumed);
   const server = await start("stdout", "serve", `${results}/run`);
